@@ -3,6 +3,8 @@
 
 mod cache;
 mod commands;
+mod files;
 mod pipeline;
+mod terminal;
 
 pub use commands::run;

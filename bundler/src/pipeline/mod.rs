@@ -7,7 +7,7 @@ mod proc_macros;
 mod request;
 
 pub use emit::source_map::SourceMap;
-pub use request::{Bundle, Request};
+pub use request::{Bundle, GENERATED_MARK, Preinstalled, Request};
 
 pub fn bundle(request: &Request) -> anyhow::Result<Bundle> {
     let crate_graph::Entry::File(path) = &request.entry else {

@@ -1,0 +1,4 @@
+//! Reading what people saved, and writing so that nothing is lost.
+
+pub mod atomic;
+pub mod generated;
