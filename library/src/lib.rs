@@ -1,1 +1,22 @@
-//! Algorithms for programming contests.
+//! Algorithms for programming contests, on std alone.
+//!
+//! A bundle holds only the items that its solution reaches, so importing costs nothing.
+//!
+//! ```
+//! use library::{convolution::convolve, io::Io, modint::ModInt};
+//!
+//! // A solution calls `Io::new()`, for standard input and output.
+//! let mut io = Io::over("2 3\n1 2\n1 2 1\n".as_bytes(), std::io::stdout());
+//! let (n, m) = io.read();
+//! let a: Vec<ModInt<998_244_353>> = io.read_vec(n);
+//! let b = io.read_vec(m);
+//! io.print(convolve(&a, &b)); // 1 4 5 2
+//! ```
+
+pub mod binomial;
+pub mod convolution;
+pub mod games;
+pub mod io;
+mod memory;
+pub mod modint;
+pub mod simd;

@@ -1,0 +1,56 @@
+//! Exact products of polynomials: `c[k]` is the sum of `a[i] * b[k - i]`.
+
+mod blocks;
+mod butterflies;
+mod exact;
+mod modular;
+mod naive;
+mod ntt;
+mod prepared;
+
+pub use exact::convolve_exact;
+pub use prepared::Prepared;
+
+use crate::modint::ModInt;
+use blocks::{Method, Spectrum};
+
+/// The product, of length `n + m - 1`, by the fastest method; empty if either operand is.
+///
+/// It takes any lengths and any modulus. O((n + m) log min(n, m)).
+///
+/// ```
+/// use library::{convolution::convolve, modint::ModInt};
+///
+/// let (a, b) = ([1, 2].map(ModInt::<10>::from), [3, 4, 5].map(ModInt::from));
+/// assert_eq!(convolve(&a, &b), [3, 0, 3, 0].map(ModInt::from));
+/// ```
+pub fn convolve<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
+    convolve_by(a, b, fastest)
+}
+
+/// The product of `a` with itself, which saves a third of the transforms.
+///
+/// It takes any length and any modulus. O(n log n).
+///
+/// ```
+/// use library::{convolution::square, modint::ModInt};
+///
+/// assert_eq!(square(&[1, 3].map(ModInt::<7>::from)), [1, 6, 2].map(ModInt::from));
+/// ```
+pub fn square<const M: u32>(a: &[ModInt<M>]) -> Vec<ModInt<M>> {
+    convolve(a, a)
+}
+
+/// [`convolve`] by MTT.
+pub fn convolve_mtt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
+    convolve_by(a, b, ntt::spectrum)
+}
+
+fn convolve_by<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>], method: Method) -> Vec<ModInt<M>> {
+    let (a, b) = (ModInt::as_values(a), ModInt::as_values(b));
+    ModInt::from_values(blocks::product(a, b, ModInt::<M>::modulus(), method))
+}
+
+fn fastest(values: &[u32], size: usize, modulus: u32) -> Box<dyn Spectrum> {
+    ntt::spectrum(values, size, modulus)
+}

@@ -1,0 +1,67 @@
+//! Fast input and output.
+
+mod readable;
+mod reader;
+mod writable;
+mod writer;
+
+pub use readable::Readable;
+pub use writable::Writable;
+
+use std::io::{Read, Write};
+
+/// Buffered input and output. Reading and printing cost O(1) a byte.
+///
+/// Tokens are separated by any bytes up to the space. Missing or malformed input panics with what
+/// was expected. Output is flushed before waiting for input, so interactive problems need no more
+/// care, and on drop. Call [`flush`](Self::flush) before `println!` or `std::process::exit`.
+///
+/// ```
+/// use library::io::Io;
+///
+/// let mut output = Vec::new();
+/// let mut io = Io::over("2 abc\r\n10 -20".as_bytes(), &mut output);
+/// let (n, word): (usize, String) = io.read();
+/// let values: Vec<i64> = io.read_vec(n);
+/// io.print((word, values));
+/// drop(io);
+/// assert_eq!(output, b"abc 10 -20\n");
+/// ```
+pub struct Io<'a> {
+    source: Box<dyn Read + 'a>,
+    sink: Box<dyn Write + 'a>,
+    /// `input[start..end]` is unread.
+    input: Vec<u8>,
+    start: usize,
+    end: usize,
+    output: Vec<u8>,
+}
+
+impl<'a> Io<'a> {
+    /// Standard input and output. Make only one: it reads ahead. O(1).
+    ///
+    /// ```
+    /// library::io::Io::new().print("YES");
+    /// ```
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Self::over(std::io::stdin(), std::io::stdout())
+    }
+
+    /// Any source and sink, such as files. O(1).
+    ///
+    /// ```
+    /// let mut io = library::io::Io::over("42".as_bytes(), std::io::sink());
+    /// assert_eq!(io.read::<u8>(), 42);
+    /// ```
+    pub fn over(source: impl Read + 'a, sink: impl Write + 'a) -> Self {
+        Self {
+            source: Box::new(source),
+            sink: Box::new(sink),
+            input: vec![0; 1 << 16],
+            start: 0,
+            end: 0,
+            output: Vec::new(),
+        }
+    }
+}

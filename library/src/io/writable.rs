@@ -1,0 +1,83 @@
+//! The types that can be printed.
+
+use super::Io;
+use crate::modint::ModInt;
+
+/// A type that [`Io::print`] can print. Implement it for your own.
+///
+/// ```
+/// use library::io::{Io, Writable};
+///
+/// struct Vertex(usize);
+///
+/// impl Writable for Vertex {
+///     fn write_to(&self, io: &mut Io) {
+///         (self.0 + 1).write_to(io);
+///     }
+/// }
+/// let mut output = Vec::new();
+/// Io::over(std::io::empty(), &mut output).print([Vertex(0), Vertex(4)]);
+/// assert_eq!(output, b"1 5\n");
+/// ```
+pub trait Writable {
+    /// Prints the value, with nothing before or after it.
+    fn write_to(&self, io: &mut Io);
+}
+
+macro_rules! displayed {
+    ($($T:ty)*) => {$(
+        impl Writable for $T {
+            fn write_to(&self, io: &mut Io) {
+                io.write_fmt(format_args!("{self}"));
+            }
+        }
+    )*};
+}
+displayed!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 char str String);
+
+impl<const M: u32> Writable for ModInt<M> {
+    fn write_to(&self, io: &mut Io) {
+        self.value().write_to(io);
+    }
+}
+
+impl<T: Writable + ?Sized> Writable for &T {
+    fn write_to(&self, io: &mut Io) {
+        T::write_to(self, io);
+    }
+}
+
+impl<T: Writable> Writable for [T] {
+    fn write_to(&self, io: &mut Io) {
+        for (i, value) in self.iter().enumerate() {
+            if i > 0 {
+                io.put(b" ");
+            }
+            value.write_to(io);
+        }
+    }
+}
+
+impl<T: Writable> Writable for Vec<T> {
+    fn write_to(&self, io: &mut Io) {
+        self[..].write_to(io);
+    }
+}
+
+impl<T: Writable, const N: usize> Writable for [T; N] {
+    fn write_to(&self, io: &mut Io) {
+        self[..].write_to(io);
+    }
+}
+
+macro_rules! tuples {
+    ($($($T:ident $i:tt)+,)*) => {$(
+        impl<A: Writable, $($T: Writable),+> Writable for (A, $($T),+) {
+            fn write_to(&self, io: &mut Io) {
+                self.0.write_to(io);
+                $(io.put(b" "); self.$i.write_to(io);)+
+            }
+        }
+    )*};
+}
+tuples!(B 1, B 1 C 2, B 1 C 2 D 3, B 1 C 2 D 3 E 4, B 1 C 2 D 3 E 4 F 5,);

@@ -1,0 +1,36 @@
+//! 512-bit vectors. Every `unsafe` here is sound because `dispatch!` has found AVX-512.
+
+use super::lanes::*;
+use std::arch::x86_64::*;
+
+pub(crate) type Ints = __m512i;
+
+impl Lanes for Ints {
+    type Lane = u32;
+    intrinsics! {
+        _mm512_set1_epi32;
+        plus(other) = _mm512_add_epi32;
+        minus(other) = _mm512_sub_epi32;
+        times(other) = _mm512_mullo_epi32;
+    }
+}
+
+impl IntLanes for Ints {
+    intrinsics!(least(other) = _mm512_min_epu32;);
+    wide_products!(_mm512_mul_epu32, _mm512_add_epi64, odd_down, lows, highs);
+}
+
+#[inline(always)]
+fn odd_down(x: Ints) -> Ints {
+    unsafe { _mm512_shuffle_epi32(x, 0xF5) }
+}
+
+#[inline(always)]
+fn lows(even: Ints, odd: Ints) -> Ints {
+    unsafe { _mm512_mask_shuffle_epi32(even, 0xAAAA, odd, 0xA0) }
+}
+
+#[inline(always)]
+fn highs(even: Ints, odd: Ints) -> Ints {
+    unsafe { _mm512_mask_shuffle_epi32(odd, 0x5555, even, 0xF5) }
+}

@@ -1,0 +1,9 @@
+use library::{convolution::convolve, io::Io, modint::ModInt};
+
+fn main() {
+    let mut io = Io::new();
+    let (n, m) = io.read();
+    let a: Vec<ModInt<1_000_000_007>> = io.read_vec(n);
+    let b = io.read_vec(m);
+    io.print(convolve(&a, &b));
+}
