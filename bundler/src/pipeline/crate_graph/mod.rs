@@ -1,10 +1,29 @@
 //! The crates that a binary is built from, as Cargo's release build sees them.
 
-use anyhow::Result;
+mod binaries;
+mod build_scripts;
+mod builds;
+mod compilation;
+mod packages;
+mod platforms;
+mod preinstalled;
+mod resolution;
+mod settings;
+mod toolchain;
+mod tree;
+
+pub use builds::read_dep_info;
+pub use compilation::Compilation;
+pub use toolchain::toolchain_fingerprint;
+
+use crate::cache::Key;
+use anyhow::{Context, Result, ensure};
+use resolution::Resolution;
 use semver::Version;
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// Which program of a package to bundle.
 #[derive(Clone, Debug)]
@@ -15,7 +34,7 @@ pub enum Entry {
     File(PathBuf),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Edition {
     E2015,
     E2018,
@@ -23,7 +42,18 @@ pub enum Edition {
     E2024,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+impl std::fmt::Display for Edition {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(match self {
+            Self::E2015 => "2015",
+            Self::E2018 => "2018",
+            Self::E2021 => "2021",
+            Self::E2024 => "2024",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CrateId(pub usize);
 
 #[derive(Debug)]
@@ -35,9 +65,10 @@ pub struct CrateGraph {
     pub inputs: Vec<PathBuf>,
     /// Settings that a bundle cannot carry, each starting with `file:line`.
     pub warnings: Vec<String>,
+    resolution: Arc<Resolution>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Crate {
     /// The target's name, with underscores.
     pub name: String,
@@ -67,17 +98,65 @@ pub struct Crate {
     pub allowed_lints: Vec<String>,
     /// By the name that this crate's code uses.
     pub dependencies: BTreeMap<String, CrateId>,
+    /// Covers the toolchain, and the version, origin and features of this crate and all below it.
+    /// It does not cover the text of local crates.
+    pub identity: Key,
+    cargo: packages::CargoFacts,
 }
 
 impl CrateGraph {
-    pub fn load(_manifest_path: &Path, _entry: &Entry) -> Result<Self> {
-        anyhow::bail!("no crate graph yet")
+    pub fn load(manifest_path: &Path, entry: &Entry) -> Result<Self> {
+        let manifest_path = normalized(manifest_path)?;
+        ensure!(
+            manifest_path.is_file(),
+            "{}: no such manifest (expected the path of a Cargo.toml)",
+            manifest_path.display()
+        );
+        let mut resolution = Resolution::load(&manifest_path, &[], entry)?;
+        let binary = resolution.binaries.choose(entry, &manifest_path)?;
+        // The manifest is a workspace's, or the binary needs more than the default features.
+        if binary.manifest_path != manifest_path || !binary.required_features.is_empty() {
+            resolution = Resolution::load(&binary.manifest_path, &binary.required_features, entry)?;
+        }
+        let mut crates = resolution.crates.clone();
+        binary.describe(&mut crates[resolution::ROOT.0]);
+        Ok(Self {
+            crates,
+            root: resolution::ROOT,
+            inputs: resolution.watched_files.clone(),
+            warnings: resolution.warnings.clone(),
+            resolution,
+        })
     }
 
-    /// Builds `crates` and returns the arguments with which a bare rustc finds them by name.
-    pub fn extern_arguments(&self, _crates: &[CrateId]) -> Result<Vec<OsString>> {
-        Ok(Vec::new())
+    /// `id` and every crate that it depends on, directly or not.
+    pub fn closure(&self, id: CrateId) -> BTreeSet<CrateId> {
+        let mut found = BTreeSet::new();
+        let mut pending = vec![id];
+        while let Some(id) = pending.pop() {
+            if found.insert(id) {
+                pending.extend(self[id].dependencies.values());
+            }
+        }
+        found
     }
+}
+
+/// The path as Cargo spells it: absolute and without `..`, but with its links unresolved.
+fn normalized(path: &Path) -> Result<PathBuf> {
+    let absolute = std::path::absolute(path).with_context(|| path.display().to_string())?;
+    let mut normalized = PathBuf::new();
+    for component in absolute.components() {
+        match component {
+            std::path::Component::ParentDir => drop(normalized.pop()),
+            _ => normalized.push(component),
+        }
+    }
+    Ok(normalized)
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
 }
 
 impl std::ops::Index<CrateId> for CrateGraph {

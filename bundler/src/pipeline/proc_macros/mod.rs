@@ -1,6 +1,6 @@
 //! Runs procedural macros.
 
-use super::crate_graph::{CrateGraph, CrateId};
+use super::crate_graph::{CrateGraph, CrateId, Edition};
 use anyhow::Result;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub struct Host<'a> {
 }
 
 impl<'a> Host<'a> {
-    pub fn new(graph: &'a CrateGraph) -> Self {
+    pub fn new(graph: &'a CrateGraph, _target: Edition) -> Self {
         Self { graph }
     }
 

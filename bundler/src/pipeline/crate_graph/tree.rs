@@ -1,0 +1,130 @@
+//! Reads `cargo tree`. Unlike `cargo metadata`, it gives the features and edges of the real build.
+
+use super::toolchain::{Toolchain, stdout_even_offline};
+use anyhow::{Context, Result};
+use cargo_metadata::{Metadata, Package, PackageId};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A package is built once for the program and once for procedural macros, with its own features.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Unit {
+    pub package: PackageId,
+    pub is_for_macros: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Node {
+    pub features: BTreeSet<String>,
+    /// By the name that the code uses.
+    pub dependencies: BTreeMap<String, Unit>,
+}
+
+#[derive(Debug)]
+pub struct Tree {
+    pub root: Unit,
+    pub nodes: BTreeMap<Unit, Node>,
+    pub packages: BTreeMap<PackageId, Package>,
+}
+
+pub fn metadata(cargo: &mut std::process::Command, platform: &str) -> Result<Metadata> {
+    cargo.args(["--format-version=1", "--filter-platform", platform]);
+    serde_json::from_str(&stdout_even_offline(cargo)?).context("could not read `cargo metadata`")
+}
+
+/// How to name a package after `--package`.
+pub fn specification(package: &Package) -> String {
+    // Before Cargo 1.77, an id had spaces and was no specification.
+    if package.id.repr.contains(' ') {
+        format!("{}@{}", package.name, package.version)
+    } else {
+        package.id.repr.clone()
+    }
+}
+
+impl Tree {
+    pub fn load(
+        toolchain: &Toolchain,
+        metadata: &Metadata,
+        root: &Package,
+        features: &[String],
+        platform: &str,
+    ) -> Result<Self> {
+        let mut cargo = toolchain.cargo("tree", root.manifest_path.as_ref());
+        cargo.args(["--edges=normal", "--prefix=depth", "--format=|{p}|{f}"]);
+        cargo.args(["--target", platform, "--package", &specification(root)]);
+        cargo.args(features.iter().map(|name| format!("--features={name}")));
+        let text = stdout_even_offline(&mut cargo)?;
+        Self::parse(&text, metadata, root).context("could not read `cargo tree`")
+    }
+
+    fn parse(text: &str, metadata: &Metadata, root: &Package) -> Option<Self> {
+        let packages = metadata.packages.iter();
+        let resolved = metadata.resolve.as_ref()?.nodes.iter();
+        let edges: BTreeMap<_, _> = resolved.map(|node| (&node.id, &node.deps)).collect();
+        let mut tree = Self {
+            root: Unit {
+                package: root.id.clone(),
+                is_for_macros: false,
+            },
+            nodes: BTreeMap::new(),
+            packages: packages.map(|it| (it.id.clone(), it.clone())).collect(),
+        };
+        let mut ancestors: Vec<Unit> = Vec::new();
+        for line in text.lines().take_while(|line| !line.is_empty()) {
+            let (depth, rest) = line.trim_end_matches(" (*)").split_once('|')?;
+            let (label, features) = rest.rsplit_once('|')?;
+            ancestors.truncate(depth.parse().ok()?);
+            let mut unit = tree.root.clone();
+            if let Some(parent) = ancestors.last() {
+                let candidates = edges.get(&parent.package)?.iter();
+                let (_, edge) = candidates
+                    .filter_map(|edge| {
+                        Some((likeness(tree.packages.get(&edge.pkg)?, label)?, edge))
+                    })
+                    .max_by_key(|&(likeness, _)| likeness)?;
+                let is_macro = super::packages::is_proc_macro(&tree.packages[&edge.pkg]);
+                unit = Unit {
+                    package: edge.pkg.clone(),
+                    is_for_macros: parent.is_for_macros || is_macro,
+                };
+                let siblings = &mut tree.nodes.get_mut(parent)?.dependencies;
+                siblings.insert(edge.name.clone(), unit.clone());
+            }
+            let features = features.split_terminator(',').map(str::to_owned);
+            tree.nodes.entry(unit.clone()).or_default().features = features.collect();
+            ancestors.push(unit);
+        }
+        tree.nodes.contains_key(&tree.root).then_some(tree)
+    }
+
+    pub fn package(&self, unit: &Unit) -> &Package {
+        &self.packages[&unit.package]
+    }
+
+    /// `unit` and every unit below it.
+    pub fn closure<'a>(&'a self, unit: &'a Unit) -> BTreeSet<&'a Unit> {
+        let mut found = BTreeSet::new();
+        let mut pending = vec![unit];
+        while let Some(unit) = pending.pop() {
+            if found.insert(unit) {
+                pending.extend(self.nodes[unit].dependencies.values());
+            }
+        }
+        found
+    }
+}
+
+/// `None` if `label` has another name or version; else whether it also shows the package's origin.
+fn likeness(package: &Package, label: &str) -> Option<bool> {
+    let rest = label.strip_prefix(&format!("{} v{}", package.name, package.version))?;
+    let origin = rest.trim_start_matches(" (proc-macro)");
+    let is_same_origin = match &package.source {
+        None => origin == format!(" ({})", package.manifest_path.parent()?),
+        Some(source) if source.is_crates_io() => origin.is_empty(),
+        Some(source) => {
+            let address = origin.trim_start_matches(" (").trim_end_matches(')');
+            !address.is_empty() && source.repr.contains(address)
+        }
+    };
+    (rest.is_empty() || rest.starts_with(' ')).then_some(is_same_origin)
+}
