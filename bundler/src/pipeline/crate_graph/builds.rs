@@ -146,25 +146,15 @@ impl Builder {
     }
 
     fn add_artifact(&self, build: &mut Build, artifact: Artifact) {
-        let files = artifact.filenames.iter().map(|file| file.as_std_path());
-        let is_library = |file: &&Path| {
-            let extension = file.extension().unwrap_or_default();
-            ["rlib", "rmeta", std::env::consts::DLL_EXTENSION]
-                .iter()
-                .any(|it| *it == extension)
-        };
-        let Some(file) = files.clone().find(is_library).or(files.clone().next()) else {
+        let Some(file) = main_file(&artifact).filter(|_| !artifact.target.is_bin()) else {
             return;
         };
-        let (id, side) = (artifact.package_id.repr, build.side_of(file));
-        if artifact.target.is_bin() {
-            return;
-        }
+        let (id, side) = (artifact.package_id.repr, build.side_of(&file));
         if !artifact.target.is_custom_build() {
-            side.libraries.insert(id.clone(), file.to_owned());
+            side.libraries.insert(id.clone(), file.clone());
         }
         if self.local_packages.contains_key(&id) {
-            let lists = dep_info_files(file, artifact.target.is_custom_build());
+            let lists = dep_info_files(&file, artifact.target.is_custom_build());
             let sources = lists
                 .iter()
                 .flat_map(|it| read_dep_info(it, &self.workspace_root));
@@ -209,6 +199,19 @@ pub fn joined(prefix: &str, path: &Path) -> OsString {
     let mut argument = OsString::from(prefix);
     argument.push(path);
     argument
+}
+
+fn main_file(artifact: &Artifact) -> Option<PathBuf> {
+    let files = &artifact.filenames;
+    let with = |extension| files.iter().find(|it| it.extension() == Some(extension));
+    // Cargo may list an rlib by a name without a hash, which other builds overwrite.
+    let rlib = with("rlib").map(|rlib| with("rmeta").unwrap_or(rlib).with_extension("rlib"));
+    let other = || {
+        with(std::env::consts::DLL_EXTENSION)
+            .or(files.first())
+            .cloned()
+    };
+    rlib.or_else(other).map(PathBuf::from)
 }
 
 fn dep_info_files(artifact: &Path, is_build_script: bool) -> Vec<PathBuf> {
