@@ -4,19 +4,20 @@ use std::cell::RefCell;
 
 const HUGE_PAGE: usize = 2 << 20;
 const MADV_HUGEPAGE: usize = 14;
-const MADV_POPULATE_WRITE: usize = 23;
+const MADV_COLLAPSE: usize = 25;
 
-/// An empty vector whose `capacity` is about to be filled.
-pub(crate) fn reserved<T>(capacity: usize) -> Vec<T> {
-    let vector = Vec::with_capacity(capacity);
-    let (start, bytes) = (
-        vector.as_ptr() as usize,
-        capacity * std::mem::size_of::<T>(),
-    );
-    if (1 << 18..1 << 28).contains(&bytes) {
-        advise(start, bytes, MADV_HUGEPAGE);
-        advise(start, bytes, MADV_POPULATE_WRITE);
+/// An empty vector that is about to get `len` items.
+pub(crate) fn reserved<T>(len: usize) -> Vec<T> {
+    let item = std::mem::size_of::<T>();
+    let huge = len.saturating_mul(item).saturating_add(HUGE_PAGE / 4) / HUGE_PAGE * HUGE_PAGE;
+    if !(1..1 << 30).contains(&huge) {
+        return Vec::with_capacity(len);
     }
+    // With the allocator's header this is whole huge pages, which Linux aligns. The header has
+    // already put a small page at the start.
+    let vector = Vec::with_capacity((huge + HUGE_PAGE - 64) / item);
+    advise(vector.as_ptr() as usize, huge, MADV_HUGEPAGE);
+    advise(vector.as_ptr() as usize, HUGE_PAGE, MADV_COLLAPSE);
     vector
 }
 
@@ -79,7 +80,7 @@ fn advise(start: usize, bytes: usize, advice: usize) {
             "syscall",
             inout("rax") 28usize => _,
             in("rdi") start & !4095,
-            in("rsi") bytes + start % 4096,
+            in("rsi") bytes,
             in("rdx") advice,
             out("rcx") _,
             out("r11") _,

@@ -4,6 +4,7 @@ mod blocks;
 mod butterflies;
 mod exact;
 mod modular;
+mod mtt;
 mod naive;
 mod ntt;
 mod prepared;
@@ -41,8 +42,32 @@ pub fn square<const M: u32>(a: &[ModInt<M>]) -> Vec<ModInt<M>> {
     convolve(a, a)
 }
 
-/// [`convolve`] by MTT.
+/// [`convolve`] by MTT: floating-point FFTs of each residue's two digits.
+///
+/// It takes any lengths and any modulus. Rounding is proven harmless while
+/// `sqrt(n * m) * (sqrt(modulus) + 3)^2 <= 2^44`. Past that, the result is checked at a random point,
+/// and recomputed by NTT if it is wrong. O((n + m) log min(n, m)).
+///
+/// ```
+/// use library::{convolution::convolve_mtt, modint::ModInt};
+///
+/// let minus_ones = [ModInt::<1_000_000_007>::from(-1); 100];
+/// assert_eq!(convolve_mtt(&minus_ones, &minus_ones)[99].value(), 100);
+/// ```
 pub fn convolve_mtt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
+    convolve_by(a, b, mtt::spectrum)
+}
+
+/// [`convolve`] by NTT, in integers alone: one transform if the modulus has the roots of unity, else
+/// up to three. It takes any lengths and any modulus. O((n + m) log min(n, m)).
+///
+/// ```
+/// use library::{convolution::convolve_ntt, modint::ModInt};
+///
+/// let twos = [ModInt::<{ 1 << 31 }>::from(2); 100];
+/// assert_eq!(convolve_ntt(&twos, &twos)[99].value(), 400);
+/// ```
+pub fn convolve_ntt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
     convolve_by(a, b, ntt::spectrum)
 }
 

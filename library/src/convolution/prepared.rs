@@ -35,6 +35,10 @@ impl<const M: u32> Prepared<M> {
         Self::by(values, other_len, super::fastest)
     }
 
+    pub(crate) fn for_mtt(values: &[ModInt<M>], other_len: usize) -> Self {
+        Self::by(values, other_len, super::mtt::spectrum)
+    }
+
     fn by(values: &[ModInt<M>], other_len: usize, method: Method) -> Self {
         let (values, modulus) = (ModInt::as_values(values).to_vec(), ModInt::<M>::modulus());
         let spectrum = (MAX_NAIVE < values.len() && values.len() <= MAX_OPERAND).then(|| {

@@ -35,6 +35,6 @@ pub(super) fn plain_product<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> V
 pub(super) fn mtt_multiplier<const M: u32>(
     ways: &[ModInt<M>],
 ) -> impl Fn(&[ModInt<M>]) -> Vec<ModInt<M>> {
-    let ways = Prepared::new(ways, ways.len());
+    let ways = Prepared::for_mtt(ways, ways.len());
     move |carries| ways.convolve(carries)
 }

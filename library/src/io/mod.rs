@@ -1,7 +1,10 @@
 //! Fast input and output.
 
+mod decimal;
 mod readable;
 mod reader;
+#[cfg(target_arch = "x86_64")]
+mod scan;
 mod writable;
 mod writer;
 

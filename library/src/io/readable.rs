@@ -18,9 +18,26 @@ use crate::modint::ModInt;
 /// let Vertex(first) = Io::over("1".as_bytes(), std::io::sink()).read();
 /// assert_eq!(first, 0);
 /// ```
-pub trait Readable: Sized {
+pub trait Readable: Sized + 'static {
     /// Reads one value, or panics with what was expected.
     fn read(io: &mut Io) -> Self;
+
+    /// What a token of plain digits reads as, if that is known: the fast path of `read_vec`.
+    #[doc(hidden)]
+    #[inline]
+    fn from_integer(value: u64) -> Option<Self> {
+        // Overriding this for each integer would cost bytes in bundles that read no vector.
+        let mut result = None;
+        macro_rules! try_as {
+            ($($T:ty)*) => {$(
+                if let Some(slot) = <dyn std::any::Any>::downcast_mut::<Option<$T>>(&mut result) {
+                    *slot = <$T>::try_from(value).ok();
+                }
+            )*};
+        }
+        try_as!(u8 u16 u32 u64 usize i32 i64);
+        result
+    }
 }
 
 fn parse<T: std::str::FromStr>(token: &[u8]) -> T {
@@ -49,6 +66,10 @@ parsed!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 char String)
 impl<const M: u32> Readable for ModInt<M> {
     fn read(io: &mut Io) -> Self {
         parse(io.token())
+    }
+
+    fn from_integer(value: u64) -> Option<Self> {
+        Some(Self::from_value(value))
     }
 }
 

@@ -25,7 +25,15 @@ impl Io<'_> {
     /// assert_eq!(edges, [(1, 2), (2, 3)]);
     /// ```
     pub fn read_vec<T: Readable>(&mut self, len: usize) -> Vec<T> {
-        (0..len).map(|_| self.read()).collect()
+        let mut values = crate::memory::reserved(len);
+        while values.len() < len {
+            values.push(self.read());
+            #[cfg(target_arch = "x86_64")]
+            if len - values.len() > 4 && T::from_integer(0).is_some() {
+                self.scan_integers(&mut values, len);
+            }
+        }
+        values
     }
 
     /// The next `rows` vectors of `columns` values. Panics as [`read`](Self::read) does.

@@ -1,6 +1,6 @@
 //! The types that can be printed.
 
-use super::Io;
+use super::{decimal::write_integers, Io};
 use crate::modint::ModInt;
 
 /// A type that [`Io::print`] can print. Implement it for your own.
@@ -22,7 +22,34 @@ use crate::modint::ModInt;
 pub trait Writable {
     /// Prints the value, with nothing before or after it.
     fn write_to(&self, io: &mut Io);
+
+    #[doc(hidden)]
+    fn write_slice(values: &[Self], io: &mut Io)
+    where
+        Self: Sized,
+    {
+        for (i, value) in values.iter().enumerate() {
+            if i > 0 {
+                io.put(b" ");
+            }
+            value.write_to(io);
+        }
+    }
 }
+
+macro_rules! integers {
+    ($($T:ty)*) => {$(
+        impl Writable for $T {
+            fn write_to(&self, io: &mut Io) {
+                write_integers::<_, 32>(io, &[*self], |x| x as i128);
+            }
+            fn write_slice(values: &[Self], io: &mut Io) {
+                write_integers::<_, 2048>(io, values, |x| x as i128);
+            }
+        }
+    )*};
+}
+integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 macro_rules! displayed {
     ($($T:ty)*) => {$(
@@ -33,11 +60,15 @@ macro_rules! displayed {
         }
     )*};
 }
-displayed!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 char str String);
+displayed!(u128 i128 f32 f64 char str String);
 
 impl<const M: u32> Writable for ModInt<M> {
     fn write_to(&self, io: &mut Io) {
         self.value().write_to(io);
+    }
+
+    fn write_slice(values: &[Self], io: &mut Io) {
+        Self::as_values(values).write_to(io);
     }
 }
 
@@ -49,12 +80,7 @@ impl<T: Writable + ?Sized> Writable for &T {
 
 impl<T: Writable> Writable for [T] {
     fn write_to(&self, io: &mut Io) {
-        for (i, value) in self.iter().enumerate() {
-            if i > 0 {
-                io.put(b" ");
-            }
-            value.write_to(io);
-        }
+        T::write_slice(self, io);
     }
 }
 

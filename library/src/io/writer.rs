@@ -3,6 +3,9 @@
 use super::{Io, Writable};
 use std::io::Write;
 
+/// Files take whole blocks of this size in half the time of ragged ones.
+const BLOCK: usize = 1 << 17;
+
 impl Io<'_> {
     /// Prints a value and a line end. The parts of a tuple, slice or vector are separated by
     /// spaces. Panics if the sink fails. O(1) a byte.
@@ -77,8 +80,10 @@ impl Io<'_> {
     #[inline]
     pub(super) fn put(&mut self, bytes: &[u8]) {
         self.output.extend_from_slice(bytes);
-        if self.output.len() >= 1 << 16 {
+        if self.output.len() >= BLOCK {
+            let rest = self.output.split_off(self.output.len() / BLOCK * BLOCK);
             self.flush();
+            self.output.extend(rest);
         }
     }
 }

@@ -128,6 +128,14 @@ impl<const M: u32> ModInt<M> {
         Self::wrap((value - quotient as u64 * Self::modulus() as u64) as u32)
     }
 
+    /// As `from`, but quicker for values that are mostly reduced already.
+    pub(crate) fn from_value(value: u64) -> Self {
+        match value < Self::modulus() as u64 {
+            true => Self(value as u32),
+            false => value.into(),
+        }
+    }
+
     pub(crate) fn as_values(residues: &[Self]) -> &[u32] {
         // SAFETY: `ModInt` is a transparent `u32`.
         unsafe { std::slice::from_raw_parts(residues.as_ptr().cast(), residues.len()) }

@@ -4,6 +4,7 @@ use super::lanes::*;
 use std::arch::x86_64::*;
 
 pub(crate) type Ints = __m256i;
+pub(crate) type Floats = __m256d;
 
 impl Lanes for Ints {
     type Lane = u32;
@@ -33,4 +34,22 @@ fn lows(even: Ints, odd: Ints) -> Ints {
 #[inline(always)]
 fn highs(even: Ints, odd: Ints) -> Ints {
     unsafe { _mm256_blend_epi32(odd_down(even), odd, 0xAA) }
+}
+
+impl Lanes for Floats {
+    type Lane = f64;
+    intrinsics! {
+        _mm256_set1_pd;
+        plus(other) = _mm256_add_pd;
+        minus(other) = _mm256_sub_pd;
+        times(other) = _mm256_mul_pd;
+    }
+}
+
+impl FloatLanes for Floats {
+    intrinsics! {
+        times_plus(factor, term) = _mm256_fmadd_pd;
+        times_from(factor, term) = _mm256_fnmadd_pd;
+    }
+    conversions!(_mm256_cvtepi32_pd, _mm256_cvttpd_epi32);
 }

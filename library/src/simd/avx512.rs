@@ -4,6 +4,7 @@ use super::lanes::*;
 use std::arch::x86_64::*;
 
 pub(crate) type Ints = __m512i;
+pub(crate) type Floats = __m512d;
 
 impl Lanes for Ints {
     type Lane = u32;
@@ -33,4 +34,22 @@ fn lows(even: Ints, odd: Ints) -> Ints {
 #[inline(always)]
 fn highs(even: Ints, odd: Ints) -> Ints {
     unsafe { _mm512_mask_shuffle_epi32(odd, 0x5555, even, 0xF5) }
+}
+
+impl Lanes for Floats {
+    type Lane = f64;
+    intrinsics! {
+        _mm512_set1_pd;
+        plus(other) = _mm512_add_pd;
+        minus(other) = _mm512_sub_pd;
+        times(other) = _mm512_mul_pd;
+    }
+}
+
+impl FloatLanes for Floats {
+    intrinsics! {
+        times_plus(factor, term) = _mm512_fmadd_pd;
+        times_from(factor, term) = _mm512_fnmadd_pd;
+    }
+    conversions!(_mm512_cvtepi32_pd, _mm512_cvttpd_epi32);
 }

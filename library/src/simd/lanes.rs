@@ -35,6 +35,23 @@ pub(crate) trait IntLanes: Lanes<Lane = u32> {
     fn sliding_sum(window: &[u32], factors: &[u32]) -> (Self, Self);
 }
 
+/// `f64` lanes: 4 or 8.
+pub(crate) trait FloatLanes: Lanes<Lane = f64> {
+    /// `self * factor + term`, rounded once or twice.
+    fn times_plus(self, factor: Self, term: Self) -> Self;
+    /// `term - self * factor`, rounded once or twice.
+    fn times_from(self, factor: Self, term: Self) -> Self;
+    /// `term - self * factor`, rounded once.
+    #[inline(always)]
+    fn fused_from(self, factor: Self, term: Self) -> Self {
+        self.times_from(factor, term)
+    }
+    /// The first `LANES` integers, which must be below 2^31.
+    fn load_ints(from: &[u32]) -> Self;
+    /// Stores `LANES` whole numbers, which must fit `i32`.
+    fn store_ints(self, to: &mut [u32]);
+}
+
 /// Defines methods that are one intrinsic each.
 #[cfg(target_arch = "x86_64")]
 macro_rules! intrinsics {
@@ -79,3 +96,27 @@ macro_rules! wide_products {
 }
 #[cfg(target_arch = "x86_64")]
 pub(super) use wide_products;
+
+/// Defines the conversions between `f64` lanes and a vector of half the width.
+#[cfg(target_arch = "x86_64")]
+macro_rules! conversions {
+    ($widen:ident, $narrow:ident) => {
+        #[inline(always)]
+        fn load_ints(from: &[u32]) -> Self {
+            unsafe {
+                $widen(std::ptr::read_unaligned(
+                    from[..Self::LANES].as_ptr().cast(),
+                ))
+            }
+        }
+
+        #[inline(always)]
+        fn store_ints(self, to: &mut [u32]) {
+            unsafe {
+                std::ptr::write_unaligned(to[..Self::LANES].as_mut_ptr().cast(), $narrow(self))
+            }
+        }
+    };
+}
+#[cfg(target_arch = "x86_64")]
+pub(super) use conversions;

@@ -3,6 +3,7 @@
 use super::lanes::*;
 
 pub(crate) type Ints = [u32; 8];
+pub(crate) type Floats = [f64; 4];
 
 macro_rules! lanewise {
     ($($method:ident = $operation:expr;)*) => {$(
@@ -48,4 +49,38 @@ impl IntLanes for Ints {
 
 fn high_product(a: u32, b: u32) -> u32 {
     ((a as u64 * b as u64) >> 32) as u32
+}
+
+impl Lanes for Floats {
+    type Lane = f64;
+    fn splat(value: f64) -> Self {
+        [value; 4]
+    }
+    lanewise! {
+        plus = std::ops::Add::add;
+        minus = std::ops::Sub::sub;
+        times = std::ops::Mul::mul;
+    }
+}
+
+impl FloatLanes for Floats {
+    fn times_plus(self, factor: Self, term: Self) -> Self {
+        self.times(factor).plus(term)
+    }
+
+    fn times_from(self, factor: Self, term: Self) -> Self {
+        term.minus(self.times(factor))
+    }
+
+    fn fused_from(self, factor: Self, term: Self) -> Self {
+        std::array::from_fn(|i| self[i].mul_add(-factor[i], term[i]))
+    }
+
+    fn load_ints(from: &[u32]) -> Self {
+        std::array::from_fn(|i| from[i] as i32 as f64)
+    }
+
+    fn store_ints(self, to: &mut [u32]) {
+        to[..4].copy_from_slice(&self.map(|x| x as i32 as u32));
+    }
 }

@@ -1,0 +1,99 @@
+use crate::support::*;
+use library::{io::Io, modint::ModInt};
+use std::cell::RefCell;
+use std::io::{sink, Read, Result, Write};
+
+fn over(text: &str) -> Io<'_> {
+    Io::over(text.as_bytes(), sink())
+}
+
+#[test]
+fn every_kind_of_value_is_read() {
+    let mut io = over("-128 +7\t1e-3\r\n字 wörd\x0b\x0c-1 1 2 3\r#.\n.#\n\n340282366920938463463374607431768211455\x1a");
+    assert_eq!(io.read::<(i8, u8, f64)>(), (-128, 7, 0.001));
+    assert_eq!(io.read::<(char, String)>(), ('字', "wörd".into()));
+    assert_eq!(io.read::<(ModInt<7>, [u8; 3])>(), (6.into(), [1, 2, 3]));
+    assert_eq!(io.read_grid(2), [b"#.", b".#"]);
+    assert_eq!(io.read::<u128>(), u128::MAX);
+    assert!(!io.has_token());
+}
+
+#[test]
+fn bad_input_says_what_was_expected() {
+    assert_panics("expected u32, found end of input", || {
+        over(" \n").read::<u32>()
+    });
+    assert_panics("String, found end of input", || over("").read::<String>());
+    assert_panics("expected u8, found \"256\"", || over("256").read::<u8>());
+    assert_panics("expected usize, found \"-1\"", || {
+        over("-1").read::<usize>()
+    });
+    assert_panics("expected char, found \"ab\"", || over("ab").read::<char>());
+    assert_panics("ModInt<7>, found \"1x\"", || over("1x").read::<ModInt<7>>());
+    assert_panics("expected a word", || over("a").read_grid(2));
+    assert_panics("expected a line", || over("").read_line());
+    let long = format!("{}1:3 {}", "12 ".repeat(99), "12 ".repeat(99));
+    assert_panics("expected i64, found \"1:3\"", || {
+        over(&long).read_vec::<i64>(150)
+    });
+}
+
+#[test]
+fn lines_follow_tokens_under_every_line_end() {
+    for end in ["\n", "\r\n", "\r"] {
+        let text = ["1 ", "  a b ", "", "2 the rest", "last"].join(end);
+        let mut io = over(&text);
+        assert_eq!(io.read::<u8>(), 1);
+        assert_eq!([io.read_line(), io.read_line()], ["  a b ", ""]);
+        assert_eq!(io.read::<u8>(), 2);
+        assert_eq!([io.read_line(), io.read_line()], ["the rest", "last"]);
+    }
+}
+
+#[test]
+fn tokens_and_vectors_may_outgrow_the_buffer() {
+    let (word, numbers) = (
+        "x".repeat(1 << 20),
+        (0..600_000u32).map(|i| i.wrapping_mul(2_654_435_761)),
+    );
+    let listed: Vec<String> = numbers.clone().map(|x| x.to_string()).collect();
+    let text = format!("{word} {}\n{word}", listed.join(" "));
+    let mut io = over(&text);
+    assert!(io.read::<String>() == word);
+    assert!(io.read_vec::<u32>(listed.len()).into_iter().eq(numbers));
+    assert!(io.read_line() == word);
+}
+
+/// Answers each line with its double, and fails a read that a real judge would never answer.
+struct Judge<'a>(&'a RefCell<Vec<u8>>);
+
+impl Write for Judge<'_> {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Read for Judge<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        let question = String::from_utf8(self.0.take()).unwrap();
+        assert!(question.ends_with('\n'), "both sides are waiting");
+        let answer = format!("{0} {0}\r\n", question.trim());
+        answer.as_bytes().read(buffer)
+    }
+}
+
+#[test]
+fn interaction_needs_no_flush_and_never_reads_too_far() {
+    let questions = RefCell::default();
+    let mut io = Io::over(Judge(&questions), Judge(&questions));
+    for len in 1..100 {
+        io.print(vec![len; len]);
+        assert_eq!(io.read_vec::<usize>(2 * len), vec![len; 2 * len]);
+        writeln!(io, "a {len}");
+        assert_eq!(io.read_line(), format!("a {len} a {len}"));
+    }
+}

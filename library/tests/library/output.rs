@@ -1,0 +1,61 @@
+use crate::support::*;
+use library::io::{Io, Writable};
+use library::modint::ModInt;
+
+fn printed(action: impl FnOnce(&mut Io)) -> String {
+    let mut output = Vec::new();
+    action(&mut Io::over(std::io::empty(), &mut output));
+    String::from_utf8(output).unwrap()
+}
+
+fn prints_as_display<T: Writable + ToString>(values: Vec<T>) {
+    let words: Vec<String> = values.iter().map(T::to_string).collect();
+    assert!(printed(|io| io.print(&values)) == words.join(" ") + "\n");
+    assert!(printed(|io| io.print_lines(&values)) == words.join("\n") + "\n");
+}
+
+#[test]
+fn integers_print_as_display_does() {
+    let mut random = Random(11);
+    let powers = (0..20).map(|exponent| 10i128.pow(exponent));
+    let mut values: Vec<i128> = powers.flat_map(|x| [x - 1, x, x + 1, -x, 1 - x]).collect();
+    values.extend((0..30_000).map(|_| random.of_any_size(64) as i128 * random.pick(&[1, -1])));
+    macro_rules! check {
+        ($($T:ty)*) => {$(
+            let extremes = [<$T>::MIN; 200].into_iter().chain([<$T>::MAX; 200]);
+            prints_as_display(values.iter().map(|&x| x as $T).chain(extremes).collect());
+        )*};
+    }
+    check!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+    prints_as_display(
+        values
+            .iter()
+            .map(|&x| ModInt::<{ 1 << 31 }>::from(x))
+            .collect(),
+    );
+}
+
+#[test]
+fn compound_values_keep_their_order() {
+    let text = printed(|io| {
+        io.print((1, 'x', "word", 0.5, [2, 3]));
+        io.print(Vec::<u8>::new());
+        io.print_lines(vec![vec![1, 2], vec![3]]);
+        write!(io, "{:03}", 7);
+        io.print_grid(["ab", "cd"]);
+    });
+    assert_eq!(text, "1 x word 0.5 2 3\n\n1 2\n3\n007ab\ncd\n");
+}
+
+#[test]
+fn a_full_sink_is_reported_once() {
+    assert_panics("cannot print", || {
+        Io::over(std::io::empty(), &mut [0; 3][..]).print("four")
+    });
+    assert_panics("first", || {
+        let mut full = [0; 0];
+        let mut io = Io::over(std::io::empty(), &mut full[..]);
+        io.print(1);
+        panic!("first");
+    });
+}

@@ -1,0 +1,64 @@
+//! Seeded randomness and the library's global settings.
+
+use library::{modint::set_modulus, simd::InstructionSet};
+use std::panic::{catch_unwind, AssertUnwindSafe};
+use std::sync::{Mutex, PoisonError};
+
+pub struct Random(pub u64);
+
+impl Random {
+    /// SplitMix64.
+    pub fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let x = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let x = (x ^ x >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        x ^ x >> 31
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.next() % bound as u64) as usize
+    }
+
+    /// A number whose bit length, up to `bits`, is uniform.
+    pub fn of_any_size(&mut self, bits: usize) -> u64 {
+        let kept = self.below(bits + 1) as u32;
+        self.next().checked_shr(64 - kept).unwrap_or(0)
+    }
+
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.below(options.len())]
+    }
+}
+
+/// Runs `test` while no other test can change the run-time modulus.
+pub fn with_modulus(modulus: u32, test: impl FnOnce()) {
+    static LOCK: Mutex<()> = Mutex::new(());
+    let _held = LOCK.lock().unwrap_or_else(PoisonError::into_inner);
+    set_modulus(modulus);
+    test();
+}
+
+/// Runs `test` with each instruction set that this machine has.
+pub fn on_every_path(mut test: impl FnMut(InstructionSet)) {
+    use InstructionSet::*;
+    for set in [Portable, Avx2, Avx512] {
+        InstructionSet::limit_to(set);
+        if InstructionSet::active() == set {
+            test(set);
+        }
+    }
+}
+
+/// The result, or the message of the panic.
+pub fn outcome<T>(action: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(action)).map_err(|payload| match payload.downcast::<String>() {
+        Ok(message) => *message,
+        Err(payload) => payload.downcast::<&str>().unwrap().to_string(),
+    })
+}
+
+#[track_caller]
+pub fn assert_panics<T>(expected: &str, action: impl FnOnce() -> T) {
+    let message = outcome(action).err().expect("it should panic");
+    assert!(message.contains(expected), "{message}");
+}
