@@ -2,9 +2,19 @@
 #![allow(dead_code)]
 
 mod cache;
+mod clipboard;
 mod commands;
+mod companion;
+mod compiler;
 mod files;
+mod judge;
+mod parallel;
 mod pipeline;
+mod sandbox;
+mod settings;
+mod system;
+mod task;
 mod terminal;
+mod workspace;
 
 pub use commands::run;

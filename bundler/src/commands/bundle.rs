@@ -1,59 +1,155 @@
 //! `bundle`: writes the one file to submit.
 
+use super::Status;
+use super::selection::Selection;
+use crate::compiler::{Goal, Submission};
 use crate::files::generated;
-use crate::pipeline::crate_graph::{Edition, Entry};
-use crate::pipeline::{self, Request};
-use crate::terminal;
-use anyhow::Result;
+use crate::settings::Profiles;
+use crate::task::{Target, Task};
+use crate::terminal::{self, shown};
+use crate::workspace::Problem;
+use crate::{clipboard, parallel};
+use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 
 /// Write each problem's main.rs, or bundle any Cargo binary
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  cargo ladder bundle                      Write every main.rs
+  cargo ladder bundle 1900a --copy         Verify one and copy it
+  cargo ladder bundle 1900a --why pow      Tell why `pow` is in it
+  cargo ladder bundle --manifest-path Cargo.toml --judge atcoder --output submit.rs")]
 pub struct Arguments {
-    #[arg(long, value_name = "FILE")]
-    manifest_path: PathBuf,
-    #[arg(long, value_name = "NAME")]
-    bin: Option<String>,
-    #[arg(long, short, value_name = "FILE")]
+    #[command(flatten)]
+    selection: Selection,
+    /// Where the package's bundle goes [default: stdout]
+    #[arg(
+        long,
+        short,
+        value_name = "FILE",
+        requires = "manifest_path",
+        conflicts_with = "names"
+    )]
     output: Option<PathBuf>,
-    #[arg(long, requires = "output")]
+    /// Write nothing; exit with 1 if a bundle is out of date
+    #[arg(long, conflicts_with = "copy")]
     check: bool,
-    #[arg(long, value_parser = ["2021", "2024"])]
-    edition: Option<String>,
+    /// Have rustc type-check the bundle before it is written
     #[arg(long)]
-    minify: bool,
-    #[arg(long)]
-    no_shake: bool,
-    #[arg(long)]
-    full_licenses: bool,
+    verify: bool,
+    /// Print the chain of uses that keeps an item
     #[arg(long, value_name = "ITEM")]
     why: Option<String>,
+    /// Verify, then copy to the clipboard
+    #[arg(long)]
+    copy: bool,
+    #[command(flatten)]
+    target: Target,
 }
 
-pub fn run(arguments: &Arguments) -> Result<u8> {
-    let bundle = pipeline::bundle(&Request {
-        manifest_path: std::path::absolute(&arguments.manifest_path)?,
-        entry: Entry::Bin(arguments.bin.clone()),
-        edition: arguments.edition.as_deref().map(|year| match year {
-            "2021" => Edition::E2021,
-            _ => Edition::E2024,
-        }),
-        rust_version: None,
-        preinstalled: Vec::new(),
-        shake: !arguments.no_shake,
-        minify: arguments.minify,
-        full_licenses: arguments.full_licenses,
-        why: arguments.why.clone(),
-    })?;
-    bundle.warnings.iter().for_each(terminal::warning);
-    bundle.explanation.iter().for_each(terminal::result);
-    match &arguments.output {
-        Some(path) if arguments.check => {
-            return Ok(u8::from(!generated::is_current(path, &bundle.text)?));
-        }
-        Some(path) => drop(generated::write(path, &bundle.text)?),
-        None if arguments.why.is_some() => {}
-        None => terminal::verbatim(bundle.text.as_bytes())?,
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let mut problems = arguments.selection.problems_to_copy(arguments.copy)?;
+    for problem in &mut problems {
+        problem.output = problem.output.take().or(arguments.output.clone());
+        ensure!(
+            !arguments.check || problem.output.is_some(),
+            "--check needs a file to compare with: add --output FILE"
+        );
     }
-    Ok(0)
+    let profiles = arguments.target.profiles_for(&problems)?;
+    let mut status = Status::Success;
+    parallel::for_each(
+        &problems,
+        |problem| make(arguments, problem, &profiles),
+        |problem, made| {
+            let outcome = made.and_then(|made| deliver(arguments, made, problems.len() > 1));
+            status = status.max(Status::of(outcome.with_context(|| problem.name.clone())));
+        },
+    );
+    Ok(status)
+}
+
+struct Made<'a> {
+    task: Task<'a>,
+    submission: Submission<'a>,
+    compile_errors: Option<String>,
+}
+
+fn make<'a>(
+    arguments: &'a Arguments,
+    problem: &'a Problem,
+    profiles: &'a Profiles,
+) -> Result<Made<'a>> {
+    let task = Task::new(problem, &arguments.target, profiles)?;
+    let mut submission = task.bundle(arguments.why.clone())?;
+    let verifies = arguments.verify || arguments.copy;
+    let compile_errors = if verifies {
+        submission.build(Goal::TypeCheck)?.err()
+    } else {
+        None
+    };
+    Ok(Made {
+        task,
+        submission,
+        compile_errors,
+    })
+}
+
+fn deliver(arguments: &Arguments, made: Made, is_one_of_many: bool) -> Result<Status> {
+    let Made {
+        task,
+        submission,
+        compile_errors,
+    } = made;
+    let Problem { name, output, .. } = task.problem;
+    let text = &submission.bundle.text;
+    if let Some(explanation) = &submission.bundle.explanation {
+        let heading = if is_one_of_many {
+            format!("{name}:\n")
+        } else {
+            String::new()
+        };
+        terminal::result(heading + explanation.trim_end());
+    }
+    if let Some(errors) = compile_errors {
+        terminal::diagnostic(errors.trim_end());
+        terminal::error(&anyhow::anyhow!(
+            "{name}: the bundle does not compile, so it was not written"
+        ));
+        return Ok(Status::Failed);
+    }
+    match output {
+        Some(path) if arguments.check => {
+            submission.check_size()?;
+            if !generated::is_current(path, text)? {
+                terminal::result(format_args!("{} is out of date", shown(path)));
+                terminal::error(&anyhow::anyhow!(
+                    "{name}: run `cargo ladder bundle` to bring it up to date"
+                ));
+                return Ok(Status::Failed);
+            }
+        }
+        Some(path) => {
+            let verb = if task.save(&submission)? {
+                "Wrote"
+            } else {
+                "Fresh"
+            };
+            terminal::status(
+                verb,
+                format_args!("{} ({})", shown(path), submission.summary()),
+            );
+        }
+        None => {
+            submission.check_size()?;
+            if !arguments.copy && arguments.why.is_none() {
+                terminal::verbatim(text.as_bytes())?;
+            }
+        }
+    }
+    if arguments.copy {
+        clipboard::copy(text, name)?;
+    }
+    Ok(Status::Success)
 }

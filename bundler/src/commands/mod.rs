@@ -1,13 +1,30 @@
 //! The command line: one file a command.
 
 mod bundle;
+mod create;
+mod listen;
+mod selection;
+mod stress;
+mod test;
+mod watch;
 
-use crate::terminal;
-use clap::{Parser, Subcommand};
+use crate::{sandbox, terminal};
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
 
+const EXAMPLES: &str = "\
+Examples:
+  cargo ladder init contest && cd contest   Make a workspace
+  cargo ladder listen                       Import problems from the browser
+  cargo ladder new 1900a                    Or make one by hand
+  cargo ladder test 1900a --watch           Judge the samples at each save
+  cargo ladder bundle 1900a --copy          Put the file to submit on the clipboard
+
+Exit status: 0 all well; 1 a verdict or check failed; 2 the command could not do its job.";
+
 #[derive(Parser)]
-#[command(name = "cargo-ladder", bin_name = "cargo ladder", version, about)]
+#[command(name = "cargo-ladder", bin_name = "cargo ladder", version, about, after_help = EXAMPLES)]
 struct CommandLine {
     #[command(subcommand)]
     command: Command,
@@ -16,20 +33,73 @@ struct CommandLine {
 #[derive(Subcommand)]
 enum Command {
     Bundle(bundle::Arguments),
+    Test(test::Arguments),
+    Stress(stress::Arguments),
+    Init(create::InitArguments),
+    New(create::NewArguments),
+    Listen(listen::Arguments),
+    /// Print a script that completes `cargo-ladder` in a shell
+    #[command(after_help = "\
+Examples:
+  source <(cargo ladder completions bash)
+  cargo ladder completions zsh > ~/.zfunc/_cargo-ladder
+  cargo ladder completions fish > ~/.config/fish/completions/cargo-ladder.fish")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The exit status. The worst of several is the greatest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    Failed = 1,
+    Broken = 2,
+}
+
+impl Status {
+    /// Prints an error, so that the other problems can go on.
+    fn of(outcome: Result<Self>) -> Self {
+        outcome.unwrap_or_else(|error| {
+            terminal::error(&error);
+            Self::Broken
+        })
+    }
 }
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
     let mut words: Vec<_> = std::env::args_os().collect();
+    if let [_, first, scratch] = &words[..]
+        && first == sandbox::SUPERVISE
+    {
+        return ExitCode::from(Status::of(
+            sandbox::supervise(scratch.as_ref()).map(|()| Status::Success),
+        ) as u8);
+    }
     // Cargo passes the subcommand's own name on.
     if words.get(1).is_some_and(|word| word == "ladder") {
         words.remove(1);
     }
     let outcome = match CommandLine::parse_from(words).command {
         Command::Bundle(arguments) => bundle::run(&arguments),
+        Command::Test(arguments) => test::run(&arguments),
+        Command::Stress(arguments) => stress::run(&arguments),
+        Command::Init(arguments) => create::init(&arguments),
+        Command::New(arguments) => create::new(&arguments),
+        Command::Listen(arguments) => listen::run(&arguments),
+        Command::Completions { shell } => completions(shell),
     };
-    ExitCode::from(outcome.unwrap_or_else(|error| {
-        terminal::error(&error);
-        2
-    }))
+    ExitCode::from(Status::of(outcome) as u8)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(
+        shell,
+        &mut CommandLine::command(),
+        "cargo-ladder",
+        &mut script,
+    );
+    terminal::verbatim(&script).map(|()| Status::Success)
 }

@@ -1,6 +1,6 @@
 //! Files and folders that appear whole or not at all.
 
-use crate::terminal::shown;
+use super::cannot_write;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -41,10 +41,6 @@ pub fn create(path: &Path, contents: &[u8]) -> Result<()> {
         Ok(())
     };
     write().with_context(|| cannot_write(path))
-}
-
-pub fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", shown(path))
 }
 
 /// A hidden file beside `path`, so that one rename puts it in place.

@@ -1,6 +1,7 @@
 //! Bundles on disk. Only a file that ladder generated is ever replaced.
 
-use super::atomic::{self, Durability, cannot_write};
+use super::atomic::{self, Durability};
+use super::{cannot_read, cannot_write};
 use crate::pipeline::GENERATED_MARK;
 use crate::terminal::shown;
 use anyhow::{Context, Result, ensure};
@@ -38,7 +39,7 @@ fn stored(path: &Path) -> Result<String> {
             .trim_start_matches('\u{feff}')
             .to_owned()),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
-        Err(error) => Err(error).with_context(|| format!("cannot read {}", shown(path))),
+        Err(error) => Err(error).with_context(|| cannot_read(path)),
     }
 }
 

@@ -1,0 +1,7 @@
+//! Receives problems from the Competitive Companion browser extension.
+
+mod payload;
+mod server;
+
+pub use payload::Payload;
+pub use server::Server;

@@ -1,0 +1,158 @@
+//! Searches generated inputs for one that a solution fails, and then for a smaller one.
+
+use super::{Case, Helper, Judge, Judgement, Verdict, excerpt};
+use crate::parallel;
+use crate::sandbox::Sandbox;
+use crate::workspace::Sample;
+use anyhow::{Result, bail};
+use std::fs;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+const SHRINK_TRIALS: usize = 400;
+const SHRINK_TIME: Duration = Duration::from_secs(5);
+
+/// The generator's arguments.
+#[derive(Clone, Copy)]
+pub struct Trial {
+    pub seed: u64,
+    pub size: u64,
+}
+
+impl std::fmt::Display for Trial {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "seed {}, size {}", self.seed, self.size)
+    }
+}
+
+pub struct Failure {
+    pub trial: Trial,
+    pub sample: Sample,
+    pub judgement: Judgement,
+}
+
+pub struct Stress<'a> {
+    pub judge: &'a Judge<'a>,
+    pub generator: Helper,
+    /// An interactor needs none.
+    pub brute_force: Option<Helper>,
+}
+
+impl Stress<'_> {
+    /// The first of `count` trials that fails, whatever the number of cores.
+    pub fn search(
+        &self,
+        count: usize,
+        trial: impl Fn(usize) -> Trial + Sync,
+        passed: impl Fn(),
+    ) -> Result<Option<Failure>> {
+        let consume = |_, result: Result<Option<Failure>>| match result.transpose() {
+            Some(end) => ControlFlow::Break(end),
+            None => {
+                passed();
+                ControlFlow::Continue(())
+            }
+        };
+        parallel::ordered(
+            count,
+            |slot, index| self.attempt(slot, trial(index), usize::MAX),
+            consume,
+        )
+        .transpose()
+    }
+
+    /// Only the generator knows what a valid input is, so it is asked again, with other seeds and
+    /// sizes that grow from 1 to the failure's. The shortest failing input wins.
+    pub fn shrink(&self, mut best: Failure) -> Failure {
+        let Trial { seed, size } = best.trial;
+        let trial = |index: usize| Trial {
+            seed: seed.wrapping_add(1 + index as u64),
+            size: ((size as f64)
+                .powf(index as f64 / SHRINK_TRIALS as f64)
+                .round() as u64)
+                .clamp(1, size),
+        };
+        let shortest = AtomicUsize::new(best.sample.input.len());
+        let started = Instant::now();
+        let consume = |_, result: Result<Option<Failure>>| {
+            // A generator may refuse a size that it never got before.
+            if let Ok(Some(failure)) = result
+                && failure.sample.input.len() < best.sample.input.len()
+                && failure.judgement.verdict != Verdict::CheckerFailed
+            {
+                shortest.store(failure.sample.input.len(), Ordering::Relaxed);
+                best = failure;
+            }
+            if started.elapsed() < SHRINK_TIME {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
+        parallel::ordered(
+            SHRINK_TRIALS,
+            |slot, index| self.attempt(slot, trial(index), shortest.load(Ordering::Relaxed)),
+            consume,
+        );
+        best
+    }
+
+    /// Skips an input of `too_long` bytes or more.
+    fn attempt(
+        &self,
+        slot: &mut Option<Sandbox>,
+        trial: Trial,
+        too_long: usize,
+    ) -> Result<Option<Failure>> {
+        let sandbox = Sandbox::in_slot(slot)?;
+        let (input, answer) = (sandbox.path("generated.in"), sandbox.path("generated.ans"));
+        let generator = self
+            .generator
+            .launch
+            .with([trial.seed, trial.size].map(|number| number.to_string()));
+        let generated = self
+            .judge
+            .beside_others(|| sandbox.run(generator, None, input.clone()))?;
+        if generated.code() != Some(0) {
+            bail!("{trial}: {}", self.generator.failure(&generated));
+        }
+        if input.metadata()?.len() >= too_long as u64 {
+            return Ok(None);
+        }
+        if let Some(brute_force) = &self.brute_force {
+            let answered = self.judge.beside_others(|| {
+                sandbox.run(
+                    brute_force.launch.clone(),
+                    Some(input.clone()),
+                    answer.clone(),
+                )
+            })?;
+            if answered.code() != Some(0) {
+                bail!(
+                    "{trial}: {}\n{}",
+                    brute_force.failure(&answered).trim_end(),
+                    excerpt("input", &fs::read(&input)?)
+                );
+            }
+        }
+        let case = Case {
+            name: trial.to_string(),
+            input,
+            answer: self.brute_force.is_some().then_some(answer),
+        };
+        let judgement = self.judge.judge_among_others(sandbox, &case)?;
+        if !judgement.verdict.is_failure() {
+            return Ok(None);
+        }
+        let sample = Sample {
+            input: fs::read(case.input)?,
+            answer: case.answer.map(fs::read).transpose()?,
+        };
+        Ok(Some(Failure {
+            trial,
+            sample,
+            judgement,
+        }))
+    }
+}

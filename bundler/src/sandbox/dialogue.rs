@@ -1,0 +1,110 @@
+//! A solution and an interactor, with everything that they say passing through us.
+
+use super::capture::Excerpt;
+use super::limited::Limited;
+use super::{Dialogue, Exceeded, Launch};
+use crate::system;
+use anyhow::{Context, Result, anyhow};
+use std::io::{Read, Write};
+use std::process::Stdio;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Speaker {
+    Solution,
+    Interactor,
+}
+
+#[derive(Default)]
+struct Transcript {
+    excerpt: Excerpt,
+    /// Who left the last line unfinished.
+    mid_line: Option<Speaker>,
+}
+
+impl Transcript {
+    fn record(&mut self, speaker: Speaker, bytes: &[u8]) {
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            if self.mid_line != Some(speaker) {
+                if self.mid_line.is_some() {
+                    self.excerpt.push(b"\n");
+                }
+                self.excerpt.push(if speaker == Speaker::Solution {
+                    b"> "
+                } else {
+                    b"< "
+                });
+            }
+            self.excerpt.push(piece);
+            self.mid_line = (!piece.ends_with(b"\n")).then_some(speaker);
+        }
+    }
+}
+
+#[derive(Default)]
+struct Minutes {
+    transcript: Mutex<Transcript>,
+    ended_first: OnceLock<Speaker>,
+}
+
+impl Minutes {
+    /// Returns false if the speaker said more than `limit` bytes.
+    fn relay(&self, speaker: Speaker, mut from: impl Read, mut to: impl Write, limit: u64) -> bool {
+        let mut buffer = vec![0; 1 << 16];
+        let mut total = 0;
+        while total <= limit
+            && let Ok(length @ 1..) = from.read(&mut buffer)
+        {
+            total += length as u64;
+            self.transcript
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .record(speaker, &buffer[..length]);
+            // A listener that has ended must not make the speaker crash.
+            let _ = to.write_all(&buffer[..length]);
+        }
+        // Noted before `to` closes, so before the listener can react.
+        let _ = self.ended_first.set(speaker);
+        total <= limit
+    }
+}
+
+pub fn hold(solution: &Launch, interactor: &Launch) -> Result<Dialogue> {
+    let limit = solution.limits.output;
+    let start = |launch| -> Result<_> {
+        let mut limited = Limited::start(launch, Stdio::piped(), Stdio::piped())?;
+        let pipes = limited.child.stdin.take().zip(limited.child.stdout.take());
+        Ok((limited, pipes.context("both are piped")?))
+    };
+    let (interactor, (to_interactor, from_interactor)) = start(interactor)?;
+    let (solution, (to_solution, from_solution)) = start(solution)?;
+
+    let minutes = Minutes::default();
+    let (solution, interactor, within_limit) = std::thread::scope(|scope| {
+        let questions =
+            scope.spawn(|| minutes.relay(Speaker::Solution, from_solution, to_interactor, limit));
+        scope.spawn(|| minutes.relay(Speaker::Interactor, from_interactor, to_solution, u64::MAX));
+        let interactor = scope.spawn(|| interactor.wait(None));
+        let solution = solution.wait(None);
+        let interactor = interactor
+            .join()
+            .unwrap_or_else(|_| Err(anyhow!("lost the interactor")));
+        system::kill_orphans();
+        (solution, interactor, questions.join().unwrap_or(true))
+    });
+    let mut solution = solution?.outcome();
+    if !within_limit {
+        solution.exceeded = Some(Exceeded::Output);
+    }
+    Ok(Dialogue {
+        solution,
+        interactor: interactor?.outcome(),
+        interactor_ended_first: minutes.ended_first.get() == Some(&Speaker::Interactor),
+        transcript: minutes
+            .transcript
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .excerpt
+            .text(),
+    })
+}

@@ -1,0 +1,66 @@
+//! Everything that differs between operating systems. Each implementation has the same items.
+
+#[cfg(unix)]
+#[path = "unix.rs"]
+mod implementation;
+#[cfg(windows)]
+#[path = "windows.rs"]
+mod implementation;
+
+pub use implementation::{
+    Process, TERMINAL, adopt_orphans, copy_to_desktop, detach, kill_orphans, stack_flags,
+};
+
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+pub const MIB: u64 = 1 << 20;
+
+/// Sizes are in bytes.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: u64,
+    pub stack: u64,
+    pub output: u64,
+}
+
+impl Limits {
+    /// Where allocations start to fail. Judges count only memory that is touched, so a program may
+    /// reserve far more than its limit, as it does for a thread with a large stack.
+    #[cfg(not(target_os = "macos"))]
+    fn reservable(&self) -> u64 {
+        self.memory + self.stack + 4096 * MIB
+    }
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Usage {
+    pub cpu: Duration,
+    /// Resident bytes; the peak, once the process has ended.
+    pub memory: u64,
+    /// Time spent waiting for a core, where the system tells.
+    pub starved: Duration,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum Exit {
+    Code(i32),
+    /// The name of a signal or an exception.
+    Crash(String),
+}
+
+impl std::fmt::Display for Exit {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Code(code) => write!(formatter, "exit status {code}"),
+            Self::Crash(name) => write!(formatter, "killed by {name}"),
+        }
+    }
+}
+
+#[cfg(any(windows, target_os = "macos"))]
+fn copy_natively(text: &str) -> anyhow::Result<()> {
+    Ok(arboard::Clipboard::new()?.set_text(text)?)
+}

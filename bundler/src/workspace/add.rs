@@ -1,0 +1,194 @@
+//! Adds problems and samples. Nothing that exists is overwritten.
+
+use super::init::{TEMPLATE, TEMPLATE_FILE};
+use super::{MANIFEST, Problem, SAMPLES, SOLUTION, Workspace, targets};
+use crate::files::{atomic, cannot_read, cannot_write, text};
+use crate::settings::{FileName, Settings};
+use crate::terminal::shown;
+use anyhow::{Context, Result, anyhow, ensure};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use toml_edit::Value;
+
+pub struct Sample {
+    pub input: Vec<u8>,
+    pub answer: Option<Vec<u8>>,
+}
+
+/// What a new problem starts with.
+#[derive(Default)]
+pub struct Draft {
+    pub settings: Vec<(&'static str, Value)>,
+    pub samples: Vec<Sample>,
+}
+
+impl Draft {
+    /// The settings, then the commonest other ones as comments.
+    fn settings_text(&self) -> String {
+        let set = self
+            .settings
+            .iter()
+            .map(|(key, value)| format!("{key} = {value}\n"));
+        let is_unset = |line: &&str| {
+            !self
+                .settings
+                .iter()
+                .any(|(key, _)| line.starts_with(&format!("# {key} ")))
+        };
+        let hints = include_str!("../../assets/workspace/problem.toml")
+            .lines()
+            .filter(is_unset);
+        set.chain(hints.map(|line| format!("{line}\n"))).collect()
+    }
+}
+
+impl Workspace {
+    pub fn create(&self, name: &str, draft: &Draft) -> Result<Problem> {
+        let FileName(name) = name
+            .to_owned()
+            .try_into()
+            .map_err(|why| anyhow!("{name:?} cannot name a problem: {why}"))?;
+        let _lock = self.lock()?;
+        self.write_problem(&name, draft)
+    }
+
+    /// Makes the problem at `url`, under a name like `title`. If it exists, it only gains the samples
+    /// that it lacks. Returns the problem and whether it is new.
+    pub fn import(&self, title: &str, url: &str, draft: &Draft) -> Result<(Problem, bool)> {
+        let _lock = self.lock()?;
+        let is_same = |problem: &Problem| match Settings::load(&problem.folder) {
+            Ok(settings) => settings.url.as_deref() == Some(url),
+            Err(_) => fs::read_to_string(problem.folder.join(Settings::FILE))
+                .is_ok_and(|text| text.contains(&format!("\"{url}\""))),
+        };
+        if let Some(problem) = self.problems()?.into_iter().find(is_same) {
+            add_samples(&problem.samples(), &draft.samples)?;
+            return Ok((problem, false));
+        }
+        let name: String = slug(title, char::is_alphanumeric)
+            .chars()
+            .take(48)
+            .collect();
+        let name = if name.is_empty() {
+            "problem"
+        } else {
+            name.trim_end_matches('-')
+        };
+        let name = first_free(name, |name| {
+            self.solutions().join(name).symlink_metadata().is_err()
+        });
+        Ok((self.write_problem(&name, draft)?, true))
+    }
+
+    /// The solution is written last, as it is what makes a problem: an interrupted run can be repeated.
+    fn write_problem(&self, name: &str, draft: &Draft) -> Result<Problem> {
+        let folder = self.solutions().join(name);
+        ensure!(
+            !folder.join(SOLUTION).exists(),
+            "{} exists already",
+            shown(&folder.join(SOLUTION))
+        );
+        let template = match self.root.join(TEMPLATE_FILE) {
+            path if path.exists() => fs::read(&path).with_context(|| cannot_read(&path))?,
+            _ => TEMPLATE.into(),
+        };
+        let was_absent = folder.symlink_metadata().is_err();
+        let write = || {
+            fs::create_dir_all(folder.join(SAMPLES)).with_context(|| cannot_write(&folder))?;
+            add_samples(&folder.join(SAMPLES), &draft.samples)?;
+            if !folder.join(Settings::FILE).exists() {
+                atomic::create(
+                    &folder.join(Settings::FILE),
+                    draft.settings_text().as_bytes(),
+                )?;
+            }
+            targets::register(&self.root.join(MANIFEST), name)?;
+            atomic::create(&folder.join(SOLUTION), &template)
+        };
+        write().inspect_err(|_| {
+            if was_absent {
+                let _ = fs::remove_dir_all(&folder);
+            }
+        })?;
+        self.existing(name)
+    }
+
+    /// Keeps other ladder commands from adding problems until it is dropped.
+    fn lock(&self) -> Result<File> {
+        let path = self.root.join("target/ladder.lock");
+        let lock = || {
+            fs::create_dir_all(self.root.join("target"))?;
+            let file = File::create(&path)?;
+            file.lock().map(|()| file)
+        };
+        lock().with_context(|| cannot_write(&path))
+    }
+}
+
+fn add_samples(folder: &Path, samples: &[Sample]) -> Result<()> {
+    let known = inputs(folder);
+    let mut missing = samples
+        .iter()
+        .filter(|sample| find(&known, sample).is_none());
+    missing.try_for_each(|sample| write_sample(folder, "", sample).map(drop))
+}
+
+/// Saves `sample` under the first free number after `prefix`, unless `folder` has its input. Returns the input's file.
+pub fn add_sample(folder: &Path, prefix: &str, sample: &Sample) -> Result<PathBuf> {
+    find(&inputs(folder), sample).map_or_else(|| write_sample(folder, prefix, sample), Ok)
+}
+
+fn inputs(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let paths = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    let paths = paths.filter(|path| path.extension().is_some_and(|extension| extension == "in"));
+    paths
+        .filter_map(|path| text::read(&path).ok().map(|input| (path, input)))
+        .collect()
+}
+
+fn find(known: &[(PathBuf, Vec<u8>)], sample: &Sample) -> Option<PathBuf> {
+    let wanted = text::clean(&sample.input);
+    known
+        .iter()
+        .find(|(_, input)| **input == *wanted)
+        .map(|(path, _)| path.clone())
+}
+
+fn write_sample(folder: &Path, prefix: &str, sample: &Sample) -> Result<PathBuf> {
+    let file =
+        |number: usize, extension: &str| folder.join(format!("{prefix}{number}.{extension}"));
+    let mut number = 1;
+    while ["in", "out", "ans"]
+        .iter()
+        .any(|extension| file(number, extension).exists())
+    {
+        number += 1;
+    }
+    if let Some(answer) = &sample.answer {
+        atomic::create(&file(number, "out"), answer)?;
+    }
+    atomic::create(&file(number, "in"), &sample.input)?;
+    Ok(file(number, "in"))
+}
+
+/// The runs of kept letters in lower case, joined by hyphens.
+pub fn slug(text: &str, is_kept: impl Fn(char) -> bool) -> String {
+    let words: Vec<_> = text
+        .split(|letter| !is_kept(letter))
+        .filter(|word| !word.is_empty())
+        .collect();
+    words.join("-").to_lowercase()
+}
+
+/// `name`, `name-2`, `name-3` and so on.
+pub fn first_free(name: &str, is_free: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{name}-{number}"));
+    std::iter::once(name.to_owned())
+        .chain(numbered)
+        .find(|name| is_free(name))
+        .unwrap_or_default()
+}
