@@ -4,6 +4,8 @@ use super::builds::{Build, Builder, joined};
 use super::{CrateGraph, CrateId};
 use crate::cache::{self, Input, Inputs};
 use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
@@ -14,6 +16,14 @@ pub struct Compilation {
     pub rustc: Command,
     /// The local sources of the crate's dependencies.
     pub inputs: Inputs,
+}
+
+/// The state of the local files that went into a build.
+#[derive(Serialize, Deserialize)]
+struct Sources {
+    /// By package id.
+    program: BTreeMap<String, Inputs>,
+    tools: Inputs,
 }
 
 impl CrateGraph {
@@ -45,7 +55,7 @@ impl CrateGraph {
             return Ok(Compilation { rustc, inputs });
         }
 
-        let (checked_inputs, build) = self.cached_build("check", |builder| {
+        let (sources, build) = self.cached_build("check", |builder| {
             builder.check(
                 &self[self.root].cargo.specification,
                 &self.resolution.binaries,
@@ -73,7 +83,11 @@ impl CrateGraph {
             script.configure(&mut rustc);
         }
         if krate.cargo.has_local_code {
-            inputs = checked_inputs;
+            inputs = sources.tools;
+            let below = self.closure(id).into_iter().filter(|&it| it != id);
+            below
+                .filter_map(|it| sources.program.get(&self[it].cargo.id))
+                .for_each(|it| inputs.include(it));
         }
         Ok(Compilation { rustc, inputs })
     }
@@ -105,40 +119,45 @@ impl CrateGraph {
         Ok(arguments)
     }
 
-    /// Also returns the local sources that went into the build.
     fn cached_build(
         &self,
         request: &(impl std::hash::Hash + ?Sized),
         run: impl FnOnce(&Builder) -> Result<Build>,
-    ) -> Result<(Inputs, Build)> {
+    ) -> Result<(Sources, Build)> {
         let key = cache::key(&(self.resolution.identity, request));
         if let Some((_, found)) = cache::load_current("build", key) {
             return Ok(found);
         }
         let started = SystemTime::now();
-        let builder = &self.resolution.builder;
-        let build = run(builder)?;
-        let sides = [&build.program, &build.tools];
-        let sources = sides
-            .iter()
-            .flat_map(|side| side.sources.values().flatten().cloned());
-        let script_inputs = self
-            .crates
-            .iter()
-            .filter(|it| it.is_proc_macro)
-            .flat_map(|krate| {
-                let script = build.tools.scripts.get(&krate.cargo.id);
-                script
-                    .map(|script| script.inputs(krate))
-                    .unwrap_or_default()
-            });
-        let manifests = self.inputs.iter().cloned().map(Input::File);
-        let sources = Inputs::record(started, sources.chain(script_inputs).chain(manifests));
-        let libraries = sides
-            .iter()
-            .flat_map(|side| side.libraries.values().cloned());
-        let mut inputs = Inputs::record(started, libraries.map(Input::Binary));
-        inputs.include(&sources);
+        let build = run(&self.resolution.builder)?;
+        let providers = self.crates.iter().filter(|it| it.is_proc_macro);
+        let scripts =
+            providers.filter_map(|it| Some(build.tools.scripts.get(&it.cargo.id)?.inputs(it)));
+        let tools = build
+            .tools
+            .sources
+            .values()
+            .cloned()
+            .chain(scripts)
+            .flatten();
+        let program = build.program.sources.iter();
+        let sources = Sources {
+            program: program
+                .map(|(id, it)| (id.clone(), Inputs::record(started, it.clone())))
+                .collect(),
+            tools: Inputs::record(started, tools),
+        };
+        let libraries = build
+            .program
+            .libraries
+            .values()
+            .chain(build.tools.libraries.values());
+        let mut inputs = Inputs::record(started, libraries.cloned().map(Input::Binary));
+        sources
+            .program
+            .values()
+            .chain([&sources.tools])
+            .for_each(|it| inputs.include(it));
         let result = (sources, build);
         if result.1.errors.is_empty() {
             cache::store("build", key, &(inputs, &result));

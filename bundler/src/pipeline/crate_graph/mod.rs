@@ -14,7 +14,7 @@ mod tree;
 
 pub use builds::read_dep_info;
 pub use compilation::Compilation;
-pub use toolchain::toolchain_fingerprint;
+pub use toolchain::{output_of, toolchain_fingerprint};
 
 use crate::cache::Key;
 use anyhow::{Context, Result, ensure};

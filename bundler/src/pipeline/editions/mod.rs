@@ -1,8 +1,29 @@
 //! Rewrites a file so that it means under the bundle's edition what it meant under its own.
+//!
+//! Lifting makes the `mechanical` fixes, and asks rustc's `lints` only if the file has `suspects`.
+//! `lowering` goes the other way. Both draw on a `survey` of the crate and its dependencies.
+
+pub(super) mod edits;
+mod lints;
+mod lowering;
+mod mechanical;
+mod parsed;
+mod survey;
+mod suspects;
+mod temporaries;
+#[cfg(test)]
+mod tests;
+pub(super) mod tokens;
 
 use super::crate_graph::{CrateGraph, CrateId, Edition};
+use crate::cache::{self, Key};
 use anyhow::Result;
+use edits::Edit;
+use lints::{Finding, Findings};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::path::Path;
+use survey::Survey;
 
 pub struct Migrated {
     /// Has the same lines as the original.
@@ -11,6 +32,7 @@ pub struct Migrated {
 }
 
 /// A place that could not be migrated. It matters only if its code ends up in the bundle.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hazard {
     /// Into the migrated text.
     pub offset: usize,
@@ -20,21 +42,180 @@ pub struct Hazard {
     pub is_fatal: bool,
 }
 
+#[derive(Clone, Copy, Debug, Hash)]
+struct Step {
+    from: Edition,
+    to: Edition,
+}
+
+impl Step {
+    /// Whether what changed in `edition` lies on the way up.
+    fn lifts_into(self, edition: Edition) -> bool {
+        self.from < edition && edition <= self.to
+    }
+}
+
+/// What to do to a file, as far as that is known without rustc. Offsets are into the original.
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct Plan {
+    edits: Vec<Edit>,
+    hazards: Vec<Hazard>,
+    needs_lints: bool,
+    drop_order_shows: bool,
+}
+
+impl Plan {
+    fn new(text: &str, step: Step, survey: &Survey) -> Self {
+        // The next stage reports what cannot be lexed.
+        let Some(tokens) = tokens::lex(text) else {
+            return Self::default();
+        };
+        if step.to < step.from {
+            return lowering::plan(text, &tokens, survey);
+        }
+        let edits = mechanical::lift(&tokens, step);
+        let fixed = edits::apply(text, edits.clone(), []);
+        let suspects = suspects::find(&fixed, &tokens, step, survey);
+        Self {
+            edits,
+            hazards: mechanical::hazards(&tokens, step),
+            needs_lints: suspects.needs_lints,
+            drop_order_shows: suspects.drop_order_shows,
+        }
+    }
+
+    /// A lint's fix takes the place of a mechanical one, but yields to an earlier lint's.
+    fn take_in(&mut self, findings: &[Finding]) {
+        let mut accepted: Vec<Edit> = Vec::new();
+        for finding in findings
+            .iter()
+            .filter(|it| self.drop_order_shows || !it.is_about_drop_order)
+        {
+            let clashes = |other: &Edit| finding.edits.iter().any(|edit| edit.overlaps(other));
+            if finding.edits.is_empty() || accepted.iter().any(clashes) {
+                self.hazards.push(finding.hazard.clone());
+                continue;
+            }
+            let is_covered =
+                |own: &Edit| clashes(own) || finding.edits.contains(own) || finding.replaces(own);
+            self.edits.retain(|own| !is_covered(own));
+            accepted.extend(finding.edits.iter().cloned());
+        }
+        // A lint's insertion wraps the code after it, mechanical fixes and all.
+        self.edits.splice(..0, accepted);
+    }
+}
+
 pub struct Migrator<'a> {
     graph: &'a CrateGraph,
     target: Edition,
+    surveys: BTreeMap<CrateId, (Survey, Key)>,
+    findings: BTreeMap<CrateId, Result<Findings>>,
 }
 
 impl<'a> Migrator<'a> {
     pub fn new(graph: &'a CrateGraph, target: Edition) -> Self {
-        Self { graph, target }
+        Self {
+            graph,
+            target,
+            surveys: BTreeMap::new(),
+            findings: BTreeMap::new(),
+        }
     }
 
     /// `text` is the file at `path` exactly as stored, with any BOM and CRLF.
-    pub fn migrate(&mut self, _krate: CrateId, _path: &Path, text: String) -> Result<Migrated> {
+    pub fn migrate(&mut self, krate: CrateId, path: &Path, text: String) -> Result<Migrated> {
+        let graph = self.graph;
+        let step = Step {
+            from: graph[krate].edition,
+            to: self.target,
+        };
+        if step.from == step.to || graph[krate].edition_neutral {
+            return Ok(Migrated {
+                text,
+                hazards: Vec::new(),
+            });
+        }
+        self.survey(krate);
+        let (survey, survey_key) = &self.surveys[&krate];
+        let key = cache::key(&(&text, step, survey_key));
+        let mut plan = cache::load("migration", key).unwrap_or_else(|| {
+            let plan = Plan::new(&text, step, survey);
+            cache::store("migration", key, &plan);
+            plan
+        });
+        let start = tokens::start_of_code(&text);
+        if krate == graph.root
+            && path == graph[krate].root_file
+            && survey.has_static_mut
+            && step.lifts_into(Edition::E2024)
+        {
+            plan.edits
+                .insert(0, Edit::insert(start, "#![allow(static_mut_refs)] "));
+        }
+        if plan.needs_lints {
+            match self
+                .findings
+                .entry(krate)
+                .or_insert_with(|| Findings::load(graph, krate, step))
+            {
+                Ok(findings) => plan.take_in(findings.in_file(path, &text)),
+                Err(error) => plan.hazards.push(unchecked(&text, step, error)),
+            }
+        }
+        let offsets = plan.hazards.iter_mut().map(|hazard| &mut hazard.offset);
         Ok(Migrated {
-            text,
-            hazards: Vec::new(),
+            text: edits::apply(&text, plan.edits, offsets),
+            hazards: plan.hazards,
         })
     }
+
+    fn survey(&mut self, id: CrateId) {
+        if self.surveys.contains_key(&id) {
+            return;
+        }
+        let graph = self.graph;
+        let dependencies = graph[id]
+            .dependencies
+            .values()
+            .filter(|&&it| !graph[it].is_proc_macro);
+        dependencies.clone().for_each(|&it| self.survey(it));
+        let below: Vec<_> = dependencies.map(|it| &self.surveys[it].0).collect();
+        let survey = Survey::load(&graph[id], id == graph.root, &below);
+        let key = cache::key(&survey);
+        self.surveys.insert(id, (survey, key));
+    }
+}
+
+fn unchecked(text: &str, step: Step, error: &anyhow::Error) -> Hazard {
+    let tokens = tokens::lex(text).unwrap_or_default();
+    let first_function = tokens.iter().find(|it| it.text == "fn").or(tokens.first());
+    let cause = error.to_string();
+    Hazard {
+        offset: first_function.map_or(0, |token| token.range.start),
+        message: format!(
+            "rustc could not check that this file means in edition {} what it does in {}: {}",
+            step.to,
+            step.from,
+            cause.lines().take(2).collect::<Vec<_>>().join(" ")
+        ),
+        is_fatal: false,
+    }
+}
+
+/// Gives the tokens that a procedural macro of edition `from` made up their mechanical fixes.
+/// `is_generated` tells them, by offset, from the caller's. Each of `offsets` moves with its text.
+pub fn migrate_generated(
+    text: &str,
+    (from, to): (Edition, Edition),
+    is_generated: impl Fn(usize) -> bool,
+    offsets: &mut [usize],
+) -> String {
+    let tokens = tokens::lex(text).unwrap_or_default();
+    let edits = if to < from {
+        lowering::respell(&tokens)
+    } else {
+        mechanical::lift_where(&tokens, Step { from, to }, is_generated)
+    };
+    edits::apply(text, edits, offsets)
 }

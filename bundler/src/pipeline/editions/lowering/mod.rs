@@ -1,0 +1,191 @@
+//! Takes a file of edition 2024 to 2021. rustc has no lints for this way, so it is all syntax.
+
+mod boxed_slices;
+mod captures;
+
+use super::edits::Edit;
+use super::mechanical::{UNSAFE_ATTRIBUTES, holds_attributes, opens_block};
+use super::survey::Survey;
+use super::temporaries::{Finder, Site};
+use super::tokens::{self, Kind, Place, Token};
+use super::{Hazard, Plan, parsed};
+
+const WAY_OUT: &str = "or bundle for a judge with edition 2024";
+
+/// What needs no syntax tree, and so suits any tokens.
+pub fn respell(tokens: &[Token]) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    tokens::walk(tokens, &mut |place| edits.extend(older_spelling(place)));
+    edits
+}
+
+pub fn plan(text: &str, tokens: &[Token], survey: &Survey) -> Plan {
+    let mut plan = Plan {
+        edits: respell(tokens),
+        ..Plan::default()
+    };
+    plan.edits.extend(qualify_prelude_additions(tokens));
+    tokens::walk(tokens, &mut |place| {
+        plan.hazards
+            .extend(let_chain(place).or_else(|| newer_expression(place, survey)));
+    });
+    if survey.has_boxed_slices(text) {
+        boxed_slices::consume(tokens, &mut plan);
+    }
+    if text.contains("impl") {
+        plan.edits.extend(captures::spell_out(text));
+    }
+    let mut temporaries = Finder::for_lowering(text, survey);
+    parsed::visit_text(text, &mut temporaries);
+    plan.edits
+        .extend(temporaries.sites.into_iter().flat_map(drop_sooner));
+    plan
+}
+
+/// Compilers from before 2024 know none of these, and 2021 needs none.
+fn older_spelling(place: &Place) -> Vec<Edit> {
+    let token = place.token();
+    let remove = |range| Edit::replace(range, "");
+    match (token.text, place.get(1)) {
+        ("expr_2021", _) if place.text(-1) == ":" => {
+            vec![Edit::replace(token.range.clone(), "expr")]
+        }
+        ("unsafe", Some(next)) if next.text == "extern" => {
+            let keyword = Place {
+                index: place.index + 1,
+                ..*place
+            };
+            let block = keyword
+                .following()
+                .iter()
+                .find(|it| it.text == "{")
+                .filter(|_| opens_block(&keyword));
+            let is_plain = |block: &Token| {
+                !tokens::any(&block.children, &|it| {
+                    matches!(it.text, "safe" | "unsafe" | "$")
+                })
+            };
+            Vec::from_iter(
+                block
+                    .is_some_and(is_plain)
+                    .then(|| remove(token.range.start..next.range.start)),
+            )
+        }
+        ("unsafe", Some(next))
+            if place.parent.is_some_and(holds_attributes)
+                && next
+                    .children
+                    .first()
+                    .is_some_and(|it| UNSAFE_ATTRIBUTES.contains(&it.text)) =>
+        {
+            vec![
+                remove(token.range.start..next.range.start + 1),
+                remove(next.range.end - 1..next.range.end),
+            ]
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn qualify_prelude_additions(tokens: &[Token]) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for name in ["Future", "IntoFuture"] {
+        let (mut uses, mut is_declared) = (Vec::new(), false);
+        tokens::walk(tokens, &mut |place| {
+            let is_import = |it: &Place| {
+                let statement = it.siblings[..it.index]
+                    .iter()
+                    .rev()
+                    .take_while(|it| it.text != ";");
+                statement.into_iter().any(|it| it.text == "use")
+            };
+            if place.text(0) != name {
+            } else if matches!(place.text(-1), "trait" | "struct" | "enum" | "type")
+                || is_import(place)
+                || place.ancestors().any(is_import)
+            {
+                is_declared = true;
+            } else if matches!(place.text(-1), "impl" | "dyn" | ":" | "+")
+                && matches!(place.text(1), "<" | "for")
+            {
+                uses.push(Edit::insert(place.token().range.start, "::core::future::"));
+            }
+        });
+        edits.extend(uses.into_iter().filter(|_| !is_declared));
+    }
+    edits
+}
+
+fn let_chain(place: &Place) -> Option<Hazard> {
+    if place.text(0) != "let" || !matches!(place.text(-1), "&&" | "if" | "while") {
+        return None;
+    }
+    let pattern = place.until(&["="]).len();
+    let rest = &place.following()[pattern..];
+    let value = tokens::before(rest, &["{", "=>"]);
+    let is_conjunction = |pair: &[Token]| {
+        pair[1].text == "&&"
+            && (pair[0].kind != Kind::Punctuation || matches!(pair[0].text, "?" | ">"))
+    };
+    // The guard of a match arm may chain in every edition.
+    let is_guard = rest.get(value.len()).is_some_and(|it| it.text == "=>");
+    let is_chain = place.text(-1) == "&&" || value.windows(2).any(is_conjunction);
+    (is_chain && !is_guard).then(|| Hazard {
+        offset: place.token().range.start,
+        message: format!("a let chain needs edition 2024; nest the conditions instead, {WAY_OUT}"),
+        is_fatal: true,
+    })
+}
+
+/// `_` and `const { … }` match `expr` only in 2024.
+fn newer_expression(place: &Place, survey: &Survey) -> Option<Hazard> {
+    let name = place
+        .called_macro()
+        .filter(|name| survey.expression_macros.contains(*name))?;
+    let arguments = place
+        .token()
+        .children
+        .split(|it| matches!(it.text, "," | ";" | "=>"));
+    let argument = arguments.into_iter().find(|argument| match argument {
+        [only] => only.text == "_",
+        [first, second, ..] => (first.text, second.text) == ("const", "{"),
+        [] => false,
+    })?;
+    Some(Hazard {
+        offset: argument[0].range.start,
+        message: format!(
+            "in edition 2021 this does not match `expr`, so `{name}!` may take another rule; \
+             put it in parentheses, {WAY_OUT}"
+        ),
+        is_fatal: false,
+    })
+}
+
+/// Ends a statement where 2024 would drop the temporaries.
+fn drop_sooner(site: Site) -> Vec<Edit> {
+    match site {
+        Site::Tail {
+            range,
+            ends_function: true,
+        } => {
+            vec![
+                Edit::insert(range.start, "return "),
+                Edit::insert(range.end, ";"),
+            ]
+        }
+        Site::Tail { range, .. } => {
+            vec![
+                Edit::insert(range.start, "let __value = "),
+                Edit::insert(range.end, "; __value"),
+            ]
+        }
+        Site::IfLet { start, then_branch } => vec![
+            Edit::insert(
+                start,
+                "if let Some(__value) = { #[allow(unreachable_code)] let __taken = ",
+            ),
+            Edit::insert(then_branch.start, "{ Some("),
+            Edit::insert(then_branch.end, ") } else { None }; __taken } { __value }"),
+        ],
+    }
+}

@@ -1,0 +1,99 @@
+//! Names that became keywords, and neighbours that became one token.
+
+use super::super::edits::Edit;
+use super::super::tokens::{self, Kind, Place, Token};
+use super::super::{Hazard, Step};
+use crate::pipeline::crate_graph::Edition;
+
+fn is_new_keyword(name: &str, step: Step) -> bool {
+    match name {
+        "async" | "await" | "dyn" | "try" => step.lifts_into(Edition::E2018),
+        "gen" => step.lifts_into(Edition::E2024),
+        _ => false,
+    }
+}
+
+pub fn escape_keyword(place: &Place, step: Step) -> Option<Edit> {
+    let token = place.token();
+    let is_printed = || {
+        place
+            .ancestors()
+            .any(|it| it.called_macro() == Some("stringify"))
+    };
+    // A macro's variable may have any name.
+    if !is_new_keyword(token.text.trim_start_matches('\''), step)
+        || place.text(-1) == "$"
+        || is_printed()
+    {
+        return None;
+    }
+    match token.kind {
+        // Raw lifetimes are newer than some judges' compilers.
+        Kind::Lifetime => Some(Edit::insert(token.range.end, "__")),
+        Kind::Word if token.text == "dyn" && starts_trait_object(place) => None,
+        Kind::Word => Some(Edit::insert(token.range.start, "r#")),
+        _ => None,
+    }
+}
+
+/// A macro of this file that prints its arguments would print the `r#` too.
+pub fn hazards(tokens: &[Token], step: Step) -> Vec<Hazard> {
+    let (mut printers, mut hazards) = (Vec::new(), Vec::new());
+    tokens::walk(tokens, &mut |place| {
+        if place.is_macro_definition()
+            && tokens::any(&place.token().children, &|it| it.text == "stringify")
+        {
+            printers.push(place.text(-1).to_owned());
+        }
+        let is_printer = |it: &Place| {
+            it.called_macro()
+                .is_some_and(|it| printers.iter().any(|name| name == it))
+        };
+        if escape_keyword(place, step).is_some() && place.ancestors().any(is_printer) {
+            let name = place.text(0);
+            hazards.push(Hazard {
+                offset: place.token().range.start,
+                message: format!(
+                    "`{name}` is a keyword in edition {}, so `stringify!` may now give `r#{name}`; \
+                     rename it if that matters",
+                    step.to
+                ),
+                is_fatal: false,
+            });
+        }
+    });
+    hazards
+}
+
+/// In 2015, `dyn` is a keyword only where a bound follows.
+fn starts_trait_object(place: &Place) -> bool {
+    match (place.kind(1), place.text(1)) {
+        (Some(Kind::Word), next) => !matches!(next, "as" | "in" | "if" | "else" | "where"),
+        (Some(Kind::Lifetime), _) | (_, "$") => true,
+        (_, "(") => matches!(place.text(-1), "<" | "&" | "mut" | "const"),
+        _ => false,
+    }
+}
+
+/// Since 2021 a name may not touch a following `#` or quote; since 2024 nor may a `#`.
+pub fn separate_prefix(place: &Place, step: Step) -> Option<Edit> {
+    let token = place.token();
+    let is_into_2021 = step.lifts_into(Edition::E2021);
+    if is_into_2021 && token.kind == Kind::Literal && token.text.starts_with('c') {
+        let prefix = token.text.find(['"', '#'])?;
+        return Some(Edit::insert(token.range.start + prefix, " "));
+    }
+    let next = place
+        .get(1)
+        .filter(|next| next.range.start == token.range.end)?;
+    let is_reserved = match token.kind {
+        Kind::Word => is_into_2021 && next.text.starts_with(['#', '"', '\'']),
+        Kind::Lifetime => is_into_2021 && next.text == "#",
+        _ => {
+            step.lifts_into(Edition::E2024)
+                && token.text == "#"
+                && next.text.starts_with(['#', '"'])
+        }
+    };
+    is_reserved.then(|| Edit::insert(token.range.end, " "))
+}
