@@ -157,9 +157,8 @@ fn suggestion<'a>(diagnostic: &'a Diagnostic, lint: &str) -> Vec<&'a DiagnosticS
             .filter(|it| it.suggested_replacement.as_ref().is_some_and(is_code))
             .collect()
     };
-    let is_wanted = |child: &&Diagnostic| {
-        lint != NON_FORMAT_PANICS || child.message.starts_with("use std::panic::panic_any")
-    };
+    let is_wanted =
+        |child: &&Diagnostic| lint != NON_FORMAT_PANICS || child.message.contains("panic_any");
     let mut offers = diagnostic.children.iter().filter(is_wanted).map(parts_of);
     offers.find(|parts| !parts.is_empty()).unwrap_or_default()
 }

@@ -156,7 +156,10 @@ fn names_a_holder(line: &str) -> bool {
         .iter()
         .any(|it| line.starts_with(it));
     starts_right
-        && words.get(1).is_some_and(|it| !prose.contains(it))
+        && words
+            .iter()
+            .find(|it| **it != "copyright")
+            .is_some_and(|it| !prose.contains(it))
         && !words.iter().any(|it| matches!(*it, "yyyy" | "year"))
 }
 

@@ -29,8 +29,8 @@ pub fn read(
     while !rest.is_empty() {
         let token = next_token(&mut rest, driver)?;
         if let Some(previous) = &previous {
-            text +=
-                typed_gap(previous, &token, driver).unwrap_or_else(|| usual_gap(previous, &token));
+            text += typed_gap(previous, &token, driver)
+                .unwrap_or_else(|| usual_gap(&text, previous, &token));
         }
         generated.extend(token.is_generated.then_some(text.len()));
         let is_name = token
@@ -85,7 +85,7 @@ fn typed_gap<'a>(left: &Token, right: &Token, driver: &'a str) -> Option<&'a str
         .then_some(gap)
 }
 
-fn usual_gap(left: &Token, right: &Token) -> &'static str {
+fn usual_gap(written: &str, left: &Token, right: &Token) -> &'static str {
     let is_name = |token: &Token| {
         token
             .text
@@ -94,7 +94,9 @@ fn usual_gap(left: &Token, right: &Token) -> &'static str {
     // Glued together, these two would start a comment.
     let is_comment = left.text == "/" && right.text.starts_with(['/', '*']);
     let is_tight = left.is_joint && !is_comment
-        || matches!(left.text, "(" | "[")
+        || matches!(left.text, "(" | "[" | "$")
+        || written.ends_with("::") && is_name(right)
+        || right.text == ":" && is_name(left)
         || matches!(right.text, ")" | "]" | "," | ";")
         || matches!(right.text, "(" | "[") && (is_name(left) || matches!(left.text, "!" | "#"))
         || right.text == "." && !right.is_joint && (is_name(left) || left.text == ")")
