@@ -10,6 +10,7 @@ use std::process::Command;
 macro_rules! ladder {
     ($($argument:expr),* $(,)?) => {{
         let mut command = $crate::isolated(env!("CARGO_BIN_EXE_ladder-under-test"));
+        command.env("LADDER_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
         $(command.arg($argument);)*
         command
     }};

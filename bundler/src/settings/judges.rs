@@ -196,7 +196,7 @@ fn override_keys(profiles: &mut DocumentMut, overrides: &DocumentMut) {
             .flat_map(|keys| keys.iter())
         {
             if let Some(unconfirmed) = profile
-                .get_mut("unconfirmed")
+                .as_table_mut().and_then(|table| table.get_mut("unconfirmed"))
                 .and_then(|list| list.as_array_mut())
             {
                 unconfirmed.retain(|listed| listed.as_str() != Some(key));

@@ -1,0 +1,124 @@
+//! Checkers and interactors, by both conventions.
+
+use crate::contest::{ACTOR, Contest, column};
+
+#[test]
+fn a_testlib_checker_gets_input_output_and_answer() {
+    let contest = Contest::with(ACTOR);
+    contest.write(
+        "solutions/a/check.sh",
+        "echo \"$(cat $1), $(cat $2), $(cat $3)\" >&2; exit $(cat $2)",
+    );
+    contest.settings("checker = 'sh check.sh'");
+    let cases = [
+        ("say 0", "x", "AC"),
+        ("say 1", "x", "WA"),
+        ("say 2", "x", "WA"),
+        ("say 3", "x", "FAIL"),
+        ("say 42", "x", "FAIL"),
+        ("panic", "x", "RE"),
+    ];
+    contest
+        .judges("", &cases)
+        .says("say 1, 1, x")
+        .says("the checker failed: exit status 3")
+        .says("convention = \"kattis\"");
+}
+
+#[test]
+fn a_kattis_validator_reads_the_output_and_leaves_a_message() {
+    let contest = Contest::with(ACTOR);
+    contest.write(
+        "solutions/a/check.sh",
+        "echo \"$(cat $1), $(cat $2), $4\" > \"$3judgemessage.txt\"; exit $(cat)",
+    );
+    contest.settings("checker = 'sh check.sh'\nconvention = 'kattis'\nchecker-flags = ['strict']");
+    contest
+        .judges(
+            "",
+            &[
+                ("say 42", "x", "AC"),
+                ("say 43", "x", "WA"),
+                ("say 0", "x", "FAIL"),
+            ],
+        )
+        .says("say 43, x, strict");
+}
+
+#[test]
+fn a_rust_checker_can_use_the_library() {
+    let contest = Contest::with(ACTOR);
+    let checker = "use library::io::Io;
+fn main() {
+    let read = |index| Io::over(std::fs::File::open(std::env::args().nth(index).unwrap()).unwrap(), std::io::sink()).read::<i64>();
+    assert!(read(2) != 0);
+    std::process::exit(i32::from(read(2).abs() != read(3)));
+}";
+    contest.write("solutions/a/checker.rs", checker);
+    contest
+        .judges(
+            "",
+            &[
+                ("say -5", "5", "AC"),
+                ("say 4", "5", "WA"),
+                ("say 0", "5", "FAIL"),
+            ],
+        )
+        .says("solutions/a/checker.rs:4:5");
+    contest.write("solutions/a/checker.rs", "fn main() { nothing() }");
+    contest
+        .run("test")
+        .exits(2)
+        .says("cannot build the checker")
+        .says("solutions/a/checker.rs:1:13");
+}
+
+#[test]
+fn a_missing_checker_is_named() {
+    let contest = Contest::hello();
+    contest.settings("checker = './absent'");
+    contest.run("test").exits(2).says("cannot run `./absent`");
+    contest.settings("checker = 'absent.rs'");
+    contest
+        .run("test")
+        .exits(2)
+        .says("cannot read solutions/a/absent.rs");
+}
+
+#[test]
+fn an_interactor_judges_the_dialogue() {
+    let contest = Contest::with(ACTOR);
+    contest.write(
+        "solutions/a/interactor.rs",
+        include_str!("programs/interactor.rs"),
+    );
+    let cases = [
+        ("guess\n25 7", "", "AC"),
+        // The solution then panics at the end of its input, but the fault came first.
+        ("guess\n1 2", "", "WA"),
+        ("exit 0\n1 7", "", "WA"),
+        ("panic\n1 7", "", "RE"),
+        ("guess\nnonsense", "", "FAIL"),
+    ];
+    let transcript = ["< guess", "> 50", "< lower", "> 25", "< correct"].join("\n       ");
+    contest
+        .judges("", &cases)
+        .says(&transcript)
+        .says("the secret was not found")
+        .says("solutions/a/interactor.rs:9");
+    contest
+        .judges("--time-limit 0.2", &[("sleep\n1 7", "", "TLE")])
+        .says("is each query flushed?");
+
+    contest.settings("convention = 'kattis'");
+    contest.judges("", &cases[..2]);
+    std::fs::remove_file(contest.path("solutions/a/samples/0.out")).unwrap();
+    assert_eq!(column(&contest.run("test --json"), "verdict"), ["AC", "WA"]);
+}
+
+#[test]
+fn an_interactive_problem_is_not_judged_by_its_transcripts() {
+    let contest = Contest::hello();
+    contest.settings("interactive = true");
+    contest.run("test").exits(2).says("interactor.rs");
+}

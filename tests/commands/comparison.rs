@@ -1,0 +1,84 @@
+//! The built-in comparisons, and how a difference is shown.
+
+use crate::contest::{ACTOR, Contest};
+
+#[test]
+fn lines_ignore_only_what_cannot_be_seen() {
+    let cases = [
+        (r"say 1 2  \n3\t", "1 2\n3\\t\n", "AC"),
+        (r"say 1\n\n \n", "1", "AC"),
+        (r"say 1\r\n2\r\n", "1 \n2\n\n", "AC"),
+        ("say \u{feff}1", "1\r\n", "AC"),
+        ("say 1", "\u{feff}1\n", "AC"),
+        ("say", "\n", "AC"),
+        (r"say 1\n2", "1 2", "WA"),
+        ("say 1  2", "1 2", "WA"),
+        (r"say \n1", "1", "WA"),
+        ("say yes", "Yes", "WA"),
+        ("say 1.0", "1", "WA"),
+        ("say", "1", "WA"),
+        (r"say 1\n2", "1", "WA"),
+    ];
+    let finished = Contest::with(ACTOR)
+        .judges("", &cases)
+        .says("line 1: the spacing differs");
+    let finished = finished
+        .says("line 1, token 2: expected `2`, found the end of the line")
+        .says("expected `1`, found an empty line");
+    finished
+        .says("line 1: expected `1`, found the end of the output")
+        .says("line 2: expected the end of the output, found `2`");
+}
+
+#[test]
+fn tokens_case_and_tolerance_are_settings() {
+    let contest = Contest::with(ACTOR);
+    contest.settings("comparison = 'tokens'");
+    contest.judges(
+        "",
+        &[
+            (r"say  1\n\n2", "1 2", "AC"),
+            ("say 12", "1 2", "WA"),
+            ("say 1 2 3", "1 2", "WA"),
+            ("say yes", "Yes", "WA"),
+        ],
+    );
+    contest.settings("ignore-case = true");
+    contest.judges("", &[("say yEs", "Yes", "AC"), (r"say a\nb", "A B", "WA")]);
+    contest.settings("float-tolerance = 1e-6");
+    let cases = [
+        ("say 0.3333338", "0.333333", "AC"),
+        (r"say 1000000.9\nx", "1e6 x", "AC"),
+        ("say -0.0", "0", "AC"),
+        ("say 0.333335", "0.333333", "WA"),
+        ("say 1000002", "1000000", "WA"),
+        ("say NaN", "1", "WA"),
+        ("say inf", "1e308", "WA"),
+        ("say 1 y", "1 x", "WA"),
+    ];
+    contest.judges("", &cases);
+}
+
+#[test]
+fn the_first_difference_is_shown_in_context_however_long_the_output() {
+    let contest = Contest::with(ACTOR);
+    let numbers: Vec<_> = (1..=100_000).map(|number| number.to_string()).collect();
+    contest.sample("lines", "count 77777", numbers.join("\n"));
+    contest.sample(
+        "row",
+        format!("echo\n{}", numbers.join(" ").replace(" 54321 ", " -1 ")),
+        numbers.join(" "),
+    );
+    let finished = contest
+        .run("test --time-limit 20")
+        .exits(1)
+        .prints("line 77777: expected `77777`, found `77778`");
+    let finished = finished
+        .prints(" 77776 | 77776\n")
+        .prints("expected 77777 | 77777\n")
+        .prints(" 77777 | 77778\n");
+    let finished = finished
+        .prints("line 1, token 54321: expected `54321`, found `-1`")
+        .prints("54320 -1 54322");
+    assert!(finished.stdout.len() < 3000, "{}", finished.stdout);
+}

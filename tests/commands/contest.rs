@@ -1,0 +1,149 @@
+//! A fresh workspace to test in.
+
+use std::fs::{self, File};
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use support::{Finished, Scratch, ladder, run};
+
+pub const ACTOR: &str = include_str!("programs/actor.rs");
+pub const HELLO: &str = "fn main() {\n    println!(\"hello\");\n}\n";
+
+pub struct Contest(Scratch);
+
+impl std::ops::Deref for Contest {
+    type Target = Scratch;
+
+    fn deref(&self) -> &Scratch {
+        &self.0
+    }
+}
+
+impl Contest {
+    pub fn empty() -> Self {
+        let scratch = Scratch::default();
+        run(&mut ladder!("init", scratch.root())).exits(0);
+        Self(scratch)
+    }
+
+    /// With one problem, `a`.
+    pub fn with(solution: &str) -> Self {
+        let contest = Self::empty();
+        contest.write("solutions/a/solution.rs", solution);
+        contest
+    }
+
+    /// With `a` printing `hello`, as its sample expects.
+    pub fn hello() -> Self {
+        let contest = Self::with(HELLO);
+        contest.sample("1", "", "hello\n");
+        contest
+    }
+
+    pub fn settings(&self, text: impl AsRef<[u8]>) {
+        self.write("solutions/a/problem.toml", text);
+    }
+
+    pub fn sample(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) {
+        self.write(&format!("solutions/a/samples/{name}.in"), input);
+        self.write(&format!("solutions/a/samples/{name}.out"), answer);
+    }
+
+    pub fn script(&self, relative: &str, body: &str) -> PathBuf {
+        let path = self.write(relative, format!("#!/bin/sh\n{body}\n"));
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+        path
+    }
+
+    /// `line` is split at spaces.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = ladder!();
+        command.args(line.split(' ')).current_dir(self.root());
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Finished {
+        run(&mut self.command(line))
+    }
+
+    /// Makes `(input, answer, verdict)` the only samples of `a`, and checks their verdicts and the exit status.
+    #[track_caller]
+    pub fn judges(&self, flags: &str, cases: &[(&str, &str, &str)]) -> Finished {
+        let _ = fs::remove_dir_all(self.path("solutions/a/samples"));
+        for (index, (input, answer, _)) in cases.iter().enumerate() {
+            self.sample(&index.to_string(), input, answer);
+        }
+        let wanted: Vec<_> = cases.iter().map(|case| case.2).collect();
+        let finished = self.run(format!("test a --json {flags}").trim());
+        let holds = column(&finished, "verdict") == wanted;
+        let status = i32::from(wanted.iter().any(|&verdict| verdict != "AC"));
+        finished.expect(holds, &format!("{wanted:?}")).exits(status)
+    }
+
+    /// Starts a command that goes on until it is dropped.
+    pub fn start(&self, line: &str) -> Running {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let open = || File::options().append(true).open(log.path()).unwrap();
+        let mut command = self.command(line);
+        fs::create_dir_all(self.path("tmp")).unwrap();
+        command.env("TMPDIR", self.path("tmp"));
+        let child = command
+            .stdin(Stdio::null())
+            .stdout(open())
+            .stderr(open())
+            .spawn()
+            .unwrap();
+        Running { child, log }
+    }
+}
+
+/// One field of each line that `--json` printed.
+pub fn column(finished: &Finished, field: &str) -> Vec<String> {
+    let value = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()[field].to_string();
+    finished
+        .stdout
+        .lines()
+        .map(|line| value(line).trim_matches('"').to_owned())
+        .collect()
+}
+
+/// Patient enough for any load; it returns as soon as it can.
+pub fn eventually(mut holds: impl FnMut() -> bool) -> bool {
+    let deadline = Instant::now() + Duration::from_secs(90);
+    while Instant::now() < deadline {
+        if holds() {
+            return true;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    false
+}
+
+pub struct Running {
+    pub child: Child,
+    log: tempfile::NamedTempFile,
+}
+
+impl Running {
+    /// Both streams.
+    pub fn log(&self) -> String {
+        String::from_utf8_lossy(&fs::read(self.log.path()).unwrap()).into_owned()
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, text: &str, times: usize) {
+        assert!(
+            eventually(|| self.log().matches(text).count() >= times),
+            "expected {text:?} {times} times in:\n{}",
+            self.log()
+        );
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

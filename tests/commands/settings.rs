@@ -1,0 +1,69 @@
+//! `problem.toml` as people write it.
+
+use crate::contest::{ACTOR, Contest};
+use crate::samples::utf16;
+
+#[test]
+fn a_mistake_is_named_with_its_line() {
+    let contest = Contest::hello();
+    let mistakes = [
+        ("time-limt = 1", "unknown setting `time-limt`"),
+        ("time_limit = 1", "`time-limit`"),
+        ("time-limit = 2000", "number of seconds"),
+        ("time-limit = '2s'", "expected"),
+        ("time-limit = nan", "number of seconds"),
+        ("memory-limit = 262144", "number of MB"),
+        ("comparison = 'token'", "`tokens`"),
+        ("float-tolerance = 6", "such as 1e-6"),
+        ("edition = 2018", "2021 or 2024"),
+        ("judge = 'luogo'", "unknown judge `luogo`"),
+        ("judge = luogu", "quoted"),
+        ("checker = \"sh 'x\"", "unclosed quote"),
+        ("input-file = '../input.txt'", "plain name"),
+        ("title = 'again'", "duplicate"),
+    ];
+    for (line, cause) in mistakes {
+        contest.settings(format!("title = 'A'\r\n\r\n{line}\r\n"));
+        contest
+            .run("test")
+            .exits(2)
+            .says("solutions/a/problem.toml:3: ")
+            .says(cause)
+            .says(line);
+    }
+    contest.settings(b"\ntitle = '\xd2\xc6\xb6\xaf'");
+    contest
+        .run("bundle")
+        .exits(2)
+        .says("problem.toml:2: this is not UTF-8");
+}
+
+#[test]
+fn any_encoding_of_unicode_and_any_line_end_will_do() {
+    let contest = Contest::with(ACTOR);
+    let text = "title = '金币'\nedition = '2021'\nignore-case = true\n";
+    for saved in [
+        format!("\u{feff}{text}").into(),
+        text.replace('\n', "\r").into(),
+        utf16(&text.replace('\n', "\r\n"), u16::to_le_bytes),
+    ] {
+        contest.settings(saved);
+        contest.judges("", &[("say YES", "yes", "AC")]);
+    }
+}
+
+#[test]
+fn bad_flags_are_refused() {
+    let contest = Contest::hello();
+    for flag in [
+        "--time-limit=0",
+        "--time-limit=-1",
+        "--time-limit=1e99",
+        "--memory-limit=0",
+        "--edition=2018",
+        "--bin=a",
+        "--judge=none",
+    ] {
+        contest.run(&format!("test {flag}")).exits(2).says("error");
+    }
+}

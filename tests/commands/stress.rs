@@ -1,0 +1,92 @@
+//! `stress` finds, shrinks and saves a failing input.
+
+use crate::contest::{ACTOR, Contest};
+use std::fs;
+use support::{copy_folder, repository, run};
+
+#[test]
+fn the_coin_game_agrees_with_a_game_search() {
+    let contest = Contest::empty();
+    copy_folder(
+        &repository().join("solutions/luogu-p5363"),
+        &contest.path("solutions/coins"),
+    );
+    contest
+        .run("stress coins --runs 150")
+        .exits(0)
+        .prints("No difference in 150 inputs");
+}
+
+#[test]
+fn a_mismatch_is_shrunk_and_saved_as_a_sample() {
+    let contest = Contest::with(ACTOR);
+    // The solution echoes SIZE letters; the brute force disagrees from five on.
+    contest.write("solutions/a/generate.sh", "printf \"say %0$2d\\n\" 0");
+    contest.write(
+        "solutions/a/slow.sh",
+        "read _ word; [ ${#word} -lt 5 ] && echo $word || echo other",
+    );
+    contest.settings("generator = 'sh generate.sh'\nbrute-force = 'sh slow.sh'");
+    contest.run("stress a --runs 30 --max-size 4").exits(0);
+    for _ in 0..2 {
+        contest
+            .run("stress a --seed 17")
+            .exits(1)
+            .says("WA at seed 17, size 17")
+            .prints("solutions/a/samples/stress-1.in");
+    }
+    assert_eq!(
+        contest.read("solutions/a/samples/stress-1.in"),
+        "say 00000\n"
+    );
+    assert_eq!(contest.read("solutions/a/samples/stress-1.out"), "other\n");
+    assert_eq!(
+        fs::read_dir(contest.path("solutions/a/samples"))
+            .unwrap()
+            .count(),
+        2
+    );
+    contest.run("test").exits(1).prints("WA   stress-1");
+}
+
+#[test]
+fn a_crash_is_a_find_but_a_failing_helper_is_an_error() {
+    let contest = Contest::with(ACTOR);
+    contest
+        .run("stress a")
+        .exits(2)
+        .says("no generator: write solutions/a/generator.rs");
+    contest
+        .run("stress a --generator true")
+        .exits(2)
+        .says("no brute force");
+    contest
+        .run("stress a --generator false --brute-force true")
+        .exits(2)
+        .says("seed 1, size 1: the generator failed");
+    contest
+        .run("stress a --generator echo --brute-force false")
+        .exits(2)
+        .says("the brute force failed");
+    assert!(!contest.path("solutions/a/samples").exists());
+    run(contest
+        .command("stress a --brute-force true --generator")
+        .arg("sh -c 'echo panic'"))
+    .exits(1)
+    .prints("RE");
+    assert_eq!(contest.read("solutions/a/samples/stress-1.in"), "panic\n");
+}
+
+#[test]
+fn an_interactor_stands_in_for_the_brute_force() {
+    let contest = Contest::with(ACTOR);
+    contest.write(
+        "solutions/a/interactor.rs",
+        include_str!("programs/interactor.rs"),
+    );
+    contest.write("generate.sh", "echo guess; echo $2 7");
+    run(contest
+        .command("stress a --runs 20 --generator")
+        .arg("sh generate.sh"))
+    .exits(0);
+}

@@ -1,0 +1,249 @@
+//! Each verdict, and the limits behind them.
+
+use crate::contest::{ACTOR, Contest, HELLO, column, eventually};
+use std::fs;
+use support::run;
+
+#[test]
+fn exits_and_crashes_are_runtime_errors_even_with_the_right_output() {
+    let cases = [
+        ("say 1", "1", "AC"),
+        ("say 2", "1", "WA"),
+        ("exit 3", "", "RE"),
+        ("panic", "", "RE"),
+        ("abort", "", "RE"),
+    ];
+    Contest::with(ACTOR)
+        .judges("", &cases)
+        .says("exit status 3")
+        .says("SIGABRT");
+}
+
+#[test]
+fn cpu_and_wall_time_are_both_limited() {
+    let contest = Contest::with(ACTOR);
+    let cases = [
+        ("spin", "", "TLE"),
+        ("say 1", "1", "AC"),
+        ("sleep", "", "TLE"),
+    ];
+    let finished = contest
+        .judges("--time-limit 0.2", &cases)
+        .says("over 0.2 s of CPU time")
+        .says("still waiting after 1.2 s");
+    assert!(column(&finished, "time_ms")[0].parse::<u32>().unwrap() >= 200);
+}
+
+#[test]
+fn a_run_that_is_slow_beside_others_is_repeated_alone() {
+    let contest =
+        Contest::with("fn main() { std::thread::sleep(std::time::Duration::from_millis(1100)); }");
+    contest.judges("--time-limit 2", &[("", "", "AC"), ("", "", "AC")]);
+}
+
+#[test]
+fn memory_is_what_the_solution_touches() {
+    let contest = Contest::with(ACTOR);
+    contest.settings("memory-limit = 64\ntime-limit = 20");
+    let cases = [
+        ("touch 40", "40", "AC"),
+        ("say 1", "1", "AC"),
+        ("reserve 500", "0", "AC"),
+        ("touch 70", "70", "MLE"),
+        ("touch 2000", "", "MLE"),
+        ("reserve 100000000", "", "MLE"),
+    ];
+    let finished = contest
+        .judges("", &cases)
+        .says("over 64 MB")
+        .says("an allocation failed");
+    let megabytes: Vec<_> = column(&finished, "memory_kb")
+        .iter()
+        .map(|size| size.parse::<u32>().unwrap() / 1024)
+        .collect();
+    assert!(
+        (40..50).contains(&megabytes[0]) && megabytes[1] < 10 && megabytes[4] < 2000,
+        "{megabytes:?}"
+    );
+    contest.judges("--memory-limit 100", &[("touch 70", "70", "AC")]);
+}
+
+#[test]
+fn the_stack_is_the_judges_or_else_the_memory_limit() {
+    let contest = Contest::with(ACTOR);
+    let deep = |verdict| ("recurse 50000", "50000", verdict);
+    contest
+        .judges(
+            "--memory-limit 200",
+            &[
+                deep("AC"),
+                ("thread 50000", "50000", "AC"),
+                ("recurse 1000000", "", "RE"),
+            ],
+        )
+        .says("stack overflow");
+    contest.write(
+        "judges.toml",
+        "[small]\nstack = 16\n[boundless]\nstack = \"unlimited\"",
+    );
+    contest
+        .judges("--judge small", &[deep("RE")])
+        .says("the main thread has 16 MB");
+    contest.judges("--judge boundless --memory-limit 20", &[deep("MLE")]);
+}
+
+#[test]
+fn output_is_capped_but_stderr_is_only_shown() {
+    let cases = [("flood", "", "OLE"), ("chatter 140", "", "AC")];
+    let finished = Contest::with(ACTOR)
+        .judges("--time-limit 60", &cases)
+        .says("over 128 MiB")
+        .says("first words")
+        .says("last words");
+    assert!(finished.stderr.len() < 20_000);
+}
+
+#[test]
+fn a_sample_without_an_answer_is_never_accepted() {
+    let contest = Contest::with(ACTOR);
+    contest.write("solutions/a/samples/1.in", "say forty-two");
+    contest.write("solutions/a/samples/2.in", "say");
+    let finished = contest
+        .run("test --json")
+        .exits(0)
+        .says("forty-two")
+        .says("nothing was checked");
+    assert_eq!(column(&finished, "verdict"), ["NA", "NA"]);
+    contest.settings("checker = 'true'");
+    contest.write("solutions/a/samples/2.in", "panic");
+    assert_eq!(
+        column(&contest.run("test --json").exits(1), "verdict"),
+        ["NA", "RE"]
+    );
+}
+
+#[test]
+fn each_case_starts_in_an_empty_folder() {
+    let contest = Contest::with(ACTOR);
+    contest.judges("", &[("litter", "true", "AC"); 8]);
+    assert!(!contest.path("solutions/a/litter").exists());
+}
+
+#[test]
+fn named_files_replace_the_standard_streams() {
+    let contest = Contest::with(ACTOR);
+    contest.settings("input-file = 'input.txt'\noutput-file = 'output.txt'");
+    let cases = [
+        ("1\n", "1", "AC"),
+        ("1\n", "2", "WA"),
+        ("write nothing\n", "", "WA"),
+    ];
+    contest.judges("", &cases).says("did not write output.txt");
+}
+
+#[test]
+fn one_broken_problem_does_not_stop_the_others() {
+    let contest = Contest::with("fn main() { let _: u8 = \"\"; }");
+    for name in ["b", "c", "d"] {
+        contest.write(&format!("solutions/{name}/solution.rs"), HELLO);
+    }
+    contest.write("solutions/b/problem.toml", "judge = 3");
+    contest.write("solutions/d/samples/1.in", "");
+    contest.write("solutions/d/samples/1.ans", "hello");
+    let finished = contest
+        .run("test --json")
+        .exits(2)
+        .says("solutions/b/problem.toml:1")
+        .says("no samples in solutions/c/samples");
+    assert_eq!(column(&finished, "problem"), ["a", "d"]);
+    assert_eq!(column(&finished, "case"), ["null", "1"]);
+    assert_eq!(column(&finished, "verdict"), ["CE", "AC"]);
+    contest
+        .run("test a d")
+        .exits(1)
+        .prints("1 of 2 problems failed: a");
+}
+
+#[test]
+fn nothing_is_compiled_twice() {
+    let contest = Contest::hello();
+    let rustc = contest.script(
+        "rustc.sh",
+        "case \"$*\" in *main.rs*) echo >> \"$0.log\";; esac; exec rustc \"$@\"",
+    );
+    let compiles = || {
+        run(contest
+            .command("test")
+            .env("RUSTC", &rustc)
+            .env("LADDER_CACHE_DIR", contest.path("cache")))
+        .exits(0);
+        contest.read("rustc.sh.log").len()
+    };
+    assert_eq!([compiles(), compiles()], [1, 1]);
+    contest.write("solutions/a/solution.rs", HELLO.replace("println", "print"));
+    assert_eq!(compiles(), 2);
+    // A damaged executable is noticed.
+    run(std::process::Command::new("find")
+        .arg(contest.path("cache"))
+        .args([
+            "-path",
+            "*/programs/*",
+            "-exec",
+            "cp",
+            "/dev/null",
+            "{}",
+            ";",
+        ]))
+    .exits(0);
+    assert_eq!(compiles(), 3);
+}
+
+#[test]
+fn colour_is_only_for_terminals() {
+    let contest = Contest::hello();
+    assert!(
+        !contest
+            .run("test")
+            .exits(0)
+            .prints("AC")
+            .stdout
+            .contains('\x1b')
+    );
+    run(contest.command("test").env("CLICOLOR_FORCE", "1")).prints("\x1b[");
+    let plain = run(contest
+        .command("test")
+        .env("CLICOLOR_FORCE", "1")
+        .env("NO_COLOR", "1"));
+    assert!(!plain.prints("AC").stdout.contains('\x1b'));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn nothing_survives_a_time_out_or_the_end_of_ladder() {
+    let contest = Contest::with(ACTOR);
+    let list = contest.path("ids");
+    let breed = format!("breed {}", list.display());
+    let survivors = || {
+        contest
+            .read("ids")
+            .split_whitespace()
+            .filter(|id| fs::exists(format!("/proc/{id}")).unwrap())
+            .count()
+    };
+    contest.judges("--time-limit 1", &[(&breed, "", "TLE")]);
+    assert_eq!(survivors(), 0);
+
+    for signal in [libc::SIGINT, libc::SIGKILL] {
+        fs::remove_file(&list).unwrap();
+        let ladder = contest.start("test --time-limit 100");
+        assert!(eventually(
+            || fs::read_to_string(&list).is_ok_and(|ids| ids.ends_with('\n'))
+        ));
+        assert_eq!(survivors(), 3);
+        // SAFETY: the id is that of our own child, which is not yet reaped.
+        unsafe { libc::kill(ladder.child.id() as i32, signal) };
+        assert!(eventually(
+            || survivors() == 0 && fs::read_dir(contest.path("tmp")).unwrap().next().is_none()
+        ));
+    }
+}
