@@ -54,7 +54,7 @@ pub fn shown(path: &Path) -> String {
             let rest = base.parent().and(path.strip_prefix(base).ok())?;
             Some(Path::new(&"../".repeat(depth)).join(rest))
         });
-    match relative {
+    match relative.filter(|relative| relative.as_os_str().len() < path.as_os_str().len()) {
         Some(relative) if relative.as_os_str().is_empty() => ".".to_owned(),
         Some(relative) => relative.display().to_string(),
         None => path.display().to_string(),

@@ -110,15 +110,17 @@ fn a_sample_without_an_answer_is_never_accepted() {
     contest.write("solutions/a/samples/2.in", "say");
     let finished = contest
         .run("test --json")
-        .exits(0)
+        .exits(1)
         .says("forty-two")
         .says("nothing was checked");
     assert_eq!(column(&finished, "verdict"), ["NA", "NA"]);
+    contest.sample("3", "say 1", "1");
+    contest.run("test").exits(0);
     contest.settings("checker = 'true'");
     contest.write("solutions/a/samples/2.in", "panic");
     assert_eq!(
         column(&contest.run("test --json").exits(1), "verdict"),
-        ["NA", "RE"]
+        ["NA", "RE", "AC"]
     );
 }
 

@@ -149,7 +149,9 @@ fn run_samples(arguments: &Arguments, problem: &Problem, judge: &Judge) -> Resul
             "{}: no sample has an answer, so nothing was checked",
             problem.name
         ));
-    } else if arguments.copy {
+        return Ok(Status::Failed);
+    }
+    if arguments.copy {
         let what = format!("{} ({})", problem.name, judge.submission.summary());
         clipboard::copy(&judge.submission.bundle.text, &what)?;
     }

@@ -52,7 +52,7 @@ impl TryFrom<String> for LooseVersion {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(
     rename_all = "kebab-case",
-    expecting = "a number of MB, or \"unlimited\""
+    expecting = "expected a number of MB without quotes, or \"unlimited\""
 )]
 pub enum Stack {
     Unlimited,
@@ -196,7 +196,8 @@ fn override_keys(profiles: &mut DocumentMut, overrides: &DocumentMut) {
             .flat_map(|keys| keys.iter())
         {
             if let Some(unconfirmed) = profile
-                .as_table_mut().and_then(|table| table.get_mut("unconfirmed"))
+                .as_table_mut()
+                .and_then(|table| table.get_mut("unconfirmed"))
                 .and_then(|list| list.as_array_mut())
             {
                 unconfirmed.retain(|listed| listed.as_str() != Some(key));

@@ -8,7 +8,7 @@ pub use judges::{Profile, Profiles, Stack};
 pub use problem::{Convention, Settings};
 pub use values::{Comparison, FileName, Megabytes, Seconds, Words, Year};
 
-use crate::files::text::line_number;
+use crate::files::text::{first_oddity, line_number};
 use crate::terminal::shown;
 use anyhow::{Error, Result, anyhow};
 use serde::de::DeserializeOwned;
@@ -20,7 +20,11 @@ fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
         let message = error
             .message()
             .trim_end()
-            .replace("unknown field", "unknown setting");
+            .replace("unknown field", "unknown setting")
+            .replace(
+                "expected f64",
+                "expected a number, without quotes or a unit",
+            );
         fault(
             path,
             text,
@@ -34,5 +38,11 @@ fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
 fn fault(path: &Path, text: &str, offset: usize, message: impl Display) -> Error {
     let number = line_number(text.as_bytes(), offset);
     let line = text.lines().nth(number - 1).unwrap_or_default();
-    anyhow!("{}:{number}: {message}\n{number:>4} | {line}", shown(path))
+    let oddity = first_oddity(line.as_bytes())
+        .map(|(_, oddity)| format!("; the line has {oddity}"))
+        .unwrap_or_default();
+    anyhow!(
+        "{}:{number}: {message}{oddity}\n{number:>4} | {line}",
+        shown(path)
+    )
 }
