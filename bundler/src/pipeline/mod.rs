@@ -1,30 +1,68 @@
-//! Turns a Cargo binary into one source file.
+//! Turns a Cargo binary into one source file. `docs/architecture.md` describes the stages.
 
+mod collect;
 pub mod crate_graph;
 mod editions;
 mod emit;
+mod hazards;
+mod limits;
+mod macros;
 mod proc_macros;
+mod program;
 mod request;
+mod resolve;
+mod rewrite;
+mod shake;
+mod sources;
+mod syntax;
 
 pub use emit::source_map::SourceMap;
 pub use request::{Bundle, GENERATED_MARK, Preinstalled, Request};
 
-pub fn bundle(request: &Request) -> anyhow::Result<Bundle> {
-    let crate_graph::Entry::File(path) = &request.entry else {
-        anyhow::bail!("only single files can be bundled yet");
-    };
-    Ok(Bundle {
-        text: format!(
-            "{}\n{}",
-            request::GENERATED_MARK,
-            std::fs::read_to_string(path)?
-        ),
-        edition: request.edition.unwrap_or(crate_graph::Edition::E2021),
-        source_map: SourceMap::default(),
-        warnings: Vec::new(),
-        inputs: vec![path.clone()],
-        parts: Vec::new(),
-        explanation: None,
-        preinstalled: Vec::new(),
+use anyhow::{Context, Result};
+use crate_graph::{CrateGraph, Edition};
+
+pub fn bundle(request: &Request) -> Result<Bundle> {
+    // Parsing recurses, so it gets a stack that fits any input within the limits.
+    let worker = std::thread::Builder::new().stack_size(limits::STACK_BYTES);
+    std::thread::scope(|scope| {
+        let running = worker
+            .spawn_scoped(scope, || run_stages(request))
+            .context("cannot start a thread for bundling")?;
+        running
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
+}
+
+fn run_stages(request: &Request) -> Result<Bundle> {
+    let graph = CrateGraph::load(&request.manifest_path, &request.entry)?;
+    let edition = request.edition.unwrap_or_else(|| newest_edition(&graph));
+    let program = collect::collect(&graph, request, edition)?;
+    let live = shake::mark(&program, request.shake);
+    let why = request
+        .why
+        .as_deref()
+        .map(|query| shake::explain(&program, &live, query));
+    let plan = rewrite::plan(&program, &live, request.minify)?;
+    let output = emit::emit(&program, &plan, request);
+    let warnings = hazards::report(&program, &live, output.origins())?;
+    let source_map = SourceMap::new(&output, program.sources);
+    Ok(Bundle {
+        text: output.text,
+        edition,
+        parts: source_map.bytes_by_file(),
+        source_map,
+        warnings: [graph.warnings.clone(), warnings].concat(),
+        inputs: graph.inputs.iter().cloned().chain(program.inputs).collect(),
+        explanation: why.transpose()?,
+        preinstalled: program.preinstalled.into_iter().collect(),
+    })
+}
+
+fn newest_edition(graph: &CrateGraph) -> Edition {
+    let inlined = graph.crates.iter().filter(|krate| !krate.is_proc_macro);
+    inlined
+        .map(|krate| krate.edition)
+        .fold(Edition::E2021, Edition::max)
 }

@@ -1,5 +1,7 @@
 //! Leads from a place in a bundle back to the source that it came from.
 
+use super::Output;
+use crate::pipeline::sources::{Origin, Sources, line_and_column};
 use std::path::{Path, PathBuf};
 
 /// Lines and columns count from 1, and columns count characters, as rustc's do.
@@ -12,13 +14,88 @@ pub struct Location<'a> {
 
 #[derive(Debug, Default)]
 pub struct SourceMap {
-    paths: Vec<PathBuf>,
+    bundle: String,
+    /// The path and text of each file.
+    files: Vec<(PathBuf, String)>,
+    /// For each token, its offset in the bundle, and its file and offset there.
+    tokens: Vec<(u32, Option<(u32, u32)>)>,
 }
 
 impl SourceMap {
+    pub(in crate::pipeline) fn new(output: &Output, sources: Sources) -> Self {
+        let place = |origin: Origin| {
+            let spelling = sources.spelling(sources.written(origin));
+            (spelling.file.0, spelling.start)
+        };
+        let tokens = output
+            .marks
+            .iter()
+            .map(|&(offset, origin)| (offset, origin.map(place)))
+            .collect();
+        let files = sources
+            .files
+            .into_iter()
+            .map(|file| (file.path, file.text))
+            .collect();
+        Self {
+            bundle: output.text.clone(),
+            files,
+            tokens,
+        }
+    }
+
     /// The origin of a place in the bundle, or `None` for text that the bundler made up.
     pub fn locate(&self, line: usize, column: usize) -> Option<Location<'_>> {
-        let path = self.paths.first()?;
+        let mut lines = self.bundle.split_inclusive('\n');
+        let line_start: usize = lines
+            .by_ref()
+            .take(line.checked_sub(1)?)
+            .map(str::len)
+            .sum();
+        let text = lines.next()?;
+        // A place in the indentation means the line's first token.
+        let columns = text
+            .chars()
+            .take(column.saturating_sub(1))
+            .map(char::len_utf8)
+            .sum::<usize>();
+        let offset = line_start + columns.max(text.len() - text.trim_start().len());
+        let token = self
+            .tokens
+            .partition_point(|&(start, _)| start as usize <= offset)
+            .checked_sub(1)?;
+        let (start, place) = self.tokens[token];
+        let (file, origin) = place?;
+        let (path, text) = &self.files[file as usize];
+        // Inside a token, such as a format string, the place moves along while the texts agree.
+        let within = self
+            .bundle
+            .get(start as usize..offset)
+            .filter(|it| text[origin as usize..].starts_with(it));
+        let (line, column) = line_and_column(text, origin as usize + within.map_or(0, str::len));
         Some(Location { path, line, column })
+    }
+
+    /// The bytes of the bundle that come from each file, largest first.
+    pub(in crate::pipeline) fn bytes_by_file(&self) -> Vec<(String, usize)> {
+        let mut sizes: Vec<(String, usize)> = self
+            .files
+            .iter()
+            .map(|(path, _)| (path.display().to_string(), 0))
+            .collect();
+        let ends = self
+            .tokens
+            .iter()
+            .skip(1)
+            .map(|&(start, _)| start as usize)
+            .chain([self.bundle.len()]);
+        for (&(start, place), end) in self.tokens.iter().zip(ends) {
+            if let Some((file, _)) = place {
+                sizes[file as usize].1 += end - start as usize;
+            }
+        }
+        sizes.retain(|&(_, size)| size > 0);
+        sizes.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
+        sizes
     }
 }

@@ -1,0 +1,340 @@
+//! Turns outline nodes into items.
+
+use super::attributes::Attributes;
+use super::{Collector, Context};
+use crate::pipeline::macros::Definition;
+use crate::pipeline::program::*;
+use crate::pipeline::sources::{Name, Token, Tokens};
+use crate::pipeline::syntax::attribute::{arguments, visibility_at};
+use crate::pipeline::syntax::{Node, NodeKind, Shape, literal};
+use anyhow::Result;
+use std::rc::Rc;
+
+/// In a comment before an item, keeps it with all that it holds.
+const KEEP_MARKER: &str = "ladder:keep";
+
+/// Libraries that every judge of their platform links against.
+const SYSTEM_LIBRARIES: [&str; 12] = [
+    "c",
+    "m",
+    "dl",
+    "rt",
+    "pthread",
+    "util",
+    "System",
+    "msvcrt",
+    "kernel32",
+    "advapi32",
+    "bcrypt",
+    "bcryptprimitives",
+];
+
+impl Collector<'_, '_> {
+    pub(super) fn node(&mut self, node: &Node, cx: &Context) -> Result<()> {
+        let attributes = self.attributes(node.span.start, false, cx);
+        if attributes.is_disabled {
+            self.program()[cx.owner].patches.extend(attributes.patches);
+            self.patch(cx, node.span.clone(), Change::Remove, Need::Tidy);
+            return Ok(());
+        }
+        if let NodeKind::Gated = node.kind {
+            self.program()[cx.owner].patches.extend(attributes.patches);
+            let first_new = self.view()[cx.owner].children.len();
+            self.code(attributes.end..node.span.end, &node.children, cx)?;
+            for child in self.view()[cx.owner].children[first_new..].to_vec() {
+                self.program()[child]
+                    .conditions
+                    .extend(attributes.conditions.iter().cloned());
+            }
+            return Ok(());
+        }
+        if self.may_have_attribute_macro(&attributes, cx)? {
+            self.defer_annotated(node, cx);
+            return Ok(());
+        }
+        self.item(node, attributes, cx)
+    }
+
+    pub(super) fn item(&mut self, node: &Node, attributes: Attributes, cx: &Context) -> Result<()> {
+        let tokens = self.tokens(cx);
+        let names = |positions: &[usize]| {
+            positions
+                .iter()
+                .map(|&at| tokens[at].name())
+                .collect::<Vec<Name>>()
+        };
+        let kind = match &node.kind {
+            NodeKind::Module => return self.module(node, attributes, cx),
+            NodeKind::Use => return self.use_declaration(node, attributes, cx),
+            NodeKind::ExternCrate => return self.extern_crate(node, attributes, cx),
+            NodeKind::MacroRules => return self.macro_rules(node, attributes, cx),
+            NodeKind::Invocation => return self.item_invocation(node, attributes, cx),
+            &NodeKind::Function { has_receiver } => ItemKind::Function { has_receiver },
+            NodeKind::Value => ItemKind::Value,
+            &NodeKind::Struct { is_also_value } => ItemKind::Struct { is_also_value },
+            NodeKind::Enum { .. } => ItemKind::Enum(self.view().next_scope()),
+            NodeKind::Alias { parameters, target } => ItemKind::Alias {
+                parameters: names(parameters),
+                target: target.clone(),
+            },
+            NodeKind::Trait => ItemKind::Trait,
+            NodeKind::Impl {
+                parameters,
+                of_trait,
+                self_type,
+            } => ItemKind::Impl {
+                parameters: names(parameters),
+                of_trait: of_trait.clone(),
+                self_type: self_type.clone(),
+            },
+            NodeKind::ForeignBlock => ItemKind::ForeignBlock,
+            NodeKind::Unknown | NodeKind::Gated => ItemKind::Opaque,
+        };
+        let item = self.declare(kind, node, &attributes, cx);
+        let inner = Context {
+            owner: item,
+            shape: Shape::Statements,
+            container: None,
+            ..cx.clone()
+        };
+        match &node.kind {
+            NodeKind::Enum { variants } => self.variants(variants, &inner),
+            NodeKind::Unknown => self.make_opaque(item, "the bundler cannot look into it"),
+            _ => {}
+        }
+        let name = self.view()[item].name;
+        if cx.container.is_none() && !name.is_empty() {
+            self.bind(cx.scope, name, item);
+        }
+        self.item_text(node, attributes.end, &inner)?;
+        self.note_linkage(item, node, &attributes, cx);
+        self.attribute_mentions(&attributes, cx, item)
+    }
+
+    /// Adds an item, but does not bind its name or read its text.
+    pub(super) fn declare(
+        &mut self,
+        kind: ItemKind,
+        node: &Node,
+        attributes: &Attributes,
+        cx: &Context,
+    ) -> ItemId {
+        let tokens = self.tokens(cx);
+        let sources = &self.view().sources;
+        let has_name = !matches!(node.kind, NodeKind::Invocation | NodeKind::Unknown)
+            && tokens.is_word(node.name);
+        let is_marked = |token: &Token| {
+            sources.gap(token.origin).contains(KEEP_MARKER)
+                || token.is_doc && sources.spelled(token.origin).contains(KEEP_MARKER)
+        };
+        let item = Item {
+            name: if has_name {
+                tokens[node.name].name()
+            } else {
+                ""
+            },
+            container: cx.container,
+            visibility: self.visibility(attributes.end, cx),
+            head: attributes.end,
+            name_at: node.name,
+            conditions: attributes.conditions.clone(),
+            has_keep_marker: tokens[node.span.start..=attributes.end]
+                .iter()
+                .any(is_marked),
+            patches: attributes.patches.clone(),
+            ..self.blank(kind, node.span.clone(), cx)
+        };
+        self.program().add_item(item)
+    }
+
+    fn visibility(&self, at: usize, cx: &Context) -> Visibility {
+        let (program, tokens) = (self.view(), self.tokens(cx));
+        let span = visibility_at(&tokens, at);
+        if span.len() == 1 {
+            return Visibility::Public;
+        }
+        // The path can only lead to a module round this one, so counting its steps is enough.
+        let modules: Vec<ScopeId> = program.modules(cx.scope).collect();
+        let root = modules.len() - 1;
+        let steps =
+            (at + 2..span.end).filter(|&at| tokens.is_word(at) || tokens.text(at) == "$crate");
+        let start = if matches!(tokens.text(at + 3), ")" | "self" | "super") || span.is_empty() {
+            0
+        } else {
+            root
+        };
+        let level = steps.fold(start, |level, at| match tokens.text(at) {
+            "self" => level,
+            "super" => (level + 1).min(root),
+            "crate" | "$crate" => root,
+            _ => level.saturating_sub(1),
+        });
+        Visibility::Within(modules[level])
+    }
+
+    /// Reads everything after the attributes.
+    fn item_text(&mut self, node: &Node, head: usize, cx: &Context) -> Result<()> {
+        let tokens = self.tokens(cx);
+        let (shape, container) = match node.kind {
+            NodeKind::Trait => (Shape::TraitMembers, Some(cx.owner)),
+            NodeKind::Impl { .. } => (Shape::ImplMembers, Some(cx.owner)),
+            NodeKind::ForeignBlock => (Shape::ForeignItems, None),
+            NodeKind::Unknown => return self.foreign_input(head..node.span.end, cx),
+            _ => (Shape::Statements, None),
+        };
+        let body = match shape {
+            Shape::Statements => node.span.end..node.span.end,
+            _ => tokens.inside(tokens.tree_start(node.span.end)),
+        };
+        self.code(head..node.name, &[], cx)?;
+        let header_end = if shape == Shape::Statements {
+            body.start
+        } else {
+            body.start - 1
+        };
+        self.code(node.name + 1..header_end, &node.children, cx)?;
+        self.code(
+            body,
+            &node.children,
+            &Context {
+                shape,
+                container,
+                ..cx.clone()
+            },
+        )
+    }
+
+    fn variants(&mut self, names: &[usize], cx: &Context) {
+        let scope = self.add_inner_scope(cx);
+        for &at in names {
+            let name = self.tokens(cx)[at].name();
+            let variant = Item {
+                name,
+                scope,
+                follows_parent: true,
+                ..self.blank(ItemKind::Variant, at..at, cx)
+            };
+            let variant = self.program().add_item(variant);
+            self.bind(scope, name, variant);
+        }
+    }
+
+    pub(super) fn make_opaque(&mut self, item: ItemId, cause: &'static str) {
+        let program = self.program();
+        program[item].kind = ItemKind::Opaque;
+        program[item].visibility = Visibility::Public;
+        let scope = program[item].scope;
+        if program[item].container.is_some() {
+            program[item].follows_parent = true;
+        } else {
+            program[item].root_cause = Some(cause);
+            self.add_glob(scope, item);
+        }
+    }
+
+    /// Finds the items that act without being named, and those that need a native library.
+    fn note_linkage(&mut self, item: ItemId, node: &Node, attributes: &Attributes, cx: &Context) {
+        let tokens = self.tokens(cx);
+        let origin = tokens[node.name].origin;
+        let has = |names: &[&str]| names.iter().any(|name| attributes.has(&tokens, name));
+        let holds_impl = node
+            .children
+            .iter()
+            .any(|child| matches!(child.kind, NodeKind::Impl { .. }));
+        if has(&[
+            "no_mangle",
+            "export_name",
+            "used",
+            "link_section",
+            "global_allocator",
+        ]) {
+            self.program()[item].root_cause = Some("the linker can reach it");
+        } else if tokens.text(node.name) == "_" && !holds_impl {
+            // One that holds impls lives when one of those does.
+            self.program()[item].root_cause = Some("it is an unnamed constant");
+        }
+        let linked = attributes
+            .named(&tokens, "link")
+            .filter(|meta| meta.conditions.is_empty())
+            .filter_map(|meta| {
+                let parts = tokens.split_commas(arguments(&tokens, &meta.span));
+                let name = parts
+                    .into_iter()
+                    .find(|part| tokens.text(part.start) == "name")?;
+                literal::string(tokens.text(name.end - 1))
+            });
+        let built = &self.view().graph[self.krate].native_libraries;
+        let is_native = |library: &String| {
+            !SYSTEM_LIBRARIES.contains(&library.rsplit('=').next().unwrap_or(library))
+        };
+        let is_certain = self.view().conditions(item).is_empty();
+        let library = linked
+            .filter(|_| is_certain)
+            .chain(built.iter().cloned())
+            .find(is_native);
+        if let (NodeKind::ForeignBlock, Some(library)) = (&node.kind, library) {
+            let message = format!(
+                "this needs the native library `{library}`, which a judge cannot link; use a pure Rust alternative"
+            );
+            self.refuse_if_live(item, origin, message);
+        }
+    }
+
+    fn macro_rules(&mut self, node: &Node, attributes: Attributes, cx: &Context) -> Result<()> {
+        let tokens = self.tokens(cx);
+        let sources = &self.view().sources;
+        let crate_of = |token: &Token| sources.file_of(token.origin).krate;
+        let rules = tokens.inside(node.name + 1);
+        let definition =
+            Definition::parse(tokens.clone(), rules, self.session.edition, &crate_of).map(Rc::new);
+        let export = attributes.named(&tokens, "macro_export").next();
+        let has_local_inner_macros =
+            export.is_some_and(|meta| !arguments(&tokens, &meta.span).is_empty());
+        let kind = ItemKind::Macro(Macro {
+            definition: definition.clone(),
+            has_local_inner_macros,
+            export: None,
+        });
+        let item = self.declare(kind, node, &attributes, cx);
+        let name = tokens[node.name].name();
+        self.program()[item].name = name;
+        let inner = Context {
+            owner: item,
+            ..cx.clone()
+        };
+        for rule in definition.iter().flat_map(|definition| &definition.rules) {
+            let rule = self.blank(ItemKind::Rule, rule.span.clone(), &inner);
+            self.program().add_item(rule);
+        }
+        self.macro_names.insert(name);
+        self.extend_textual_scope(Some(item));
+        if let (Some(_), Some(root)) = (export, self.view().root_scope(self.krate)) {
+            let at_root = Context {
+                owner: self.view()[root].owner,
+                scope: root,
+                is_foreign_input: false,
+                ..cx.clone()
+            };
+            let export = Item {
+                name,
+                ..self.blank(ItemKind::Export(item), node.name..node.name, &at_root)
+            };
+            let export = self.program().add_item(export);
+            self.bind(root, name, export);
+            if let ItemKind::Macro(definition) = &mut self.program()[item].kind {
+                definition.export = Some(export);
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the new link.
+    pub(super) fn extend_textual_scope(&mut self, item: Option<ItemId>) -> usize {
+        let links = &mut self.session.program.macro_links;
+        links.push(MacroLink {
+            older: self.textual,
+            item,
+        });
+        *self.textual.insert(links.len() - 1)
+    }
+}

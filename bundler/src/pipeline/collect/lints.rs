@@ -1,0 +1,76 @@
+//! Attributes that only steer warnings and documentation, and how a crate's lint levels are kept
+//! from spreading to the others.
+
+use super::attributes::Attributes;
+use super::{Collector, Context};
+use crate::pipeline::program::{Change, Need};
+use crate::pipeline::sources::{Span, Token, Tokens};
+use crate::pipeline::syntax::attribute::arguments;
+use crate::pipeline::syntax::print;
+
+/// rustc's deny-by-default lints that a crate may have reason to allow. `allow(warnings)` round
+/// the dependencies silences every other lint.
+const DENIED_BY_DEFAULT: &str = "ambiguous_associated_items ambiguous_glob_imports arithmetic_overflow \
+    binary_asm_labels bindings_with_variant_name conflicting_repr_hints \
+    dangerous_implicit_autorefs dependency_on_unit_never_type_fallback deref_nullptr \
+    elided_lifetimes_in_associated_constant enum_intrinsics_non_enums ill_formed_attribute_input \
+    incomplete_include invalid_atomic_ordering invalid_from_utf8_unchecked invalid_null_arguments \
+    invalid_reference_casting invalid_type_param_default let_underscore_lock long_running_const_eval \
+    macro_expanded_macro_exports_accessed_by_absolute_paths mutable_transmutes named_asm_labels \
+    never_type_fallback_flowing_into_unsafe no_mangle_const_items overflowing_literals \
+    out_of_scope_macro_calls proc_macro_derive_resolution_fallback repr_transparent_non_zst_fields \
+    patterns_in_fns_without_body pub_use_of_private_extern_crate semicolon_in_expressions_from_macros \
+    static_mut_refs text_direction_codepoint_in_comment text_direction_codepoint_in_literal \
+    unconditional_panic undropped_manually_drops useless_deprecated";
+
+pub fn is_denied_by_default(lint: &str) -> bool {
+    DENIED_BY_DEFAULT.split(' ').any(|known| known == lint)
+}
+
+/// Whether a dependency compiles to the same program without this attribute.
+pub fn is_noise(tokens: &[Token], meta: &Span) -> bool {
+    match tokens.text(meta.start) {
+        "doc" | "deny" | "forbid" | "warn" | "must_use" | "deprecated" => true,
+        "automatically_derived" | "debugger_visualizer" | "collapse_debuginfo" => true,
+        "allow" | "expect" => !tokens[meta.clone()]
+            .iter()
+            .any(|token| is_denied_by_default(token.text)),
+        _ => is_for_tool(tokens, meta),
+    }
+}
+
+pub fn is_for_tool(tokens: &[Token], meta: &Span) -> bool {
+    matches!(
+        tokens.text(meta.start),
+        "rustfmt" | "clippy" | "diagnostic" | "rust_analyzer"
+    ) && tokens.text(meta.start + 1) == "::"
+}
+
+impl Collector<'_, '_> {
+    /// The solution's root is the bundle's, so its levels must be ones that an `allow` can undo.
+    pub(super) fn contain_lint_levels(&mut self, attributes: &Attributes, cx: &Context) {
+        if !self.is_solution() {
+            return;
+        }
+        let tokens = self.tokens(cx);
+        for meta in attributes.named(&tokens, "forbid") {
+            let level = meta.span.start;
+            self.patch(
+                cx,
+                level..level + 1,
+                Change::Replace("deny".to_owned()),
+                Need::Required,
+            );
+        }
+        for meta in attributes
+            .named(&tokens, "forbid")
+            .chain(attributes.named(&tokens, "deny"))
+        {
+            let lints = tokens.split_commas(arguments(&tokens, &meta.span));
+            let of_rustc = lints.into_iter().filter(|lint| lint.len() == 1);
+            self.unit()
+                .denied_lints
+                .extend(of_rustc.map(|lint| print(&tokens[lint])));
+        }
+    }
+}

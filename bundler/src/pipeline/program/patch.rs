@@ -1,0 +1,34 @@
+//! Changes to an item's text that are known as soon as it is read.
+
+use super::ScopeId;
+use crate::pipeline::sources::{SourceId, Span};
+
+#[derive(Clone)]
+pub struct Patch {
+    pub source: SourceId,
+    pub span: Span,
+    pub change: Change,
+    pub need: Need,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Change {
+    /// Code that a `cfg` turns off.
+    Remove,
+    RemoveAttribute,
+    Replace(String),
+    /// The program can see these tokens, through `stringify!`.
+    Preserve,
+    /// The `crate` of a `pub(crate)` in this scope.
+    Narrow(ScopeId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    /// The bundle is wrong without it, even inside a macro.
+    Required,
+    /// Made only where the text is printed directly.
+    Tidy,
+    /// The same, and only when minifying.
+    Minify,
+}

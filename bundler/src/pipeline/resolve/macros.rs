@@ -1,0 +1,90 @@
+//! Finds macros: in textual scope, then by path, then among those of `#[macro_use]`.
+
+use super::{Lookup, Namespace, resolve};
+use crate::pipeline::crate_graph::CrateId;
+use crate::pipeline::program::{Anchor, Extern, ItemId, Path, Program};
+use crate::pipeline::sources::Name;
+
+#[derive(Default)]
+pub struct MacroMeaning {
+    pub macros: Vec<ItemId>,
+    pub via: Vec<ItemId>,
+    /// The crate that supplied a name which nothing in the text imports.
+    pub supplier: Option<CrateId>,
+}
+
+/// The macros of this name in the chain from `link`, and whether one of them is sure to exist
+/// wherever `user` does.
+pub fn textual_macros(
+    program: &Program,
+    link: Option<usize>,
+    name: Name,
+    user: ItemId,
+) -> (Vec<ItemId>, bool) {
+    let chain = std::iter::successors(link, |&link| program.macro_links[link].older);
+    let mut found: Vec<ItemId> = Vec::new();
+    for item in chain.filter_map(|link| program.macro_links[link].item) {
+        if program[item].name == name {
+            found.push(item);
+            let (needed, given) = (program.conditions(item), program.conditions(user));
+            let has_rival = program.call_chain(program[item].source).any(|call| {
+                program[call]
+                    .invocation()
+                    .is_some_and(|it| it.expansions.len() > 1)
+                    && program.ancestors(user).all(|it| it != call)
+            });
+            if !has_rival && needed.iter().all(|condition| given.contains(condition)) {
+                return (found, true);
+            }
+        }
+    }
+    (found, false)
+}
+
+/// Leaves out textual scope. `supplier` is the crate that `local_inner_macros` points to.
+pub fn resolve_macro(program: &Program, path: &Path, supplier: Option<CrateId>) -> MacroMeaning {
+    let exported = |krate: CrateId, name: Name| {
+        let mut lookup = Lookup::new(program, None);
+        lookup.inside(
+            program.root_scope(krate)?,
+            name,
+            Namespace::Macro,
+            path.scope,
+        );
+        let meaning = MacroMeaning {
+            macros: lookup.found.items,
+            via: lookup.found.via,
+            supplier: Some(krate),
+        };
+        (!meaning.macros.is_empty()).then_some(meaning)
+    };
+    let bare_name = match (path.anchor, &*path.segments) {
+        (Anchor::Lexical, &[name]) => Some(name),
+        _ => None,
+    };
+    if let Some(meaning) = supplier
+        .zip(bare_name)
+        .and_then(|(krate, name)| exported(krate, name))
+    {
+        return meaning;
+    }
+    let found = resolve(program, path, &[Namespace::Macro]).found;
+    let Some(name) = bare_name.filter(|_| found.items.is_empty()) else {
+        return MacroMeaning {
+            macros: found.items,
+            via: found.via,
+            supplier: None,
+        };
+    };
+    let mut used = program.crates[program[path.scope].krate.0]
+        .macro_use
+        .iter()
+        .rev();
+    let from_prelude = used.find_map(|(krate, names)| match krate {
+        Extern::Bundled(krate) if names.is_empty() || names.contains(&name) => {
+            exported(*krate, name)
+        }
+        _ => None,
+    });
+    from_prelude.unwrap_or_default()
+}

@@ -1,0 +1,163 @@
+//! What an impl's header says about when the impl can matter.
+
+use crate::pipeline::program::{Anchor, ItemId, ItemKind, Mention, Path, Program};
+use crate::pipeline::resolve::{Namespace, resolve};
+use crate::pipeline::sources::{Name, Span, Tokens};
+
+/// Items of which at least one must be live. There are several where a `cfg` is open.
+pub type AnyOf = Vec<ItemId>;
+
+#[derive(Default)]
+pub struct Header {
+    /// Empty for an inherent impl, and for a trait from outside the bundle.
+    pub traits: AnyOf,
+    /// The name of the trait, if there is one.
+    pub trait_name: Option<Name>,
+    /// The outermost type; empty if it is foreign, a parameter or unknown.
+    pub self_type: AnyOf,
+    /// The bundled types among the self type's arguments.
+    pub type_arguments: Vec<AnyOf>,
+    pub trait_arguments: Vec<AnyOf>,
+}
+
+impl Header {
+    pub fn of(program: &Program, item: ItemId) -> Option<Self> {
+        let ItemKind::Impl {
+            parameters,
+            of_trait,
+            self_type,
+        } = &program[item].kind
+        else {
+            return None;
+        };
+        let mut header = Self::default();
+        let mut types = types_in(program, item, self_type, parameters, 0);
+        if types.first().is_some_and(|first| first.is_outermost) {
+            header.self_type = types.remove(0).items;
+        }
+        header.type_arguments = types.into_iter().map(|it| it.items).collect();
+        if let Some(span) = of_trait {
+            let path = paths_in(program, item, span).next();
+            header.trait_name = Some(
+                path.and_then(|path| path.segments.last().copied())
+                    .unwrap_or_default(),
+            );
+            let found = path
+                .map(|path| resolve(program, path, &[Namespace::Type]).found)
+                .unwrap_or_default();
+            if found.external.is_none() {
+                header.traits = found.items;
+                header
+                    .traits
+                    .retain(|&it| matches!(program[it].kind, ItemKind::Trait));
+            }
+            let arguments = types_in(program, item, span, parameters, 0).into_iter();
+            header.trait_arguments = arguments
+                .filter(|it| !it.is_outermost)
+                .map(|it| it.items)
+                .collect();
+        }
+        Some(header)
+    }
+
+    pub fn conditions(&self) -> impl Iterator<Item = &AnyOf> {
+        [&self.traits, &self.self_type]
+            .into_iter()
+            .chain(&self.type_arguments)
+            .chain(&self.trait_arguments)
+    }
+}
+
+struct NamedType {
+    items: AnyOf,
+    is_outermost: bool,
+}
+
+/// The types that `Alias::member` may look into; empty if unknown.
+pub fn behind_alias(program: &Program, alias: ItemId) -> AnyOf {
+    let outermost = expand(program, alias, 0)
+        .into_iter()
+        .find(|it| it.is_outermost);
+    outermost.map(|it| it.items).unwrap_or_default()
+}
+
+fn paths_in<'a>(
+    program: &'a Program,
+    item: ItemId,
+    span: &'a Span,
+) -> impl Iterator<Item = &'a Path> {
+    program[item]
+        .mentions
+        .iter()
+        .filter_map(move |mention| match mention {
+            Mention::Path(path) if span.contains(&path.start) => Some(path),
+            _ => None,
+        })
+}
+
+/// The bundled types that the type in `span` is certainly built from.
+fn types_in(
+    program: &Program,
+    item: ItemId,
+    span: &Span,
+    parameters: &[Name],
+    depth: usize,
+) -> Vec<NamedType> {
+    let tokens = program.tokens_of(item);
+    // A projection or a constant may name a type that the result does not hold.
+    let is_computed = |at: usize| {
+        matches!(tokens.text(at), "as" | "{" | "!")
+            || (tokens.text(at), tokens.text(at + 1)) == (">", "::")
+            || (tokens.before(at, 1), tokens.text(at), tokens.text(at + 1)) == (">", "(", ")")
+    };
+    if span.clone().any(is_computed) {
+        return Vec::new();
+    }
+    let is_prefix = |&at: &usize| {
+        matches!(tokens.text(at), "&" | "mut" | "dyn") || tokens.text(at).starts_with('\'')
+    };
+    let outermost = span.clone().find(|at| !is_prefix(at));
+    let mut types: Vec<NamedType> = Vec::new();
+    for path in paths_in(program, item, span) {
+        let is_parameter = path.anchor == Anchor::Lexical && parameters.contains(&path.segments[0]);
+        // `Item` in `dyn Iterator<Item = T>` is no type.
+        if is_parameter || tokens.text(path.head + 1) == "=" {
+            continue;
+        }
+        let is_outermost = Some(path.start) == outermost;
+        let found = resolve(program, path, &[Namespace::Type]).found;
+        let is_type = |&it: &ItemId| {
+            matches!(
+                program[it].kind,
+                ItemKind::Struct { .. } | ItemKind::Enum(_) | ItemKind::Trait
+            )
+        };
+        match found.items[..] {
+            _ if found.external.is_some() || found.items.is_empty() => {}
+            _ if found.items.iter().all(is_type) => types.push(NamedType {
+                items: found.items,
+                is_outermost,
+            }),
+            [alias] => {
+                let inner = expand(program, alias, depth).into_iter();
+                types.extend(inner.map(|it| NamedType {
+                    is_outermost: is_outermost && it.is_outermost,
+                    ..it
+                }));
+            }
+            _ => {}
+        }
+    }
+    types
+}
+
+fn expand(program: &Program, alias: ItemId, depth: usize) -> Vec<NamedType> {
+    // Also ends the cycles that rustc will reject.
+    const MAX_DEPTH: usize = 6;
+    match &program[alias].kind {
+        ItemKind::Alias { parameters, target } if depth < MAX_DEPTH => {
+            types_in(program, alias, target, parameters, depth + 1)
+        }
+        _ => Vec::new(),
+    }
+}

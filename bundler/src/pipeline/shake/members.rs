@@ -1,0 +1,306 @@
+//! Impls and their members, which code uses without naming a path to them.
+//!
+//! - A trait impl lives when its trait and every bundled type in its header do.
+//! - An inherent member lives when its type does and its name is mentioned.
+//! - A bundled trait's member lives, in the trait and all live impls, when its name is mentioned.
+//! - An impl of any other trait is kept whole, since std calls what the program never names.
+
+use super::headers::{AnyOf, Header, behind_alias};
+use super::{Cause, Marker};
+use crate::pipeline::program::{ItemId, ItemKind, Program, ScopeId};
+use crate::pipeline::resolve::Member;
+use crate::pipeline::sources::Name;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// How a name was mentioned.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Reach {
+    /// `.name()`.
+    Method,
+    /// After any `::` that follows a type.
+    Path,
+    /// After a type that may be any.
+    AnyType,
+    Type(ItemId),
+}
+
+#[derive(Default)]
+pub struct Members {
+    headers: BTreeMap<ItemId, Rc<Header>>,
+    /// The impls that wait for each type or trait.
+    dependants: FxHashMap<ItemId, Vec<ItemId>>,
+    /// The inherent impls of each type.
+    inherent: FxHashMap<ItemId, Vec<ItemId>>,
+    of_container: FxHashMap<ItemId, Vec<ItemId>>,
+    in_container: FxHashMap<(ItemId, Name), Vec<ItemId>>,
+    /// Leaves out the members of trait impls, which follow the trait's.
+    named: FxHashMap<Name, Vec<ItemId>>,
+    /// With the first item that mentioned it.
+    mentioned: FxHashMap<(Name, Reach), ItemId>,
+}
+
+impl Members {
+    pub fn index(program: &Program) -> Self {
+        let mut index = Self::default();
+        for item in program.item_ids() {
+            if let Some(header) = Header::of(program, item) {
+                let waiting = if header.trait_name.is_some() {
+                    &mut index.dependants
+                } else {
+                    &mut index.inherent
+                };
+                let awaited: Vec<&AnyOf> = match header.trait_name {
+                    Some(_) => header.conditions().collect(),
+                    None => vec![&header.self_type],
+                };
+                awaited
+                    .into_iter()
+                    .flatten()
+                    .for_each(|&it| waiting.entry(it).or_default().push(item));
+                index.headers.insert(item, Rc::new(header));
+            }
+            let name = program[item].name;
+            if let Some(container) = program[item].container.filter(|_| !name.is_empty()) {
+                index.of_container.entry(container).or_default().push(item);
+                index
+                    .in_container
+                    .entry((container, name))
+                    .or_default()
+                    .push(item);
+                if index
+                    .headers
+                    .get(&container)
+                    .is_none_or(|header| header.trait_name.is_none())
+                {
+                    index.named.entry(name).or_default().push(item);
+                }
+            }
+        }
+        index
+    }
+}
+
+fn cloned<K: std::hash::Hash + Eq>(map: &FxHashMap<K, Vec<ItemId>>, key: K) -> Vec<ItemId> {
+    map.get(&key).cloned().unwrap_or_default()
+}
+
+impl Marker<'_> {
+    fn holds(&self, any_of: &AnyOf) -> bool {
+        any_of.is_empty() || any_of.iter().any(|&item| self.live.contains(item))
+    }
+
+    pub(super) fn mark_unconditional_impls(&mut self) {
+        let is_unconditional =
+            |header: &Header| header.trait_name.is_some() && header.conditions().all(Vec::is_empty);
+        let impls = self
+            .members
+            .headers
+            .iter()
+            .filter(|(_, header)| is_unconditional(header));
+        let impls: Vec<ItemId> = impls.map(|(&item, _)| item).collect();
+        self.mark_all(
+            &impls,
+            Cause::Root("its trait and type are not known to be unused"),
+        );
+    }
+
+    /// A marked type keeps its methods.
+    pub(super) fn keep_members_of(&mut self, item: ItemId) {
+        for inherent in cloned(&self.members.inherent, item) {
+            self.mark_whole(inherent, Cause::Link("is kept whole with", item));
+        }
+    }
+
+    /// Marks what was waiting for `item`, which has just become live.
+    pub(super) fn revisit_dependants(&mut self, item: ItemId) {
+        for dependant in cloned(&self.members.dependants, item) {
+            if self.members.headers[&dependant]
+                .conditions()
+                .all(|any_of| self.holds(any_of))
+            {
+                self.mark(dependant, Cause::Link("is an impl that involves", item));
+            }
+        }
+        for container in cloned(&self.members.inherent, item)
+            .into_iter()
+            .chain([item])
+        {
+            cloned(&self.members.of_container, container)
+                .into_iter()
+                .for_each(|member| self.check_member(member));
+        }
+        if let Some(container) = self.program[item].container {
+            self.align_with_trait(item, container);
+        }
+    }
+
+    /// A trait and its live impls have the same members.
+    fn align_with_trait(&mut self, member: ItemId, container: ItemId) {
+        let name = self.program[member].name;
+        if let Some(header) = self.members.headers.get(&container).cloned() {
+            for &declaration in &header.traits {
+                let declared = cloned(&self.members.in_container, (declaration, name));
+                self.mark_all(&declared, Cause::Link("is implemented by", member));
+            }
+            return;
+        }
+        for implementation in cloned(&self.members.dependants, container) {
+            let implemented = cloned(&self.members.in_container, (implementation, name));
+            implemented.into_iter().for_each(|it| self.check_member(it));
+        }
+    }
+
+    fn check_member(&mut self, member: ItemId) {
+        if let Some(cause) = self.cause_of_member(member) {
+            self.mark(member, cause);
+        }
+    }
+
+    fn cause_of_member(&self, member: ItemId) -> Option<Cause> {
+        let item = &self.program[member];
+        let (container, name) = (item.container?, item.name);
+        let mentioned = |reach: Reach| {
+            self.members
+                .mentioned
+                .get(&(name, reach))
+                .map(|&user| Cause::Link("has a name used in", user))
+        };
+        let is_method = matches!(item.kind, ItemKind::Function { has_receiver: true });
+        let as_method = || mentioned(Reach::Method).filter(|_| is_method);
+        let whole = Cause::Link("is part of", container);
+        match self.members.headers.get(&container) {
+            Some(header) if header.trait_name.is_none() => {
+                let of_type = || {
+                    header
+                        .self_type
+                        .iter()
+                        .find_map(|&it| mentioned(Reach::Type(it)))
+                };
+                let by_path = mentioned(if header.self_type.is_empty() {
+                    Reach::Path
+                } else {
+                    Reach::AnyType
+                });
+                by_path
+                    .or_else(of_type)
+                    .or_else(as_method)
+                    .filter(|_| self.holds(&header.self_type))
+            }
+            _ if !self.live.contains(container) => None,
+            Some(header) => {
+                let in_traits = header
+                    .traits
+                    .iter()
+                    .filter_map(|&it| self.members.in_container.get(&(it, name)));
+                let mut declared = in_traits.flatten().peekable();
+                if declared.peek().is_none() {
+                    return Some(whole);
+                }
+                declared
+                    .find(|&&it| self.live.contains(it))
+                    .map(|&it| Cause::Link("implements", it))
+            }
+            None if matches!(item.kind, ItemKind::Alias { .. }) => Some(whole),
+            None => mentioned(Reach::Path).or_else(as_method),
+        }
+    }
+
+    pub(super) fn note_method(&mut self, name: Name, scope: ScopeId, user: ItemId) {
+        self.note(name, Reach::Method, user);
+        self.keep_traits_offering(name, true, scope, user);
+    }
+
+    pub(super) fn note_member(&mut self, member: Member, scope: ScopeId, user: ItemId) {
+        let program = self.program;
+        let (name, types) = match member {
+            Member::Of(alias, name) if matches!(program[alias].kind, ItemKind::Alias { .. }) => {
+                (name, Some(behind_alias(program, alias)))
+            }
+            Member::Of(owner, name) => (name, Some(vec![owner])),
+            Member::OfSelf(name) => (name, self.self_type(user)),
+            Member::OfUnknownType(name) => (name, Some(Vec::new())),
+            Member::OfForeignType(name) => (name, None),
+        };
+        self.note(name, Reach::Path, user);
+        match types.as_deref() {
+            Some([]) => self.note(name, Reach::AnyType, user),
+            types => types
+                .into_iter()
+                .flatten()
+                .for_each(|&it| self.note(name, Reach::Type(it), user)),
+        }
+        self.keep_traits_offering(name, false, scope, user);
+    }
+
+    /// `None` in a trait, where `Self` is a parameter.
+    fn self_type(&self, user: ItemId) -> Option<AnyOf> {
+        for item in self.program.ancestors(user) {
+            match self.program[item].kind {
+                ItemKind::Impl { .. } => {
+                    return Some(self.members.headers[&item].self_type.clone());
+                }
+                ItemKind::Struct { .. } | ItemKind::Enum(_) => return Some(vec![item]),
+                ItemKind::Trait => return None,
+                _ => {}
+            }
+        }
+        Some(Vec::new())
+    }
+
+    fn note(&mut self, name: Name, reach: Reach, user: ItemId) {
+        if !self.members.named.contains_key(name)
+            || self.members.mentioned.contains_key(&(name, reach))
+        {
+            return;
+        }
+        self.members.mentioned.insert((name, reach), user);
+        let members = match reach {
+            Reach::Type(owner) => {
+                let impls = cloned(&self.members.inherent, owner).into_iter();
+                impls
+                    .flat_map(|it| cloned(&self.members.in_container, (it, name)))
+                    .collect()
+            }
+            _ => cloned(&self.members.named, name),
+        };
+        members
+            .into_iter()
+            .for_each(|member| self.check_member(member));
+    }
+
+    /// rustc can infer a type that no live code names, when it appears in the only impl that fits:
+    /// `Marker` in `impl Default for Tree<Marker>` or in `impl Strategy<Marker> for Tree`.
+    pub(super) fn revive_inferable_impls(&mut self) {
+        let all_hold = |conditions: &[AnyOf]| conditions.iter().all(|any_of| self.holds(any_of));
+        let mut served: FxHashSet<(Name, ItemId)> = FxHashSet::default();
+        let mut candidates: Vec<(ItemId, (Name, ItemId))> = Vec::new();
+        for (&item, header) in &self.members.headers {
+            let live_type = header.self_type.iter().find(|&&it| self.live.contains(it));
+            let Some(group) = header
+                .trait_name
+                .zip(live_type.copied())
+                .filter(|_| self.holds(&header.traits))
+            else {
+                continue;
+            };
+            if self.live.contains(item) {
+                served.insert(group);
+            } else if !header.traits.is_empty() || all_hold(&header.trait_arguments) {
+                candidates.push((item, group));
+            }
+        }
+        let mut rivals: FxHashMap<(Name, ItemId), usize> = FxHashMap::default();
+        candidates
+            .iter()
+            .for_each(|(_, group)| *rivals.entry(*group).or_default() += 1);
+        for (item, group) in candidates {
+            if !served.contains(&group)
+                && (rivals[&group] == 1 || !self.members.headers[&item].traits.is_empty())
+            {
+                self.mark(item, Cause::Link("may be chosen by inference for", group.1));
+            }
+        }
+    }
+}
