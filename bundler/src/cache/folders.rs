@@ -52,11 +52,6 @@ fn temporary_root() -> Option<PathBuf> {
     Some(env::temp_dir().join("ladder-cache"))
 }
 
-/// The folder that holds the whole cache.
-pub fn directory() -> Option<PathBuf> {
-    ROOT.clone()
-}
-
 pub(super) fn entries() -> Option<PathBuf> {
     Some(ROOT.as_ref()?.join(ENTRIES))
 }

@@ -3,7 +3,7 @@
 mod folders;
 mod inputs;
 
-pub use folders::{build_folder, directory};
+pub use folders::build_folder;
 pub use inputs::{Input, Inputs, files_under};
 
 use serde::Serialize;

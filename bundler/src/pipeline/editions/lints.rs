@@ -44,6 +44,8 @@ pub struct Finding {
     pub hazard: Hazard,
     /// It changes only when some value is dropped.
     pub is_about_drop_order: bool,
+    /// Even that shows only if the caller's types have destructors.
+    pub is_about_generic_values: bool,
     /// Where the argument of a `panic!` starts, if that is what this is about.
     payload: Option<usize>,
 }
@@ -134,6 +136,7 @@ impl Findings {
                 edits,
                 hazard,
                 is_about_drop_order,
+                is_about_generic_values: is_about_drop_order && !names_destructor(diagnostic),
                 payload,
             });
         }
@@ -144,6 +147,11 @@ impl Findings {
 /// Findings are offsets into one version of a file, under whatever path it is reached.
 fn identify(path: &Path, text: &str) -> (PathBuf, Key) {
     (path.canonicalize().unwrap_or_default(), cache::key(text))
+}
+
+fn names_destructor(diagnostic: &Diagnostic) -> bool {
+    let mut notes = diagnostic.children.iter();
+    notes.any(|note| note.message.contains("custom destructor"))
 }
 
 /// The parts of the first fix that rustc offers.

@@ -85,7 +85,7 @@ impl Plan {
     }
 
     /// A lint's fix takes the place of a mechanical one, but yields to an earlier lint's.
-    fn take_in(&mut self, findings: &[Finding]) {
+    fn take_in(&mut self, findings: &[Finding], survey: &Survey) {
         let mut accepted: Vec<Edit> = Vec::new();
         for finding in findings
             .iter()
@@ -93,7 +93,8 @@ impl Plan {
         {
             let clashes = |other: &Edit| finding.edits.iter().any(|edit| edit.overlaps(other));
             if finding.edits.is_empty() || accepted.iter().any(clashes) {
-                self.hazards.push(finding.hazard.clone());
+                let matters = !finding.is_about_generic_values || survey.has_drop_above;
+                self.hazards.extend(matters.then(|| finding.hazard.clone()));
                 continue;
             }
             let is_covered =
@@ -111,6 +112,7 @@ pub struct Migrator<'a> {
     target: Edition,
     surveys: BTreeMap<CrateId, (Survey, Key)>,
     findings: BTreeMap<CrateId, Result<Findings>>,
+    solution_has_drop: Option<bool>,
 }
 
 impl<'a> Migrator<'a> {
@@ -120,6 +122,7 @@ impl<'a> Migrator<'a> {
             target,
             surveys: BTreeMap::new(),
             findings: BTreeMap::new(),
+            solution_has_drop: None,
         }
     }
 
@@ -159,7 +162,7 @@ impl<'a> Migrator<'a> {
                 .entry(krate)
                 .or_insert_with(|| Findings::load(graph, krate, step))
             {
-                Ok(findings) => plan.take_in(findings.in_file(path, &text)),
+                Ok(findings) => plan.take_in(findings.in_file(path, &text), survey),
                 Err(error) => plan.hazards.push(unchecked(&text, step, error)),
             }
         }
@@ -181,7 +184,9 @@ impl<'a> Migrator<'a> {
             .filter(|&&it| !graph[it].is_proc_macro);
         dependencies.clone().for_each(|&it| self.survey(it));
         let below: Vec<_> = dependencies.map(|it| &self.surveys[it].0).collect();
-        let survey = Survey::load(&graph[id], id == graph.root, &below);
+        let mut survey = Survey::load(&graph[id], id == graph.root, &below);
+        survey.has_drop_above = *(self.solution_has_drop)
+            .get_or_insert_with(|| Survey::load(&graph[graph.root], true, &[]).has_own_drop);
         let key = cache::key(&survey);
         self.surveys.insert(id, (survey, key));
     }

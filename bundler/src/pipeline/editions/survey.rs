@@ -21,6 +21,8 @@ pub struct Survey {
     pub dropping_macros: Names,
     /// The crate has a `Drop` impl, so that any of its values may be of that type.
     pub has_own_drop: bool,
+    /// The solution has one, so that any generic value may be of that type.
+    pub has_drop_above: bool,
     /// Types, functions, statics and macros that may hold or return a boxed slice.
     pub boxing: Names,
     pub traits: Names,
@@ -114,9 +116,44 @@ impl Survey {
                 .any(|word| word == "Drop" || sets.iter().any(|it| it.contains(word)))
     }
 
+    /// Whether a file may hold values with a `Drop` impl in expressions that do not name them.
+    pub fn has_hidden_drops(&self, file: &[Token]) -> bool {
+        let mut has_some = self.has_own_drop || self.has_drop_above;
+        tokens::walk(file, &mut |place| {
+            has_some = has_some || self.dropping.contains(place.text(0)) && !stays_in_sight(place);
+        });
+        has_some
+    }
+
     pub fn has_boxed_slices(&self, text: &str) -> bool {
         text.contains("Box<[") || mentions(text, &self.boxing)
     }
+}
+
+/// Whether the type named here is only imported, borrowed, or kept in a variable that never moves.
+fn stays_in_sight(name: &Place) -> bool {
+    let before = name.before_path();
+    if name.is_in_import()
+        || name.text(before) == "&"
+        || (name.text(before - 1), name.text(before)) == ("&", "mut")
+    {
+        return true;
+    }
+    let variable = name.text(before - 1);
+    let mut is_kept = name.text(before) == "=" && matches!(name.text(before - 2), "let" | "mut");
+    if is_kept {
+        tokens::walk(name.following(), &mut |usage| {
+            let is_borrowed = usage.text(1) == "." && usage.text(2) != "clone"
+                || matches!(usage.text(-1), "&" | "mut")
+                || usage.text(1) == "::"
+                || usage
+                    .parent
+                    .and_then(Place::called_macro)
+                    .is_some_and(|it| it.starts_with("write"));
+            is_kept &= usage.text(0) != variable || is_borrowed;
+        });
+    }
+    is_kept
 }
 
 pub fn mentions(text: &str, names: &Names) -> bool {

@@ -46,7 +46,7 @@ pub struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    pub fn for_lifting(text: &'a str, survey: &'a Survey) -> Self {
+    pub fn for_lifting(text: &'a str, survey: &'a Survey, has_hidden_drops: bool) -> Self {
         let probes = [
             "try_borrow",
             "try_borrow_mut",
@@ -55,9 +55,8 @@ impl<'a> Finder<'a> {
             "try_write",
         ];
         let can_see_guards = tokens::words(text).any(|word| probes.contains(&word));
-        let suspects_all = survey.has_own_drop || mentions(text, &survey.dropping);
         Self {
-            suspects_all,
+            suspects_all: has_hidden_drops,
             suspects_guards: can_see_guards,
             ..Self::for_lowering(text, survey)
         }
@@ -72,10 +71,6 @@ impl<'a> Finder<'a> {
             suspects_guards: true,
             function_body: None,
         }
-    }
-
-    pub fn suspects_all(&self) -> bool {
-        self.suspects_all
     }
 
     fn is_seen_when_dropped(&self, value: &Expr) -> bool {

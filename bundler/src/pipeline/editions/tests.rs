@@ -148,3 +148,26 @@ fn whatever_could_differ_goes_to_rustc() {
         assert!(needs_lints(body, E2018), "{body}");
     }
 }
+
+#[test]
+fn a_dependency_with_a_destructor_matters_only_where_it_could_be_a_temporary() {
+    let library = Survey::of_texts(&["pub struct Io; impl Drop for Io {}".into()], &[]);
+    let needs_lints = |body: &str| {
+        let text = format!(
+            "use a::{{Io}}; fn f(io: &mut Io) {{}} fn main() {{ let mut io = Io::new(); {body} }}"
+        );
+        let survey = Survey::of_texts(std::slice::from_ref(&text), &[&library]);
+        Plan::new(
+            &text,
+            Step {
+                from: E2021,
+                to: E2024,
+            },
+            &survey,
+        )
+        .needs_lints
+    };
+    assert!(!needs_lints("f(&mut io); writeln!(io); io.read().len()"));
+    assert!(needs_lints("Io::new().read()"));
+    assert!(needs_lints("v.push(io); v.pop().is_some()"));
+}

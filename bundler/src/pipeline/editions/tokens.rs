@@ -154,6 +154,16 @@ impl<'a> Place<'a> {
         self.ancestors().any(Place::is_macro_definition)
     }
 
+    pub fn is_in_import(&self) -> bool {
+        let follows_use = |place: &Place| {
+            let statement = place.siblings[..place.index].iter().rev();
+            statement
+                .take_while(|it| !matches!(it.text, ";" | "<"))
+                .any(|it| it.text == "use")
+        };
+        follows_use(self) || self.ancestors().any(follows_use)
+    }
+
     /// The offset of the token before the path that ends here.
     pub fn before_path(&self) -> isize {
         let mut offset = -1;

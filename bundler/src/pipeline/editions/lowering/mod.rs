@@ -92,17 +92,11 @@ fn qualify_prelude_additions(tokens: &[Token]) -> Vec<Edit> {
     for name in ["Future", "IntoFuture"] {
         let (mut uses, mut is_declared) = (Vec::new(), false);
         tokens::walk(tokens, &mut |place| {
-            let is_import = |it: &Place| {
-                let statement = it.siblings[..it.index]
-                    .iter()
-                    .rev()
-                    .take_while(|it| it.text != ";");
-                statement.into_iter().any(|it| it.text == "use")
-            };
             if place.text(0) != name {
-            } else if matches!(place.text(-1), "trait" | "struct" | "enum" | "type")
-                || is_import(place)
-                || place.ancestors().any(is_import)
+                return;
+            }
+            if matches!(place.text(-1), "trait" | "struct" | "enum" | "type")
+                || place.is_in_import()
             {
                 is_declared = true;
             } else if matches!(place.text(-1), "impl" | "dyn" | ":" | "+")

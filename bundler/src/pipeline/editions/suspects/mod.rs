@@ -48,22 +48,23 @@ pub struct Suspects {
 
 /// `text` has had its mechanical fixes, and `tokens` are from before those.
 pub fn find(text: &str, tokens: &[Token], step: Step, survey: &Survey) -> Suspects {
-    let has_visible_drops = survey.has_own_drop || mentions(text, &survey.dropping);
+    let has_hidden_drops = survey.has_hidden_drops(tokens);
     let mut suspects = Suspects::default();
     if step.lifts_into(Edition::E2021) {
         let threads = ["spawn", "catch_unwind", "Send", "Sync", "UnwindSafe"];
-        let captures_show =
-            has_visible_drops || tokens::words(text).any(|it| threads.contains(&it));
+        let captures_show = has_hidden_drops
+            || mentions(text, &survey.dropping)
+            || tokens::words(text).any(|it| threads.contains(&it));
         tokens::walk(tokens, &mut |place| {
             suspects.needs_lints |= differs_in_2021(place, survey, captures_show);
         });
     }
     if step.lifts_into(Edition::E2024) {
         let has_boxed_slices = survey.has_boxed_slices(text);
-        let mut temporaries = Finder::for_lifting(text, survey);
+        let mut temporaries = Finder::for_lifting(text, survey, has_hidden_drops);
         tokens::walk(tokens, &mut |place| {
             suspects.needs_lints |= differs_in_2024(place, has_boxed_slices);
-            suspects.drop_order_shows |= temporaries.suspects_all()
+            suspects.drop_order_shows |= has_hidden_drops
                 && (place.text(0), place.text(1)) == ("if", "let")
                 && place.is_in_macro_definition();
         });

@@ -1,0 +1,13 @@
+//! Bundles Cargo packages, compiles each bundle alone with rustc, and checks what it prints.
+
+mod build_scripts;
+mod caching;
+mod conformance;
+mod credits;
+mod dependencies;
+mod differential;
+mod editions;
+mod package;
+mod parallel;
+mod proc_macros;
+mod staleness;
