@@ -30,6 +30,7 @@ fn solution_library_samples_and_settings_are_watched() {
     // Neither its own main.rs nor an editor's litter starts a run.
     ladder.wait_for("Watching", 5);
     contest.write("solutions/a/.solution.rs.swp", "");
+    contest.write("solutions/a/log.txt", "");
     std::thread::sleep(std::time::Duration::from_millis(500));
     assert_eq!(
         ladder.log().matches("Watching").count(),

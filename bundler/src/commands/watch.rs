@@ -27,7 +27,9 @@ pub fn watch(
     let mut watched = Watched {
         watcher: notify::recommended_watcher(sender).context("cannot watch files")?,
         trees: BTreeSet::new(),
+        samples: BTreeSet::new(),
         files: BTreeSet::new(),
+        subscribed: BTreeSet::new(),
     };
     let mut problems = select()?;
     let mut due = problems.clone();
@@ -86,8 +88,13 @@ fn real(path: &Path) -> PathBuf {
 
 struct Watched {
     watcher: notify::RecommendedWatcher,
+    /// Folders in which every source file matters.
     trees: BTreeSet<PathBuf>,
+    /// Folders in which every file matters.
+    samples: BTreeSet<PathBuf>,
     files: BTreeSet<PathBuf>,
+    /// The folders of those files that are in no tree.
+    subscribed: BTreeSet<PathBuf>,
 }
 
 impl Watched {
@@ -99,6 +106,13 @@ impl Watched {
         problems
             .iter()
             .try_for_each(|problem| self.add_tree(&problem.folder))?;
+        let folder_of = |problem: &Problem| {
+            samples.map_or_else(
+                || real(&problem.folder).join(file_name(&problem.samples())),
+                real,
+            )
+        };
+        self.samples.extend(problems.iter().map(folder_of));
         let Some(problem) = problems.first() else {
             return Ok(());
         };
@@ -133,19 +147,14 @@ impl Watched {
     /// Watches its folder, as editors save by renaming another file over it.
     fn add_file(&mut self, file: &Path) -> Result<()> {
         let file = real(file);
-        if let Some(folder) = file
-            .parent()
-            .filter(|folder| folder.is_dir() && !self.is_in_tree(folder))
+        if let Some(folder) = file.parent()
+            && folder.is_dir()
+            && !self.is_in_tree(folder)
+            && self.subscribed.insert(folder.to_owned())
         {
-            if !self
-                .files
-                .iter()
-                .any(|known| known.parent() == Some(folder))
-            {
-                self.subscribe(folder, RecursiveMode::NonRecursive)?;
-            }
-            self.files.insert(file);
+            self.subscribe(folder, RecursiveMode::NonRecursive)?;
         }
+        self.files.insert(file);
         Ok(())
     }
 
@@ -198,18 +207,23 @@ impl Watched {
         }
     }
 
-    /// Not build output, nor what editors keep beside a file.
+    /// Not build output, nor an editor's litter, nor a log that this very command is writing.
     fn matters(&self, path: &Path) -> bool {
+        const SOURCES: [&str; 8] = ["rs", "toml", "py", "sh", "cpp", "cc", "h", "hpp"];
         let is_noise = |part: &Path| {
             let name = file_name(part);
-            let is_backup =
-                name.starts_with(['.', '#']) || name.ends_with('~') || name.ends_with(".tmp");
-            is_backup || ["target", "Cargo.lock", "__pycache__", "4913"].contains(&name.as_str())
+            name.starts_with(['.', '#']) || name.ends_with('~') || name == "target"
         };
+        let is_source = path
+            .extension()
+            .is_some_and(|extension| SOURCES.iter().any(|source| extension == *source));
+        let is_sample = path.ancestors().any(|folder| self.samples.contains(folder));
         let mut inside_tree = path
             .ancestors()
             .take_while(|part| !self.trees.contains(*part));
-        (self.files.contains(path) && !is_noise(path))
-            || (self.is_in_tree(path) && !inside_tree.any(is_noise))
+        let is_in_tree = self.is_in_tree(path) && !inside_tree.any(is_noise);
+        self.files.contains(path)
+            || self.trees.contains(path)
+            || is_in_tree && (is_source || is_sample)
     }
 }

@@ -92,6 +92,8 @@ impl Helper {
             cpu: time,
             wall: time,
             memory: solution.memory.max(2048 * MIB),
+            // Virtual machines and sanitizers reserve terabytes.
+            reservable: None,
             stack: 512 * MIB,
             output: solution.output,
         };

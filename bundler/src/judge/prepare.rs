@@ -52,6 +52,8 @@ impl RunOptions {
             cpu,
             wall,
             memory,
+            // Judges count only memory that is touched, so a program may reserve far more, as for a thread's stack.
+            reservable: Some(memory + stack + 4096 * MIB),
             stack,
             output: OUTPUT,
         }

@@ -7,7 +7,12 @@ use crate::system;
 use anyhow::{Context, Result, anyhow};
 use std::io::{Read, Write};
 use std::process::Stdio;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+/// The wall time that is forgiven for each message, as passing through us delays it.
+const DETOUR: Duration = Duration::from_micros(30);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Speaker {
@@ -44,6 +49,7 @@ impl Transcript {
 #[derive(Default)]
 struct Minutes {
     transcript: Mutex<Transcript>,
+    messages: AtomicU32,
     ended_first: OnceLock<Speaker>,
 }
 
@@ -56,6 +62,7 @@ impl Minutes {
             && let Ok(length @ 1..) = from.read(&mut buffer)
         {
             total += length as u64;
+            self.messages.fetch_add(1, Ordering::Relaxed);
             self.transcript
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
@@ -80,12 +87,13 @@ pub fn hold(solution: &Launch, interactor: &Launch) -> Result<Dialogue> {
     let (solution, (to_solution, from_solution)) = start(solution)?;
 
     let minutes = Minutes::default();
+    let excused = || DETOUR * minutes.messages.load(Ordering::Relaxed);
     let (solution, interactor, within_limit) = std::thread::scope(|scope| {
         let questions =
             scope.spawn(|| minutes.relay(Speaker::Solution, from_solution, to_interactor, limit));
         scope.spawn(|| minutes.relay(Speaker::Interactor, from_interactor, to_solution, u64::MAX));
-        let interactor = scope.spawn(|| interactor.wait(None));
-        let solution = solution.wait(None);
+        let interactor = scope.spawn(|| interactor.wait(None, excused));
+        let solution = solution.wait(None, excused);
         let interactor = interactor
             .join()
             .unwrap_or_else(|_| Err(anyhow!("lost the interactor")));

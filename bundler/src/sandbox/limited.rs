@@ -52,12 +52,17 @@ impl Limited {
         })
     }
 
-    /// `output` is the file whose size is limited.
-    pub fn wait(self, output: Option<&Path>) -> Result<Ended> {
+    /// `output` is the file whose size is limited. `excused` tells how much of the wall time so far was our doing.
+    pub fn wait(
+        self,
+        output: Option<&Path>,
+        excused: impl Fn() -> Duration + Send,
+    ) -> Result<Ended> {
         let (running, ended) = mpsc::channel();
         let (process, limits, started) = (&self.process, self.limits, self.started);
+        let elapsed = move || started.elapsed().saturating_sub(excused());
         let stopped_for = std::thread::scope(|scope| {
-            let watcher = scope.spawn(move || watch(process, limits, started, output, &ended));
+            let watcher = scope.spawn(move || watch(process, limits, elapsed, output, &ended));
             let waited = process.wait();
             drop(running);
             waited.map(|()| watcher.join().unwrap_or_default())
@@ -89,15 +94,14 @@ impl Ended {
 fn watch(
     process: &Process,
     mut limits: Limits,
-    started: Instant,
+    elapsed: impl Fn() -> Duration,
     output: Option<&Path>,
     ended: &Receiver<()>,
 ) -> Option<Exceeded> {
     limits.memory += MEMORY_GRACE;
     while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
         let usage = process.usage();
-        let is_late =
-            started.elapsed() > limits.wall + usage.starved || ABANDONED.load(Ordering::Relaxed);
+        let is_late = elapsed() > limits.wall + usage.starved || ABANDONED.load(Ordering::Relaxed);
         if let Some(limit) = exceeded(&limits, &usage, output).or(is_late.then_some(Exceeded::Wall))
         {
             process.kill();

@@ -57,7 +57,7 @@ fn run(launch: &Launch, stdin: Option<&Path>, stdout: &Path) -> Result<Outcome> 
     // Truncating instead would make ext4 flush the file to disk when it is closed.
     let _ = fs::remove_file(stdout);
     let output = File::create(stdout).with_context(|| cannot_write(stdout))?;
-    let ended = Limited::start(launch, input, output.into())?.wait(Some(stdout));
+    let ended = Limited::start(launch, input, output.into())?.wait(Some(stdout), Default::default);
     system::kill_orphans();
     Ok(ended?.outcome())
 }

@@ -22,17 +22,10 @@ pub struct Limits {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: u64,
+    /// Where allocations start to fail, touched or not. macOS has no such limit.
+    pub reservable: Option<u64>,
     pub stack: u64,
     pub output: u64,
-}
-
-impl Limits {
-    /// Where allocations start to fail. Judges count only memory that is touched, so a program may
-    /// reserve far more than its limit, as it does for a thread with a large stack.
-    #[cfg(not(target_os = "macos"))]
-    fn reservable(&self) -> u64 {
-        self.memory + self.stack + 4096 * MIB
-    }
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]

@@ -52,7 +52,9 @@ impl Process {
             lower(libc::RLIMIT_FSIZE, limits.output + 1);
             #[cfg(not(target_os = "macos"))]
             {
-                lower(libc::RLIMIT_AS, limits.reservable());
+                if let Some(bytes) = limits.reservable {
+                    lower(libc::RLIMIT_AS, bytes);
+                }
                 flavour::die_with_parent();
             }
             Ok(())

@@ -56,9 +56,14 @@ impl Process {
 
         let mut rules = jobs::JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         rules.BasicLimitInformation.LimitFlags = jobs::JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-            | jobs::JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
-            | jobs::JOB_OBJECT_LIMIT_JOB_MEMORY;
-        rules.JobMemoryLimit = usize::try_from(limits.reservable()).unwrap_or(usize::MAX);
+            | jobs::JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+        if let Some(bytes) = limits
+            .reservable
+            .and_then(|bytes| usize::try_from(bytes).ok())
+        {
+            rules.BasicLimitInformation.LimitFlags |= jobs::JOB_OBJECT_LIMIT_JOB_MEMORY;
+            rules.JobMemoryLimit = bytes;
+        }
         // SAFETY: the pointer and the size describe `rules`, which is of the class named.
         check(
             0 != unsafe {
