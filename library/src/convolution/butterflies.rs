@@ -13,9 +13,9 @@ pub(super) trait Butterflies {
     /// The index of the block that is the whole polynomial.
     const TOP: usize;
 
-    /// The root of a block, or its inverse for the way `UP`.
+    /// The root of a block, or what undoes it on the way `UP`.
     fn root<const UP: bool>(&self, block: usize) -> Self::Root;
-    /// `(x + root * y, x - root * y)`, or `(x + y, root * (x - y))` for the way `UP`.
+    /// `(x + root * y, x - root * y)`, or `(x + y, (x - y) / root)` for the way `UP`.
     fn butterfly<const UP: bool>(
         &self,
         pair: [Self::Vector; 2],
@@ -67,8 +67,8 @@ pub(super) trait Butterflies {
             } else {
                 let (left, right) = (self.root::<UP>(2 * index), self.root::<UP>(2 * index + 1));
                 let ((a, b), (c, d)) = (low.split_at_mut(len / 4), high.split_at_mut(len / 4));
-                for i in 0..len / 4 {
-                    let (mut w, mut x, mut y, mut z) = (a[i], b[i], c[i], d[i]);
+                for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
+                    let (mut w, mut x, mut y, mut z) = (*a, *b, *c, *d);
                     if UP {
                         [w, x] = self.butterfly::<UP>([w, x], left);
                         [y, z] = self.butterfly::<UP>([y, z], right);
@@ -79,7 +79,7 @@ pub(super) trait Butterflies {
                         [w, x] = self.butterfly::<UP>([w, x], left);
                         [y, z] = self.butterfly::<UP>([y, z], right);
                     }
-                    (a[i], b[i], c[i], d[i]) = (w, x, y, z);
+                    (*a, *b, *c, *d) = (w, x, y, z);
                 }
             }
             (rest, index) = (later, index + 1);

@@ -12,7 +12,7 @@ mod prepared;
 pub use exact::convolve_exact;
 pub use prepared::Prepared;
 
-use crate::modint::ModInt;
+use crate::{modint::ModInt, simd::InstructionSet};
 use blocks::{Method, Spectrum};
 
 /// The product, of length `n + m - 1`, by the fastest method; empty if either operand is.
@@ -76,6 +76,11 @@ fn convolve_by<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>], method: Method) -
     ModInt::from_values(blocks::product(a, b, ModInt::<M>::modulus(), method))
 }
 
+/// MTT beats three primes until its buffers outgrow the cache, which wider vectors feel sooner.
 fn fastest(values: &[u32], size: usize, modulus: u32) -> Box<dyn Spectrum> {
+    let cached = size * InstructionSet::active().words() <= 1 << 23;
+    if cached && ntt::primes_needed(values.len(), size, modulus) > 2 {
+        return mtt::spectrum(values, size, modulus);
+    }
     ntt::spectrum(values, size, modulus)
 }

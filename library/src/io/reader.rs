@@ -29,7 +29,7 @@ impl Io<'_> {
         while values.len() < len {
             values.push(self.read());
             #[cfg(target_arch = "x86_64")]
-            if len - values.len() > 4 && T::from_integer(0).is_some() {
+            if len - values.len() > 8 && T::from_integer(0).is_some() {
                 self.scan_integers(&mut values, len);
             }
         }

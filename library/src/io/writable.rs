@@ -1,6 +1,7 @@
 //! The types that can be printed.
 
-use super::{decimal::write_integers, Io};
+use super::decimal::{write_integer, write_integers};
+use super::Io;
 use crate::modint::ModInt;
 
 /// A type that [`Io::print`] can print. Implement it for your own.
@@ -41,10 +42,10 @@ macro_rules! integers {
     ($($T:ty)*) => {$(
         impl Writable for $T {
             fn write_to(&self, io: &mut Io) {
-                write_integers::<_, 32>(io, &[*self], |x| x as i128);
+                write_integer(io, *self as i128);
             }
             fn write_slice(values: &[Self], io: &mut Io) {
-                write_integers::<_, 2048>(io, values, |x| x as i128);
+                write_integers(io, values, |x| x as i128);
             }
         }
     )*};

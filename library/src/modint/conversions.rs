@@ -23,12 +23,18 @@ impl<const M: u32> From<&Self> for ModInt<M> {
 impl<const M: u32> std::str::FromStr for ModInt<M> {
     type Err = &'static str;
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let digits = text.strip_prefix(['-', '+']).unwrap_or(text).bytes();
-        if digits.len() == 0 || !digits.clone().all(|b| b.is_ascii_digit()) {
-            return Err("expected a decimal integer");
+        let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+        let mut size = None;
+        for digit in digits.chars() {
+            let sum = size.unwrap_or(0) * 10 + digit.to_digit(10).ok_or("not a digit")? as u64;
+            size = Some(if sum >> 59 > 0 {
+                Self::from(sum).0 as u64
+            } else {
+                sum
+            });
         }
-        let size = digits.fold(Self(0), |sum, b| sum * 10 + (b - b'0'));
-        Ok(if text.starts_with('-') { -size } else { size })
+        let sign = if text.starts_with('-') { -1 } else { 1 };
+        Ok((size.ok_or("no digits")? as i64 * sign).into())
     }
 }
 

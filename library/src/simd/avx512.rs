@@ -33,7 +33,12 @@ fn lows(even: Ints, odd: Ints) -> Ints {
 
 #[inline(always)]
 fn highs(even: Ints, odd: Ints) -> Ints {
-    unsafe { _mm512_mask_shuffle_epi32(odd, 0x5555, even, 0xF5) }
+    // Hiding the mask keeps the compiler from choosing a slower shuffle.
+    let mut mask = 0x5555;
+    unsafe {
+        std::arch::asm!("/* {0:x} */", inout(reg) mask, options(pure, nomem, nostack, preserves_flags));
+        _mm512_mask_shuffle_epi32(odd, mask, even, 0xF5)
+    }
 }
 
 impl Lanes for Floats {

@@ -85,10 +85,12 @@ macro_rules! wide_products {
         #[inline(always)]
         fn sliding_sum(window: &[u32], factors: &[u32]) -> (Self, Self) {
             let (mut even, mut odd) = (Self::splat(0), Self::splat(0));
+            let mut above = Self::load(&window[Self::LANES + 1..]);
             for i in 0..Self::LANES {
-                let (factor, terms) = (Self::splat(factors[i]), &window[Self::LANES - i..]);
-                even = unsafe { $add(even, $mul(Self::load(terms), factor)) };
-                odd = unsafe { $add(odd, $mul(Self::load(&terms[1..]), factor)) };
+                let factor = Self::splat(factors[i]);
+                odd = unsafe { $add(odd, $mul(above, factor)) };
+                above = Self::load(&window[Self::LANES - i..]);
+                even = unsafe { $add(even, $mul(above, factor)) };
             }
             ($lows(even, odd), $highs(even, odd))
         }

@@ -23,7 +23,7 @@ use std::cell::Cell;
 pub enum InstructionSet {
     /// Plain Rust, for any processor.
     Portable,
-    /// AVX2 and FMA, on x86-64.
+    /// AVX2, FMA and BMI1, on x86-64.
     Avx2,
     /// AVX-512 F and BW, on x86-64. It needs the Cargo feature `avx512`, and so Rust 1.89.
     Avx512,
@@ -37,9 +37,13 @@ impl InstructionSet {
     /// ```
     /// println!("{:?}", library::simd::InstructionSet::active());
     /// ```
+    #[inline]
     pub fn active() -> Self {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") {
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("fma")
+            && is_x86_feature_detected!("bmi1")
+        {
             #[cfg(feature = "avx512")]
             if is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw") {
                 return LIMIT.get();
@@ -60,6 +64,11 @@ impl InstructionSet {
     pub fn limit_to(limit: Self) {
         LIMIT.set(limit);
     }
+
+    /// How many `u32` its vectors hold.
+    pub(crate) fn words(self) -> usize {
+        8 << (self == Self::Avx512) as usize
+    }
 }
 
 /// Calls `kernel::<Lanes>(arguments)`, compiled for `set`, which came from `active`.
@@ -67,17 +76,17 @@ impl InstructionSet {
 /// The kernel and all that it calls must be `#[inline(always)]`, with no vector code in a closure:
 /// only code inlined here may use the wider instructions.
 macro_rules! dispatch {
-    ($set:expr, $kernel:ident::<$Lanes:ident>($($name:ident: $T:ty),*) $(-> $Result:ty)?) => {{
+    ($set:expr, $kernel:ident $(::<$Lanes:ident>)? ($($name:ident: $T:ty),*) $(-> $Result:ty)?) => {{
         use $crate::simd::*;
         #[cfg(target_arch = "x86_64")]
-        #[target_feature(enable = "avx2,fma")]
+        #[target_feature(enable = "avx2,fma,bmi1")]
         unsafe fn with_avx2($($name: $T),*) $(-> $Result)? {
-            $kernel::<avx2::$Lanes>($($name),*)
+            $kernel $(::<avx2::$Lanes>)? ($($name),*)
         }
         #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-        #[target_feature(enable = "avx2,fma,avx512f,avx512bw")]
+        #[target_feature(enable = "avx2,fma,bmi1,avx512f,avx512bw")]
         unsafe fn with_avx512($($name: $T),*) $(-> $Result)? {
-            $kernel::<avx512::$Lanes>($($name),*)
+            $kernel $(::<avx512::$Lanes>)? ($($name),*)
         }
         // SAFETY: `active` found these instructions on the processor.
         match $set {
@@ -85,7 +94,7 @@ macro_rules! dispatch {
             InstructionSet::Avx2 => unsafe { with_avx2($($name),*) },
             #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
             InstructionSet::Avx512 => unsafe { with_avx512($($name),*) },
-            _ => $kernel::<portable::$Lanes>($($name),*),
+            _ => $kernel $(::<portable::$Lanes>)? ($($name),*),
         }
     }};
 }

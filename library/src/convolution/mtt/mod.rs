@@ -46,7 +46,7 @@ struct Mtt {
 impl Mtt {
     fn of(values: &[u32], size: usize, modulus: u32) -> Self {
         let set = InstructionSet::active();
-        let leaves = size / if set == InstructionSet::Avx512 { 16 } else { 8 };
+        let leaves = size / set.words();
         let mut mtt = Self {
             set,
             modulus,
@@ -140,7 +140,10 @@ fn multiply<V: FloatLanes>(fixed: &Mtt, other: Option<&[u32]>) -> (Vec<u32>, boo
             &mut windows,
         );
         for (i, window) in (start..leaves).zip(&windows) {
-            [planes[0][i], planes[1][i], planes[2][i]] = leaf_product(window, [&b[0][i], &b[1][i]]);
+            // A bounds check between the stores would make the compiler spill the operands.
+            let [low, middle, high] = &mut planes;
+            let slots = [&mut low[i], &mut middle[i], &mut high[i]];
+            [*slots[0], *slots[1], *slots[2]] = leaf_product(window, [&b[0][i], &b[1][i]]);
         }
         for plane in &mut planes {
             fft.ascend(plane, start);

@@ -9,7 +9,7 @@ use crate::memory::{reserved, Buffer};
 use crate::simd::lanes::IntLanes;
 
 /// Each is above 2^29, and 1 modulo 2^23.
-const PRIMES: [u32; 5] = [998244353, 897581057, 880803841, 754974721, 645922817];
+pub(super) const PRIMES: [u32; 5] = [998244353, 897581057, 880803841, 754974721, 645922817];
 
 /// Enough primes for coefficients up to `bound` in size, which must be below 2^127.
 pub(in super::super) fn enough_for(bound: f64) -> &'static [u32] {

@@ -1,14 +1,15 @@
 //! Roots of unity modulo a prime, kept from one product to the next.
 
 use super::super::modular::{factor, power, Factor};
+use crate::simd::InstructionSet;
 use std::{cell::RefCell, rc::Rc};
 
 pub(super) struct Roots {
     pub prime: u32,
     /// The inverse of the prime modulo 2^32.
     pub montgomery: u32,
-    /// The roots in bit-reversed order, and their inverses.
-    pub tables: [Vec<Factor>; 2],
+    /// -1, then the roots in bit-reversed order.
+    pub table: Vec<Factor>,
 }
 
 thread_local!(static KNOWN: RefCell<Vec<Rc<Roots>>> = const { RefCell::new(Vec::new()) });
@@ -16,13 +17,13 @@ thread_local!(static KNOWN: RefCell<Vec<Rc<Roots>>> = const { RefCell::new(Vec::
 impl Roots {
     /// The roots for a transform of `size` coefficients, if the modulus has them and is below 2^30.
     pub fn find(prime: u32, size: usize) -> Option<Rc<Self>> {
-        // A leaf has at least 8 coefficients, and two leaves share a root.
-        let len = size / 16;
+        // Two leaves share a root.
+        let len = size / (2 * InstructionSet::active().words());
         if !(2..1 << 30).contains(&prime) || (prime as usize - 1) % (2 * len) != 0 {
             return None;
         }
         KNOWN.with_borrow_mut(|known| {
-            let fits = |roots: &&Rc<Self>| roots.prime == prime && roots.tables[0].len() >= len;
+            let fits = |roots: &&Rc<Self>| roots.prime == prime && roots.table.len() > len;
             if let Some(roots) = known.iter().find(fits) {
                 return Some(roots.clone());
             }
@@ -38,22 +39,32 @@ impl Roots {
         // Any root of -1 will do, so the modulus needs no primality test.
         let mut candidates = (2..99).map(|base| power(base, prime / (2 * len), prime));
         let root = candidates.find(|&root| power(root, len, prime) == prime as u64 - 1)?;
-        let tables = [root, power(root, 2 * len - 1, prime)].map(|root| {
-            let mut table = Vec::with_capacity(len as usize);
-            table.push(factor(1, prime));
-            for level in 0..len.ilog2() {
-                let step = power(root, len >> (level + 1), prime);
-                for i in 0..1 << level {
-                    table.push(factor(table[i][0] as u64 * step % prime as u64, prime));
-                }
-            }
-            table
-        });
         let montgomery = prime.wrapping_pow(u32::MAX);
+        let mut table = Vec::with_capacity(len as usize + 1);
+        table.extend([factor(prime as u64 - 1, prime), factor(1, prime)]);
+        for level in 0..len.ilog2() {
+            let [step, quotient] = factor(power(root, len >> (level + 1), prime), prime);
+            let times_step = |x: u32| {
+                let excess = ((x as u64 * quotient as u64) >> 32) as u32;
+                let lazy = x
+                    .wrapping_mul(step)
+                    .wrapping_sub(excess.wrapping_mul(prime));
+                lazy.min(lazy.wrapping_sub(prime))
+            };
+            table.extend_from_within(1..);
+            // A quotient and its remainder determine each other modulo 2^32, with no division.
+            for [root, quotient] in &mut table[1 + (1 << level)..] {
+                let remainder = times_step(quotient.wrapping_mul(prime).wrapping_neg());
+                (*root, *quotient) = (
+                    times_step(*root),
+                    remainder.wrapping_neg().wrapping_mul(montgomery),
+                );
+            }
+        }
         Some(Self {
             prime,
             montgomery,
-            tables,
+            table,
         })
     }
 }

@@ -42,7 +42,7 @@ impl Transform {
 struct Field<'a, V> {
     prime: V,
     twice: V,
-    tables: [&'a [Factor]; 2],
+    table: &'a [Factor],
 }
 
 impl<'a, V: IntLanes> Field<'a, V> {
@@ -51,7 +51,7 @@ impl<'a, V: IntLanes> Field<'a, V> {
         Self {
             prime: V::splat(roots.prime),
             twice: V::splat(2 * roots.prime),
-            tables: [&roots.tables[0], &roots.tables[1]],
+            table: &roots.table,
         }
     }
 }
@@ -63,14 +63,16 @@ impl<V: IntLanes> Butterflies for Field<'_, V> {
 
     #[inline(always)]
     fn root<const UP: bool>(&self, block: usize) -> [V; 2] {
-        spread(self.tables[UP as usize][block])
+        // Mirrored between its powers of two, an index gives minus the inverse.
+        let mirrored = (block + 1).next_power_of_two() / 2 * 3 - block;
+        spread(self.table[if UP { mirrored } else { block + 1 }])
     }
 
     #[inline(always)]
     fn butterfly<const UP: bool>(&self, [x, y]: [V; 2], root: [V; 2]) -> [V; 2] {
         let Self { prime, twice, .. } = *self;
         if UP {
-            let difference = x.plus(twice).minus(y);
+            let difference = y.plus(twice).minus(x);
             return [shrink(x.plus(y), twice), scale(difference, root, prime)];
         }
         let (x, y) = (shrink(x, twice), scale(y, root, prime));
