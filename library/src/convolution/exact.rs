@@ -1,6 +1,6 @@
 //! Products over the integers.
 
-use super::{blocks, ntt};
+use super::*;
 
 /// The exact product of two integer polynomials; empty if either is. `T` is any integer type of a
 /// fixed width but `u128`. For 64-bit operands with a wider product, use `i128`.
@@ -15,49 +15,45 @@ use super::{blocks, ntt};
 /// assert_eq!(product, [9_000_000_000_000_000_000, 0, -1]);
 /// ```
 pub fn convolve_exact<T: Copy + Into<i128> + TryFrom<i128>>(a: &[T], b: &[T]) -> Vec<T> {
-    let largest = |values: &[T]| values.iter().map(|&x| x.into().unsigned_abs()).max();
-    let (Some(x), Some(y)) = (largest(a), largest(b)) else {
-        return Vec::new();
-    };
-    let terms = a.len().min(b.len()) as u128;
-    let bound = x.saturating_mul(y).saturating_mul(terms);
-    assert!(bound < 1 << 127, "the product may not fit 128 bits");
-    let primes = ntt::primes::enough_for(bound as f64);
-    let mut parts = Vec::new();
-    for &prime in primes {
-        let weight = ntt::primes::weight(primes, prime);
-        let (a, b) = (residues(a, 1, prime), residues(b, weight, prime));
-        let others = primes.iter().filter(|&&other| other != prime);
-        let share = others.fold(1, |share: i128, &other| share * other as i128);
-        let product = blocks::product(&a, &b, prime, ntt::spectrum);
-        parts.push((product, share, (1 << 60) / prime as u64));
-    }
-    // The sums wrap, but the result fits.
-    let range = parts[0].1.wrapping_mul(primes[0] as i128);
-    let mut product = crate::memory::reserved(a.len() + b.len() - 1);
-    product.extend((0..a.len() + b.len() - 1).map(|i| {
-        let (mut sum, mut k) = (0i128, 1 << 59);
-        for (part, share, reciprocal) in &parts {
-            sum = sum.wrapping_add(share.wrapping_mul(part[i] as i128));
-            k += part[i] as u64 * reciprocal;
-        }
-        let value = sum.wrapping_sub(range.wrapping_mul((k >> 60) as i128));
-        T::try_from(value).unwrap_or_else(|_| {
-            panic!(
-                "the coefficient {value} does not fit {}",
-                std::any::type_name::<T>()
-            )
-        })
-    }));
-    product
+	let largest = |values: &[T]| values.iter().map(|&x| x.into().unsigned_abs()).max();
+	let (Some(x), Some(y)) = (largest(a), largest(b)) else {
+		return Vec::new();
+	};
+	let terms = a.len().min(b.len()) as u128;
+	let bound = x.saturating_mul(y).saturating_mul(terms);
+	assert!(bound < 1 << 127, "the product may not fit 128 bits");
+	let primes = &ntt::primes::PRIMES[..ntt::primes::enough_for(bound as f64)];
+	let mut parts = Vec::new();
+	for &prime in primes {
+		let weight = ntt::primes::weight(primes, prime);
+		let (a, b) = (residues(a, 1, prime), residues(b, weight, prime));
+		let others = primes.iter().filter(|&&other| other != prime);
+		let share = others.fold(1, |share: i128, &other| share * other as i128);
+		let product = blocks::product(&a, &b, prime, ntt::spectrum);
+		parts.push((product, share, (1 << 60) / prime as u64));
+	}
+	// The sums wrap, but the result fits.
+	let range = parts[0].1.wrapping_mul(primes[0] as i128);
+	let mut product = reserved(a.len() + b.len() - 1);
+	product.extend((0..a.len() + b.len() - 1).map(|i| {
+		let (mut sum, mut k) = (0i128, 1 << 59);
+		for (part, share, reciprocal) in &parts {
+			sum = sum.wrapping_add(share.wrapping_mul(part[i] as i128));
+			k += part[i] as u64 * reciprocal;
+		}
+		let value = sum.wrapping_sub(range.wrapping_mul((k >> 60) as i128));
+		T::try_from(value)
+			.unwrap_or_else(|_| panic!("the coefficient {value} does not fit {}", std::any::type_name::<T>()))
+	}));
+	product
 }
 
 fn residues<T: Copy + Into<i128>>(values: &[T], weight: u64, prime: u32) -> Vec<u32> {
-    let mut residues = crate::memory::reserved(values.len());
-    residues.extend(values.iter().map(|&x| match i64::try_from(x.into()) {
-        Ok(x) if weight == 1 && (0..prime as i64).contains(&x) => x as u32,
-        Ok(x) => (x.rem_euclid(prime as i64) as u64 * weight % prime as u64) as u32,
-        _ => (x.into().rem_euclid(prime as i128) as u64 * weight % prime as u64) as u32,
-    }));
-    residues
+	let mut residues = reserved(values.len());
+	residues.extend(values.iter().map(|&x| match i64::try_from(x.into()) {
+		Ok(x) if weight == 1 && (0..prime as i64).contains(&x) => x as u32,
+		Ok(x) => (x.rem_euclid(prime as i64) as u64 * weight % prime as u64) as u32,
+		_ => (x.into().rem_euclid(prime as i128) as u64 * weight % prime as u64) as u32,
+	}));
+	residues
 }

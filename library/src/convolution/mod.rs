@@ -12,8 +12,9 @@ mod prepared;
 pub use exact::convolve_exact;
 pub use prepared::Prepared;
 
-use crate::{modint::ModInt, simd::InstructionSet};
-use blocks::{Method, Spectrum};
+use super::{memory::*, modint::ModInt, simd::*};
+use std::{cell::RefCell, rc::Rc};
+use {blocks::*, butterflies::*, modular::*};
 
 /// The product, of length `n + m - 1`, by the fastest method; empty if either operand is.
 ///
@@ -26,7 +27,7 @@ use blocks::{Method, Spectrum};
 /// assert_eq!(convolve(&a, &b), [3, 0, 3, 0].map(ModInt::from));
 /// ```
 pub fn convolve<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
-    convolve_by(a, b, fastest)
+	convolve_by(a, b, fastest)
 }
 
 /// The product of `a` with itself, which saves a third of the transforms.
@@ -39,7 +40,7 @@ pub fn convolve<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>
 /// assert_eq!(square(&[1, 3].map(ModInt::<7>::from)), [1, 6, 2].map(ModInt::from));
 /// ```
 pub fn square<const M: u32>(a: &[ModInt<M>]) -> Vec<ModInt<M>> {
-    convolve(a, a)
+	convolve(a, a)
 }
 
 /// [`convolve`] by MTT: floating-point FFTs of each residue's two digits.
@@ -55,7 +56,7 @@ pub fn square<const M: u32>(a: &[ModInt<M>]) -> Vec<ModInt<M>> {
 /// assert_eq!(convolve_mtt(&minus_ones, &minus_ones)[99].value(), 100);
 /// ```
 pub fn convolve_mtt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
-    convolve_by(a, b, mtt::spectrum)
+	convolve_by(a, b, mtt::spectrum)
 }
 
 /// [`convolve`] by NTT, in integers alone: one transform if the modulus has the roots of unity, else
@@ -68,19 +69,19 @@ pub fn convolve_mtt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModIn
 /// assert_eq!(convolve_ntt(&twos, &twos)[99].value(), 400);
 /// ```
 pub fn convolve_ntt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
-    convolve_by(a, b, ntt::spectrum)
+	convolve_by(a, b, ntt::spectrum)
 }
 
 fn convolve_by<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>], method: Method) -> Vec<ModInt<M>> {
-    let (a, b) = (ModInt::as_values(a), ModInt::as_values(b));
-    ModInt::from_values(blocks::product(a, b, ModInt::<M>::modulus(), method))
+	let (a, b) = (ModInt::as_values(a), ModInt::as_values(b));
+	ModInt::from_values(blocks::product(a, b, ModInt::<M>::modulus(), method))
 }
 
 /// MTT beats three primes until its buffers outgrow the cache, which wider vectors feel sooner.
 fn fastest(values: &[u32], size: usize, modulus: u32) -> Box<dyn Spectrum> {
-    let cached = size * InstructionSet::active().words() <= 1 << 23;
-    if cached && ntt::primes_needed(values.len(), size, modulus) > 2 {
-        return mtt::spectrum(values, size, modulus);
-    }
-    ntt::spectrum(values, size, modulus)
+	let cached = size * InstructionSet::active().words() <= 1 << 23;
+	if cached && ntt::primes_needed(values.len(), size, modulus) > 2 {
+		return mtt::spectrum(values, size, modulus);
+	}
+	ntt::spectrum(values, size, modulus)
 }

@@ -1,46 +1,46 @@
 //! Arithmetic modulo a number up to 2^31 that is known only at run time.
 
-use crate::simd::lanes::IntLanes;
+use super::*;
 
 /// A residue and its quotient `residue * 2^32 / modulus`, for Shoup's multiplication.
-pub(super) type Factor = [u32; 2];
+pub type Factor = [u32; 2];
 
-pub(super) fn factor(residue: u64, modulus: u32) -> Factor {
-    [residue as u32, ((residue << 32) / modulus as u64) as u32]
+pub fn factor(residue: u64, modulus: u32) -> Factor {
+	[residue as u32, ((residue << 32) / modulus as u64) as u32]
 }
 
-pub(super) fn power(mut base: u64, mut exponent: u32, modulus: u32) -> u64 {
-    let mut result = 1;
-    while exponent > 0 {
-        if exponent % 2 == 1 {
-            result = result * base % modulus as u64;
-        }
-        (base, exponent) = (base * base % modulus as u64, exponent / 2);
-    }
-    result
+pub fn power(mut base: u64, mut exponent: u32, modulus: u32) -> u64 {
+	let mut result = 1;
+	while exponent > 0 {
+		if exponent % 2 == 1 {
+			result = result * base % modulus as u64;
+		}
+		(base, exponent) = (base * base % modulus as u64, exponent / 2);
+	}
+	result
 }
 
 #[inline(always)]
-pub(super) fn spread<V: IntLanes>(factor: Factor) -> [V; 2] {
-    [V::splat(factor[0]), V::splat(factor[1])]
+pub fn spread<V: IntLanes>(factor: Factor) -> [V; 2] {
+	[V::splat(factor[0]), V::splat(factor[1])]
 }
 
 /// `x * factor`, below twice the modulus, for any `x`: the quotient is short by at most one.
 #[inline(always)]
-pub(super) fn scale<V: IntLanes>(x: V, factor: [V; 2], modulus: V) -> V {
-    let quotient = x.times_high(factor[1]);
-    x.times(factor[0]).minus(quotient.times(modulus))
+pub fn scale<V: IntLanes>(x: V, factor: [V; 2], modulus: V) -> V {
+	let quotient = x.times_high(factor[1]);
+	x.times(factor[0]).minus(quotient.times(modulus))
 }
 
 /// Brings `x` from below `2 * bound` to below `bound`.
 #[inline(always)]
-pub(super) fn shrink<V: IntLanes>(x: V, bound: V) -> V {
-    x.least(x.minus(bound))
+pub fn shrink<V: IntLanes>(x: V, bound: V) -> V {
+	x.least(x.minus(bound))
 }
 
 /// `sum + x * factor`, where `sum` and the result are below the modulus.
 #[inline(always)]
-pub(super) fn add_scaled<V: IntLanes>(sum: V, x: V, factor: Factor, modulus: V) -> V {
-    let term = shrink(scale(x, spread(factor), modulus), modulus);
-    shrink(sum.plus(term), modulus)
+pub fn add_scaled<V: IntLanes>(sum: V, x: V, factor: Factor, modulus: V) -> V {
+	let term = shrink(scale(x, spread(factor), modulus), modulus);
+	shrink(sum.plus(term), modulus)
 }

@@ -1,7 +1,6 @@
 //! An operand that is transformed once and multiplied many times.
 
-use super::blocks::{self, Method, Spectrum, MAX_NAIVE, MAX_OPERAND};
-use crate::modint::ModInt;
+use super::*;
 
 /// A polynomial with its transform, which saves a third of each product that it takes part in.
 /// It takes up to 32 bytes for each coefficient of a product.
@@ -14,63 +13,58 @@ use crate::modint::ModInt;
 /// assert_eq!(row, [1, 4, 6, 4, 1].map(ModInt::from));
 /// ```
 pub struct Prepared<const M: u32> {
-    values: Vec<u32>,
-    modulus: u32,
-    method: Method,
-    /// With its size. Operands that are too short or too long for one transform have none.
-    spectrum: Option<(Box<dyn Spectrum>, usize)>,
+	values: Vec<u32>,
+	modulus: u32,
+	method: Method,
+	/// With its size. Operands that are too short or too long for one transform have none.
+	spectrum: Option<(Box<dyn Spectrum>, usize)>,
 }
 
 impl<const M: u32> Prepared<M> {
-    /// Transforms `values` by the best method, for partners of about `other_len` coefficients.
-    /// Partners of any other length work too, more slowly. O(n log n) for products of length n.
-    ///
-    /// ```
-    /// use library::{convolution::Prepared, modint::ModInt};
-    ///
-    /// let ones = Prepared::new(&[ModInt::<7>::from(1); 100], 50);
-    /// assert_eq!(ones.convolve(&[1.into(); 50])[60].value(), 50 % 7);
-    /// ```
-    pub fn new(values: &[ModInt<M>], other_len: usize) -> Self {
-        Self::by(values, other_len, super::fastest)
-    }
+	/// Transforms `values` by the best method, for partners of about `other_len` coefficients.
+	/// Partners of any other length work too, more slowly. O(n log n) for products of length n.
+	///
+	/// ```
+	/// use library::{convolution::Prepared, modint::ModInt};
+	///
+	/// let ones = Prepared::new(&[ModInt::<7>::from(1); 100], 50);
+	/// assert_eq!(ones.convolve(&[1.into(); 50])[60].value(), 50 % 7);
+	/// ```
+	pub fn new(values: &[ModInt<M>], other_len: usize) -> Self {
+		Self::by(values, other_len, super::fastest)
+	}
 
-    pub(crate) fn for_mtt(values: &[ModInt<M>], other_len: usize) -> Self {
-        Self::by(values, other_len, super::mtt::spectrum)
-    }
+	pub(crate) fn for_mtt(values: &[ModInt<M>], other_len: usize) -> Self {
+		Self::by(values, other_len, super::mtt::spectrum)
+	}
 
-    fn by(values: &[ModInt<M>], other_len: usize, method: Method) -> Self {
-        let (values, modulus) = (ModInt::as_values(values).to_vec(), ModInt::<M>::modulus());
-        let spectrum = (MAX_NAIVE < values.len() && values.len() <= MAX_OPERAND).then(|| {
-            let size = blocks::best_size(values.len(), other_len.min(1 << 30));
-            (method(&values, size, modulus), size)
-        });
-        Self {
-            values,
-            modulus,
-            method,
-            spectrum,
-        }
-    }
+	fn by(values: &[ModInt<M>], other_len: usize, method: Method) -> Self {
+		let (values, modulus) = (ModInt::as_values(values).to_vec(), ModInt::<M>::modulus());
+		let spectrum = (MAX_NAIVE < values.len() && values.len() <= MAX_OPERAND).then(|| {
+			let size = blocks::best_size(values.len(), other_len.min(1 << 30));
+			(method(&values, size, modulus), size)
+		});
+		Self { values, modulus, method, spectrum }
+	}
 
-    /// The product with `other`, as [`convolve`](super::convolve) gives it.
-    ///
-    /// Panics if the run-time modulus has changed. O(n log n) for a product of length n.
-    ///
-    /// ```
-    /// use library::{convolution::Prepared, modint::ModInt};
-    ///
-    /// let twice = Prepared::new(&[ModInt::<7>::from(2)], 2);
-    /// assert_eq!(twice.convolve(&[3.into(), 4.into()]), [6.into(), 1.into()]);
-    /// ```
-    pub fn convolve(&self, other: &[ModInt<M>]) -> Vec<ModInt<M>> {
-        let (other, modulus) = (ModInt::as_values(other), ModInt::<M>::modulus());
-        assert!(modulus == self.modulus, "the modulus has changed");
-        ModInt::from_values(match &self.spectrum {
-            Some((spectrum, size)) if !other.is_empty() => {
-                blocks::times_spectrum(other, &self.values, &**spectrum, *size, modulus)
-            }
-            _ => blocks::product(other, &self.values, modulus, self.method),
-        })
-    }
+	/// The product with `other`, as [`convolve`](super::convolve) gives it.
+	///
+	/// Panics if the run-time modulus has changed. O(n log n) for a product of length n.
+	///
+	/// ```
+	/// use library::{convolution::Prepared, modint::ModInt};
+	///
+	/// let twice = Prepared::new(&[ModInt::<7>::from(2)], 2);
+	/// assert_eq!(twice.convolve(&[3.into(), 4.into()]), [6.into(), 1.into()]);
+	/// ```
+	pub fn convolve(&self, other: &[ModInt<M>]) -> Vec<ModInt<M>> {
+		let (other, modulus) = (ModInt::as_values(other), ModInt::<M>::modulus());
+		assert!(modulus == self.modulus, "the modulus has changed");
+		ModInt::from_values(match &self.spectrum {
+			Some((spectrum, size)) if !other.is_empty() => {
+				blocks::times_spectrum(other, &self.values, &**spectrum, *size, modulus)
+			}
+			_ => blocks::product(other, &self.values, modulus, self.method),
+		})
+	}
 }

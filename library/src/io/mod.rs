@@ -31,40 +31,40 @@ use std::io::{Read, Write};
 /// assert_eq!(output, b"abc 10 -20\n");
 /// ```
 pub struct Io<'a> {
-    source: Box<dyn Read + 'a>,
-    sink: Box<dyn Write + 'a>,
-    /// `input[start..end]` is unread.
-    input: Vec<u8>,
-    start: usize,
-    end: usize,
-    output: Vec<u8>,
+	source: Box<dyn Read + 'a>,
+	sink: Box<dyn Write + 'a>,
+	/// `input[start..end]` is unread.
+	input: Vec<u8>,
+	start: usize,
+	end: usize,
+	output: Vec<u8>,
 }
 
 impl<'a> Io<'a> {
-    /// Standard input and output. Make only one: it reads ahead. O(1).
-    ///
-    /// ```
-    /// library::io::Io::new().print("YES");
-    /// ```
-    #[allow(clippy::new_without_default)]
-    pub fn new() -> Self {
-        Self::over(std::io::stdin(), std::io::stdout())
-    }
+	/// Standard input and output. Make only one: it reads ahead. O(1).
+	///
+	/// ```
+	/// library::io::Io::new().print("YES");
+	/// ```
+	#[allow(clippy::new_without_default)]
+	pub fn new() -> Self {
+		Self::over(std::io::stdin(), std::io::stdout())
+	}
 
-    /// Any source and sink, such as files. O(1).
-    ///
-    /// ```
-    /// let mut io = library::io::Io::over("42".as_bytes(), std::io::sink());
-    /// assert_eq!(io.read::<u8>(), 42);
-    /// ```
-    pub fn over(source: impl Read + 'a, sink: impl Write + 'a) -> Self {
-        Self {
-            source: Box::new(source),
-            sink: Box::new(sink),
-            input: vec![0; 1 << 16],
-            start: 0,
-            end: 0,
-            output: Vec::new(),
-        }
-    }
+	/// Any source and sink, such as files. O(1).
+	///
+	/// ```
+	/// let mut io = library::io::Io::over("42".as_bytes(), std::io::sink());
+	/// assert_eq!(io.read::<u8>(), 42);
+	/// ```
+	pub fn over(source: impl Read + 'a, sink: impl Write + 'a) -> Self {
+		Self {
+			source: Box::new(source),
+			sink: Box::new(sink),
+			input: vec![0; 1 << 16],
+			start: 0,
+			end: 0,
+			output: Vec::new(),
+		}
+	}
 }

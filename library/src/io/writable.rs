@@ -21,90 +21,90 @@ use crate::modint::ModInt;
 /// assert_eq!(output, b"1 5\n");
 /// ```
 pub trait Writable {
-    /// Prints the value, with nothing before or after it.
-    fn write_to(&self, io: &mut Io);
+	/// Prints the value, with nothing before or after it.
+	fn write_to(&self, io: &mut Io);
 
-    #[doc(hidden)]
-    fn write_slice(values: &[Self], io: &mut Io)
-    where
-        Self: Sized,
-    {
-        for (i, value) in values.iter().enumerate() {
-            if i > 0 {
-                io.put(b" ");
-            }
-            value.write_to(io);
-        }
-    }
+	#[doc(hidden)]
+	fn write_slice(values: &[Self], io: &mut Io)
+	where
+		Self: Sized,
+	{
+		for (i, value) in values.iter().enumerate() {
+			if i > 0 {
+				io.put(b" ");
+			}
+			value.write_to(io);
+		}
+	}
 }
 
 macro_rules! integers {
-    ($($T:ty)*) => {$(
-        impl Writable for $T {
-            fn write_to(&self, io: &mut Io) {
-                write_integer(io, *self as i128);
-            }
-            fn write_slice(values: &[Self], io: &mut Io) {
-                write_integers(io, values, |x| x as i128);
-            }
-        }
-    )*};
+	($($T:ty)*) => {$(
+		impl Writable for $T {
+			fn write_to(&self, io: &mut Io) {
+				write_integer(io, *self as i128);
+			}
+			fn write_slice(values: &[Self], io: &mut Io) {
+				write_integers(io, values, |x| x as i128);
+			}
+		}
+	)*};
 }
 integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 macro_rules! displayed {
-    ($($T:ty)*) => {$(
-        impl Writable for $T {
-            fn write_to(&self, io: &mut Io) {
-                io.write_fmt(format_args!("{self}"));
-            }
-        }
-    )*};
+	($($T:ty)*) => {$(
+		impl Writable for $T {
+			fn write_to(&self, io: &mut Io) {
+				io.write_fmt(format_args!("{self}"));
+			}
+		}
+	)*};
 }
 displayed!(u128 i128 f32 f64 char str String);
 
 impl<const M: u32> Writable for ModInt<M> {
-    fn write_to(&self, io: &mut Io) {
-        self.value().write_to(io);
-    }
+	fn write_to(&self, io: &mut Io) {
+		self.value().write_to(io);
+	}
 
-    fn write_slice(values: &[Self], io: &mut Io) {
-        Self::as_values(values).write_to(io);
-    }
+	fn write_slice(values: &[Self], io: &mut Io) {
+		Self::as_values(values).write_to(io);
+	}
 }
 
 impl<T: Writable + ?Sized> Writable for &T {
-    fn write_to(&self, io: &mut Io) {
-        T::write_to(self, io);
-    }
+	fn write_to(&self, io: &mut Io) {
+		T::write_to(self, io);
+	}
 }
 
 impl<T: Writable> Writable for [T] {
-    fn write_to(&self, io: &mut Io) {
-        T::write_slice(self, io);
-    }
+	fn write_to(&self, io: &mut Io) {
+		T::write_slice(self, io);
+	}
 }
 
 impl<T: Writable> Writable for Vec<T> {
-    fn write_to(&self, io: &mut Io) {
-        self[..].write_to(io);
-    }
+	fn write_to(&self, io: &mut Io) {
+		self[..].write_to(io);
+	}
 }
 
 impl<T: Writable, const N: usize> Writable for [T; N] {
-    fn write_to(&self, io: &mut Io) {
-        self[..].write_to(io);
-    }
+	fn write_to(&self, io: &mut Io) {
+		self[..].write_to(io);
+	}
 }
 
 macro_rules! tuples {
-    ($($($T:ident $i:tt)+,)*) => {$(
-        impl<A: Writable, $($T: Writable),+> Writable for (A, $($T),+) {
-            fn write_to(&self, io: &mut Io) {
-                self.0.write_to(io);
-                $(io.put(b" "); self.$i.write_to(io);)+
-            }
-        }
-    )*};
+	($($($T:ident $i:tt)+,)*) => {$(
+		impl<A: Writable, $($T: Writable),+> Writable for (A, $($T),+) {
+			fn write_to(&self, io: &mut Io) {
+				self.0.write_to(io);
+				$(io.put(b" "); self.$i.write_to(io);)+
+			}
+		}
+	)*};
 }
 tuples!(B 1, B 1 C 2, B 1 C 2 D 3, B 1 C 2 D 3 E 4, B 1 C 2 D 3 E 4 F 5,);

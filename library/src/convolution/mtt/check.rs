@@ -1,81 +1,45 @@
 //! Evaluation at a random point modulo a 50-bit prime. A wrong product of `n` coefficients has the
 //! right value at fewer than `n` of the points.
 
-use super::digits::{round_product, Digits};
-use crate::simd::lanes::FloatLanes;
-use std::hash::{BuildHasher, Hasher};
+use super::*;
+use std::hash::BuildHasher;
 
-const PRIME: i128 = (1 << 50) - 27;
+pub const PRIME: i128 = (1 << 50) - 27;
 
-#[derive(Clone, Copy)]
-pub(super) struct Point(i128);
-
-impl Point {
-    pub fn at(value: i128) -> Self {
-        Self(value)
-    }
-
-    /// The system seeds it, so no input can be made to suit it.
-    pub fn random() -> Self {
-        let state = std::collections::hash_map::RandomState::new();
-        Self(state.build_hasher().finish() as i128 % PRIME)
-    }
-
-    /// The point to a power of two.
-    pub fn raised(self, exponent: usize) -> Self {
-        Self((0..exponent.ilog2()).fold(self.0, |x, _| x * x % PRIME))
-    }
-
-    pub fn value_of(self, coefficients: impl DoubleEndedIterator<Item = i128>) -> i128 {
-        coefficients.rfold(0, |sum, term| (sum * self.0 + term) % PRIME)
-    }
-
-    /// The value of a polynomial whose coefficients lie in a few vectors.
-    pub fn value_of_lanes<V: FloatLanes>(self, vectors: &[V]) -> i128 {
-        self.value_of(V::flatten(vectors).iter().map(|&x| x as i64 as i128))
-    }
-
-    /// The value of a polynomial of residues, each taken nearest to zero.
-    #[inline(always)]
-    pub fn value_of_residues<V: FloatLanes>(self, values: &[u32], digits: &Digits<V>) -> i128 {
-        // Independent sums hide the latency of a step.
-        let (step, mut sums) = (Horner::at(self.raised(4 * V::LANES)), [V::splat(0.0); 4]);
-        for start in (0..values.len()).step_by(4 * V::LANES).rev() {
-            for (i, sum) in sums.iter_mut().enumerate() {
-                *sum = step.next(*sum, digits.balanced(values, start + i * V::LANES));
-            }
-        }
-        self.value_of_lanes(&sums)
-    }
+/// The system seeds it, so no input can be made to suit it.
+pub fn random_point() -> i128 {
+	std::collections::hash_map::RandomState::new().hash_one(0) as i128 % PRIME
 }
 
-pub(super) fn is_product(c: i128, a: i128, b: i128) -> bool {
-    (a * b - c) % PRIME == 0
+/// The point to a power of two.
+pub fn raised(point: i128, exponent: usize) -> i128 {
+	(0..exponent.ilog2()).fold(point, |x, _| x * x % PRIME)
 }
 
-/// Horner's rule in every lane, exactly, in floating point.
-pub(super) struct Horner<V> {
-    point: V,
-    ratio: V,
+/// The value of a polynomial whose coefficients lie in a few vectors.
+pub fn value_of_lanes<V: FloatLanes>(vectors: &[V], point: i128) -> i128 {
+	V::flatten(vectors).iter().rfold(0, |sum, &term| (sum * point + term as i64 as i128) % PRIME)
 }
 
-impl<V: FloatLanes> Horner<V> {
-    #[inline(always)]
-    pub fn at(Point(point): Point) -> Self {
-        let point = ((point + PRIME / 2) % PRIME - PRIME / 2) as f64;
-        Self {
-            point: V::splat(point),
-            ratio: V::splat(point / PRIME as f64),
-        }
-    }
+/// The value of a polynomial of residues, each taken nearest to zero. Four independent sums hide the
+/// latency of a step.
+#[inline(always)]
+pub fn value_of_residues<V: FloatLanes>(values: &[u32], digits: &Digits<V>, point: i128) -> i128 {
+	let (stride, mut sums) = (raised(point, 4 * V::LANES) as f64, [V::splat(0.0); 4]);
+	for start in (0..values.len()).step_by(4 * V::LANES).rev() {
+		for (i, sum) in sums.iter_mut().enumerate() {
+			*sum = horner(*sum, stride, digits.balanced(values, start + i * V::LANES));
+		}
+	}
+	value_of_lanes(&sums, point)
+}
 
-    /// `sum * point + term`. With whole numbers, `|sum| < 2^52` and `|term| < 2^51`, the quotient is
-    /// within one, and every step is a whole number below 2^52 but the rounded product.
-    #[inline(always)]
-    pub fn next(&self, sum: V, term: V) -> V {
-        let (rounded, quotient) = (sum.times(self.point), round_product(sum, self.ratio));
-        let excess = sum.fused_from(self.point, rounded);
-        let rest = quotient.fused_from(V::splat(PRIME as f64), rounded);
-        rest.plus(term.minus(excess))
-    }
+/// `sum * point + term` modulo the prime, exactly. With whole numbers, `|sum| < 2^51` and
+/// `|term| < 2^50`, the quotient is off by less than one, so the result is again below 2^51, and only
+/// the product is ever rounded: by `excess`.
+#[inline(always)]
+pub fn horner<V: FloatLanes>(sum: V, point: f64, term: V) -> V {
+	let (rounded, quotient) = (sum.times(V::splat(point)), round_product(sum, V::splat(point / PRIME as f64)));
+	let excess = sum.fused_from(V::splat(point), rounded);
+	quotient.fused_from(V::splat(PRIME as f64), rounded).plus(term.minus(excess))
 }

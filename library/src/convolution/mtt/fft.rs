@@ -1,91 +1,71 @@
 //! Complex butterflies and leaves, with real and imaginary parts in separate vectors.
 
-use super::super::butterflies::{Butterflies, CHUNK};
-use crate::simd::lanes::FloatLanes;
-use std::marker::PhantomData;
+use super::*;
 
-pub(super) type Complex<V> = [V; 2];
+pub type Complex<V> = [V; 2];
 
-pub(super) struct Fft<'a, V>(pub &'a [[f64; 2]], pub PhantomData<V>);
+pub struct Fft<'a, V>(pub &'a [[f64; 2]], pub std::marker::PhantomData<V>);
 
 #[inline(always)]
 fn turn<V: FloatLanes>([re, im]: Complex<V>, [cos, sin]: Complex<V>) -> Complex<V> {
-    [
-        im.times_from(sin, re.times(cos)),
-        re.times_plus(sin, im.times(cos)),
-    ]
+	[im.times_from(sin, re.times(cos)), re.times_plus(sin, im.times(cos))]
 }
 
 impl<V: FloatLanes> Butterflies for Fft<'_, V> {
-    type Vector = Complex<V>;
-    type Root = Complex<V>;
-    /// Modulo x^n - i, a real polynomial of 2n coefficients folds into n complex ones.
-    const TOP: usize = 2;
+	type Vector = Complex<V>;
+	type Root = Complex<V>;
+	/// Modulo x^n - i, a real polynomial of 2n coefficients folds into n complex ones.
+	const TOP: usize = 2;
 
-    #[inline(always)]
-    fn root<const UP: bool>(&self, block: usize) -> Complex<V> {
-        let [cos, sin] = self.0[block];
-        [V::splat(cos), V::splat(if UP { -sin } else { sin })]
-    }
+	#[inline(always)]
+	fn root<const UP: bool>(&self, block: usize) -> Complex<V> {
+		let [cos, sin] = self.0[block];
+		[V::splat(cos), V::splat(if UP { -sin } else { sin })]
+	}
 
-    #[inline(always)]
-    fn butterfly<const UP: bool>(
-        &self,
-        [x, y]: [Complex<V>; 2],
-        root: Complex<V>,
-    ) -> [Complex<V>; 2] {
-        let y = if UP { y } else { turn(y, root) };
-        let sum = [x[0].plus(y[0]), x[1].plus(y[1])];
-        let difference = [x[0].minus(y[0]), x[1].minus(y[1])];
-        [
-            sum,
-            if UP {
-                turn(difference, root)
-            } else {
-                difference
-            },
-        ]
-    }
+	#[inline(always)]
+	fn butterfly<const UP: bool>(&self, [x, y]: [Complex<V>; 2], root: Complex<V>) -> [Complex<V>; 2] {
+		let y = if UP { y } else { turn(y, root) };
+		let sum = [x[0].plus(y[0]), x[1].plus(y[1])];
+		let difference = [x[0].minus(y[0]), x[1].minus(y[1])];
+		[sum, if UP { turn(difference, root) } else { difference }]
+	}
 }
 
 /// For each digit and each of its two parts, `(w * leaf, leaf)`. Modulo x^LANES - w, every rotation
 /// of the leaf is a slice of that.
-pub(super) type Windows<V> = [[[V; 2]; 2]; 2];
+pub type Windows<V> = [[[V; 2]; 2]; 2];
 
 impl<V: FloatLanes> Fft<'_, V> {
-    /// The windows of a chunk of leaves, the first of which is block `first`.
-    #[inline(always)]
-    pub fn rotate(
-        &self,
-        digits: [&[Complex<V>]; 2],
-        first: usize,
-        windows: &mut [Windows<V>; CHUNK],
-    ) {
-        for (i, window) in windows.iter_mut().take(digits[0].len()).enumerate() {
-            let ([cos, sin], sign) = (self.0[(first + i) / 2], [1.0, -1.0][i % 2]);
-            let root = [V::splat(sign * cos), V::splat(sign * sin)];
-            for digit in 0..2 {
-                let (leaf, turned) = (digits[digit][i], turn(digits[digit][i], root));
-                window[digit] = [[turned[0], leaf[0]], [turned[1], leaf[1]]];
-            }
-        }
-    }
+	/// The windows of the chunk of leaves at `start`.
+	#[inline(always)]
+	pub fn rotate(&self, digits: [&[Complex<V>]; 2], start: usize, windows: &mut [Windows<V>]) {
+		let leaves = digits[0].len();
+		for (i, window) in (start..leaves).zip(windows) {
+			let ([cos, sin], sign) = (self.0[leaves + i / 2], [1.0, -1.0][i % 2]);
+			let root = [V::splat(sign * cos), V::splat(sign * sin)];
+			for digit in 0..2 {
+				let (leaf, turned) = (digits[digit][i], turn(digits[digit][i], root));
+				window[digit] = [[turned[0], leaf[0]], [turned[1], leaf[1]]];
+			}
+		}
+	}
 }
 
 /// The three digits of the product of two leaves.
 #[inline(always)]
-pub(super) fn leaf_product<V: FloatLanes>(a: &Windows<V>, b: [&Complex<V>; 2]) -> [Complex<V>; 3] {
-    let mut sums = [[V::splat(0.0); 2]; 4];
-    for i in 0..V::LANES {
-        for (pair, sum) in sums.iter_mut().enumerate() {
-            let (window, factor) = (&a[pair % 2], V::flatten(b[pair / 2]));
-            let re = V::load(&V::flatten(&window[0])[V::LANES - i..]);
-            let im = V::load(&V::flatten(&window[1])[V::LANES - i..]);
-            let (x, y) = (V::splat(factor[i]), V::splat(factor[V::LANES + i]));
-            sum[0] = im.times_from(y, re.times_plus(x, sum[0]));
-            sum[1] = im.times_plus(x, re.times_plus(y, sum[1]));
-        }
-    }
-    let [low, left, right, high] = sums;
-    [low, [left[0].plus(right[0]), left[1].plus(right[1])], high]
+pub fn leaf_product<V: FloatLanes>(a: &Windows<V>, b: [&Complex<V>; 2]) -> [Complex<V>; 3] {
+	let mut sums = [[V::splat(0.0); 2]; 4];
+	for i in 0..V::LANES {
+		for (pair, sum) in sums.iter_mut().enumerate() {
+			let (window, factor) = (&a[pair % 2], V::flatten(b[pair / 2]));
+			let re = V::load(&V::flatten(&window[0])[V::LANES - i..]);
+			let im = V::load(&V::flatten(&window[1])[V::LANES - i..]);
+			let (x, y) = (V::splat(factor[i]), V::splat(factor[V::LANES + i]));
+			sum[0] = im.times_from(y, re.times_plus(x, sum[0]));
+			sum[1] = im.times_plus(x, re.times_plus(y, sum[1]));
+		}
+	}
+	let [low, left, right, high] = sums;
+	[low, [left[0].plus(right[0]), left[1].plus(right[1])], high]
 }

@@ -3,8 +3,7 @@
 //! They are computed with 62 bits after the point and rounded once, so their accuracy depends on
 //! neither the table's size nor the system's `sin`.
 
-use crate::memory::reserved;
-use std::{cell::RefCell, rc::Rc};
+use super::*;
 
 type Fixed = [i128; 2];
 const ONE: i128 = 1 << 62;
@@ -13,66 +12,65 @@ const PI: i128 = 0xC90F_DAA2_2168_C235;
 thread_local!(static KNOWN: RefCell<Rc<Vec<[f64; 2]>>> = RefCell::default());
 
 /// At least `len` roots in bit-reversed order: 1, i, sqrt(i), i sqrt(i) and so on.
-pub(super) fn table(len: usize) -> Rc<Vec<[f64; 2]>> {
-    KNOWN.with_borrow_mut(|known| {
-        if known.len() < len {
-            let split = len.ilog2() / 2 + 1;
-            let (low, high) = (products(0..split), products(split..len.ilog2() + 1));
-            let mut table = reserved(len + low.len());
-            for &x in &high[..len.div_ceil(low.len())] {
-                let rounded = |part: i128| part as i64 as f64 / ONE as f64;
-                table.extend(low.iter().map(|&y| multiply(x, y).map(rounded)));
-            }
-            *known = Rc::new(table);
-        }
-        known.clone()
-    })
+pub fn table(len: usize) -> Rc<Vec<[f64; 2]>> {
+	KNOWN.with_borrow_mut(|known| {
+		if known.len() < len {
+			let split = len.ilog2() / 2 + 1;
+			let (low, high) = (products(0..split), products(split..len.ilog2() + 1));
+			let mut table = reserved(len + low.len());
+			for &x in &high[..len.div_ceil(low.len())] {
+				let rounded = |part: i128| part as i64 as f64 / ONE as f64;
+				table.extend(low.iter().map(|&y| multiply(x, y).map(rounded)));
+			}
+			*known = Rc::new(table);
+		}
+		known.clone()
+	})
 }
 
 /// The root for every index that has only these bits. Bit `b` turns by pi / 2^(b + 1).
 fn products(bits: std::ops::Range<u32>) -> Vec<Fixed> {
-    let mut roots = vec![[ONE, 0]];
-    for bit in bits {
-        let (mut term, mut turn) = ([ONE, 0], [ONE, 0]);
-        for k in 1..26 {
-            term = multiply(term, [0, PI >> (bit + 1)]).map(|part| part / k);
-            turn = [turn[0] + term[0], turn[1] + term[1]];
-        }
-        for i in 0..roots.len() {
-            roots.push(multiply(roots[i], turn));
-        }
-    }
-    roots
+	let mut roots = vec![[ONE, 0]];
+	for bit in bits {
+		let (mut term, mut turn) = ([ONE, 0], [ONE, 0]);
+		for k in 1..26 {
+			term = multiply(term, [0, PI >> (bit + 1)]).map(|part| part / k);
+			turn = [turn[0] + term[0], turn[1] + term[1]];
+		}
+		for i in 0..roots.len() {
+			roots.push(multiply(roots[i], turn));
+		}
+	}
+	roots
 }
 
-#[inline]
+/// Every part is below 2 in size, so 64 bits hold it.
 fn multiply([a, b]: Fixed, [c, d]: Fixed) -> Fixed {
-    // Every part is below 2 in size, so 64 bits hold it.
-    let times = |x: i128, y: i128| x as i64 as i128 * y as i64 as i128;
-    [times(a, c) - times(b, d), times(a, d) + times(b, c)].map(|part| (part + ONE / 2) >> 62)
+	let times = |x: i128, y: i128| x as i64 as i128 * y as i64 as i128;
+	[times(a, c) - times(b, d), times(a, d) + times(b, c)].map(|part| (part + ONE / 2) >> 62)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+	use super::*;
 
-    #[test]
-    fn roots_match_sine_and_cosine() {
-        for (index, root) in table(3 << 15).iter().enumerate() {
-            let turns = (index as u32).reverse_bits() as f64 / 2f64.powi(32);
-            let (sine, cosine) = (turns * std::f64::consts::PI).sin_cos();
-            // Most of this is the rounding of the angle above.
-            assert!((root[0] - cosine).hypot(root[1] - sine) < 5e-16, "{index}");
-        }
-    }
+	#[test]
+	fn roots_match_sine_and_cosine() {
+		for (index, root) in table(3 << 15).iter().enumerate() {
+			let turns = (index as u32).reverse_bits() as f64 / 2f64.powi(32);
+			let (sine, cosine) = (turns * std::f64::consts::PI).sin_cos();
+			// Most of this is the rounding of the angle above.
+			assert!((root[0] - cosine).hypot(root[1] - sine) < 5e-16, "{index}");
+		}
+	}
 
-    #[test]
-    fn fixed_point_roots_square_to_their_parents() {
-        let roots = products(0..18);
-        for (child, parent) in roots.iter().step_by(2).zip(&roots) {
-            let square = multiply(*child, *child);
-            // 2^-53 is 512 units.
-            assert!((square[0] - parent[0]).abs() + (square[1] - parent[1]).abs() < 128);
-        }
-    }
+	#[test]
+	fn fixed_point_roots_square_to_their_parents() {
+		let roots = products(0..18);
+		for (child, parent) in roots.iter().step_by(2).zip(&roots) {
+			let square = multiply(*child, *child);
+			// 2^-53 is 512 units.
+			assert!((square[0] - parent[0]).abs() + (square[1] - parent[1]).abs() < 128);
+		}
+	}
 }

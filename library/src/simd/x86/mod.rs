@@ -1,0 +1,64 @@
+//! Vectors for x86-64. Their methods are sound because they run only under `dispatch!`, which has
+//! found their instructions, and because each slice is cut to length before its pointer is used.
+
+use super::*;
+use std::arch::x86_64::*;
+
+/// Defines methods that are one intrinsic each.
+macro_rules! intrinsics {
+	($($splat:ident,)? $([$method:ident($($operand:ident)*) $intrinsic:ident])*) => {
+		$(#[inline(always)]
+		fn splat(value: Self::Lane) -> Self {
+			unsafe { $splat(value as _) }
+		})?
+		$(#[inline(always)]
+		fn $method(self, $($operand: Self),*) -> Self {
+			unsafe { $intrinsic(self, $($operand),*) }
+		})*
+	};
+}
+
+/// Defines the methods that need 64-bit products, which x86 forms for the even lanes only.
+/// `highs` interleaves the high halves of two vectors' 64-bit lanes.
+macro_rules! wide_products {
+	($mul:ident $add:ident $shuffle:ident $highs:ident) => {
+		#[inline(always)]
+		fn times_high(self, factor: Self) -> Self {
+			unsafe { $highs($mul(self, factor), $mul($shuffle(self, 0xF5), factor)) }
+		}
+
+		#[inline(always)]
+		fn sliding_sum(window: &[u32], factors: &[u32]) -> (Self, Self) {
+			let (mut even, mut odd) = (Self::splat(0), Self::splat(0));
+			let mut terms = Self::load(&window[Self::LANES + 1..]);
+			unsafe {
+				for i in 0..Self::LANES {
+					odd = $add(odd, $mul(terms, Self::splat(factors[i])));
+					terms = Self::load(&window[Self::LANES - i..]);
+					even = $add(even, $mul(terms, Self::splat(factors[i])));
+				}
+				($highs($shuffle(even, 0xA0), $shuffle(odd, 0xA0)), $highs(even, odd))
+			}
+		}
+	};
+}
+
+/// Defines the conversions between `f64` lanes and a vector of half the width.
+macro_rules! conversions {
+	($widen:ident $narrow:ident) => {
+		#[inline(always)]
+		fn load_ints(from: &[u32]) -> Self {
+			unsafe { $widen(std::ptr::read_unaligned(from[..Self::LANES].as_ptr().cast())) }
+		}
+
+		#[inline(always)]
+		fn store_ints(self, to: &mut [u32]) {
+			unsafe { std::ptr::write_unaligned(to[..Self::LANES].as_mut_ptr().cast(), $narrow(self)) }
+		}
+	};
+}
+
+pub mod avx2;
+#[cfg(feature = "avx512")]
+#[clippy::msrv = "1.89"]
+pub mod avx512;
