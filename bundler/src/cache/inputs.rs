@@ -4,11 +4,12 @@ use super::{Key, key};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 use std::{env, fs};
 
 /// Larger files are compared by size and time instead of by content.
 const LARGEST_HASHED_FILE: u64 = 1 << 20;
+const COARSEST_FILE_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Input {
@@ -23,6 +24,9 @@ pub enum Input {
     Listing(PathBuf),
     /// The names and contents of [`files_under`] a folder.
     Tree(PathBuf),
+    /// The names, sizes and times of those files. It is quicker, but never current for a file that
+    /// was new when recorded, so it suits results that are cheap to compute again.
+    TreeTimes(PathBuf),
     Variable(String),
 }
 
@@ -40,6 +44,10 @@ impl Input {
             }
             Self::Tree(folder) => {
                 let files = files_under(folder).map(|file| (content(&file), file));
+                key(&files.collect::<Vec<_>>())
+            }
+            Self::TreeTimes(folder) => {
+                let files = walk(folder).map(|file| (times(&file), file));
                 key(&files.collect::<Vec<_>>())
             }
             Self::Variable(name) => key(&env::var_os(name)),
@@ -71,8 +79,33 @@ fn size_and_time(path: &Path) -> Key {
     key(&file.map(|file| (file.len(), file.modified().ok())))
 }
 
+fn times(path: &Path) -> Option<Key> {
+    let file = path.metadata().ok()?;
+    let modified = file.modified().ok()?;
+    // No program can set this one back.
+    #[cfg(unix)]
+    let changed = {
+        use std::os::unix::fs::MetadataExt;
+        (file.ctime(), file.ctime_nsec())
+    };
+    #[cfg(not(unix))]
+    let changed = ();
+    // A second edit could come within the same tick of a coarse clock.
+    let is_new = modified.elapsed().is_ok_and(|age| age < COARSEST_FILE_TIME);
+    Some(key(&(
+        file.len(),
+        modified,
+        changed,
+        is_new.then(SystemTime::now),
+    )))
+}
+
 /// A folder's files in a fixed order, without hidden ones, other packages, build output and bundles.
 pub fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    walk(folder).filter(|path| !path.ends_with("Cargo.lock") && !is_bundle(path))
+}
+
+fn walk(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let is_foreign = |path: &Path| {
         let marks = ["Cargo.toml", "CACHEDIR.TAG"];
         marks.iter().any(|mark| path.join(mark).exists())
@@ -89,7 +122,6 @@ pub fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .flatten()
         .filter(|entry| entry.file_type().is_file())
         .map(walkdir::DirEntry::into_path)
-        .filter(|path| !path.ends_with("Cargo.lock") && !is_bundle(path))
 }
 
 fn is_bundle(path: &Path) -> bool {
@@ -148,7 +180,6 @@ impl Inputs {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::time::Duration;
 
     #[test]
     fn an_edit_that_keeps_size_and_time_is_noticed() {

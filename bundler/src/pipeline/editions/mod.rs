@@ -112,7 +112,8 @@ pub struct Migrator<'a> {
     target: Edition,
     surveys: BTreeMap<CrateId, (Survey, Key)>,
     findings: BTreeMap<CrateId, Result<Findings>>,
-    solution_has_drop: Option<bool>,
+    /// The texts of the binary's files.
+    solution: Option<Vec<String>>,
 }
 
 impl<'a> Migrator<'a> {
@@ -122,7 +123,7 @@ impl<'a> Migrator<'a> {
             target,
             surveys: BTreeMap::new(),
             findings: BTreeMap::new(),
-            solution_has_drop: None,
+            solution: None,
         }
     }
 
@@ -184,9 +185,16 @@ impl<'a> Migrator<'a> {
             .filter(|&&it| !graph[it].is_proc_macro);
         dependencies.clone().for_each(|&it| self.survey(it));
         let below: Vec<_> = dependencies.map(|it| &self.surveys[it].0).collect();
-        let mut survey = Survey::load(&graph[id], id == graph.root, &below);
-        survey.has_drop_above = *(self.solution_has_drop)
-            .get_or_insert_with(|| Survey::load(&graph[graph.root], true, &[]).has_own_drop);
+        let solution = self
+            .solution
+            .get_or_insert_with(|| survey::texts_of_binary(&graph[graph.root].root_file));
+        let mut survey = if id == graph.root {
+            Survey::of_texts(solution, &below)
+        } else {
+            Survey::of_library(&graph[id], &below)
+        };
+        survey.has_drop_above =
+            id != graph.root && solution.iter().any(|text| text.contains("Drop for"));
         let key = cache::key(&survey);
         self.surveys.insert(id, (survey, key));
     }

@@ -1,24 +1,42 @@
 //! Syntax trees of files and of macros' arguments, for the checks that tokens cannot make.
 
 use super::tokens;
+use crate::pipeline::crate_graph::CrateId;
+use crate::pipeline::sources::Sources;
 use proc_macro2::TokenStream;
 use std::ops::Range;
+use std::path::PathBuf;
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::visit::Visit;
 use syn::{Block, Expr, Token};
 
-/// Visits a module, or the expression of an included file. Returns whether it could be parsed.
-pub fn visit_text(text: &str, visitor: &mut impl for<'a> Visit<'a>) -> bool {
-    let Some(stream) = tokens::stream(text) else {
-        return false;
-    };
-    match syn::parse2(stream.clone()) {
-        Ok(file) => visitor.visit_file(&file),
-        Err(_) => return visit_arguments(stream, visitor),
+/// A module, or the expression of an included file. Its spans are offsets into the text.
+pub enum Parsed {
+    File(syn::File),
+    Other(TokenStream),
+}
+
+impl Parsed {
+    /// `None` for text that the next stage will refuse, such as what would overflow syn's stack.
+    pub fn new(text: &str) -> Option<Self> {
+        Sources::default()
+            .add_file(PathBuf::new(), CrateId(0), text)
+            .ok()?;
+        let start = tokens::start_of_code(text);
+        let stream: TokenStream = (" ".repeat(start) + &text[start..]).parse().ok()?;
+        Some(syn::parse2(stream.clone()).map_or(Self::Other(stream), Self::File))
     }
-    true
+
+    /// Returns whether syn could read it.
+    pub fn visit(&self, visitor: &mut impl for<'a> Visit<'a>) -> bool {
+        match self {
+            Self::File(file) => visitor.visit_file(file),
+            Self::Other(stream) => return visit_arguments(stream.clone(), visitor),
+        }
+        true
+    }
 }
 
 /// Visits tokens that read as expressions or statements. Returns whether they do.

@@ -4,8 +4,10 @@
 use super::tokens::{self, Kind, Place, Token};
 use crate::cache::{self, Input, Inputs};
 use crate::pipeline::crate_graph::Crate;
+use crate::pipeline::sources;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::time::SystemTime;
 
 pub type Names = BTreeSet<String>;
@@ -32,16 +34,18 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Surveys `krate`, given what was found in its dependencies.
-    pub fn load(krate: &Crate, is_binary: bool, below: &[&Self]) -> Self {
+    /// Surveys a library, given what was found in its dependencies.
+    pub fn of_library(krate: &Crate, below: &[&Self]) -> Self {
         let key = cache::key(&(krate.identity, below));
         if let Some((_, survey)) = cache::load_current("survey", key) {
             return survey;
         }
-        let started = SystemTime::now();
-        let (texts, inputs) = sources(krate, is_binary);
-        let survey = Self::of_texts(&texts, below);
-        let inputs = Inputs::record(started, inputs.filter(|_| krate.is_local));
+        let folder = krate.root_file.parent().filter(|_| krate.is_local);
+        let inputs = Inputs::record(
+            SystemTime::now(),
+            folder.map(|it| Input::TreeTimes(it.into())),
+        );
+        let survey = Self::of_texts(&texts_beside(&krate.root_file), below);
         cache::store("survey", key, &(inputs, &survey));
         survey
     }
@@ -160,26 +164,26 @@ pub fn mentions(text: &str, names: &Names) -> bool {
     !names.is_empty() && tokens::words(text).any(|word| names.contains(word))
 }
 
-/// The Rust files in the folder of the crate's root, or the root alone if it brings in no other.
-fn sources(krate: &Crate, is_binary: bool) -> (Vec<String>, impl Iterator<Item = Input>) {
-    let read = |path: &std::path::Path| std::fs::read_to_string(path).unwrap_or_default();
-    let root = read(&krate.root_file);
+/// The Rust files in and below the folder of a crate's root.
+fn texts_beside(root_file: &Path) -> Vec<String> {
+    let files = root_file.parent().into_iter().flat_map(cache::files_under);
+    let files = files.filter(|it| it.extension().is_some_and(|it| it == "rs") || it == root_file);
+    files
+        .filter_map(|path| sources::read_text(&path).ok())
+        .collect()
+}
+
+/// A binary often shares its folder with others, so those are read only if it brings in any file.
+pub fn texts_of_binary(root_file: &Path) -> Vec<String> {
+    let root = sources::read_text(root_file).unwrap_or_default();
     let brings_in = |statement: &str| {
-        let words: Vec<_> = statement.split_whitespace().rev().take(2).collect();
-        words.get(1) == Some(&"mod") || statement.contains("include!")
+        statement.split_whitespace().nth_back(1) == Some("mod") || statement.contains("include!")
     };
-    let folder = krate
-        .root_file
-        .parent()
-        .filter(|_| !is_binary || root.split(';').any(brings_in));
-    let files = folder.into_iter().flat_map(cache::files_under);
-    let others =
-        files.filter(|it| it.extension().is_some_and(|it| it == "rs") && *it != krate.root_file);
-    let texts = others.map(|path| read(&path)).chain([root]).collect();
-    let inputs = folder
-        .map(|folder| Input::Tree(folder.to_owned()))
-        .into_iter();
-    (texts, inputs.chain([Input::File(krate.root_file.clone())]))
+    if root.split(';').any(brings_in) {
+        texts_beside(root_file)
+    } else {
+        vec![root]
+    }
 }
 
 /// For each name, the declarations that mention it.

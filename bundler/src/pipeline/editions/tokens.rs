@@ -1,12 +1,11 @@
 //! A file as token trees that know their bytes, in any edition.
 
-use proc_macro2::{Spacing, TokenStream, TokenTree};
+use crate::pipeline::limits;
+use crate::pipeline::sources::{self, lexer};
 use std::ops::Range;
 
-/// Deeper files are left as they are, for the next stage to refuse.
-const DEEPEST_NESTING: usize = 256;
-const OPERATORS: [&str; 12] = [
-    "::", "->", "=>", "..", "...", "..=", "&&", "||", "==", "!=", "<=", ">=",
+const OPERATORS: [&str; 11] = [
+    "->", "=>", "..", "...", "..=", "&&", "||", "==", "!=", "<=", ">=",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,61 +40,49 @@ pub fn start_of_code(text: &str) -> usize {
     text.len() - code.len() + shebang.unwrap_or(0)
 }
 
-/// The spans in the result are offsets into `text`.
-pub fn stream(text: &str) -> Option<TokenStream> {
-    let start = start_of_code(text);
-    (" ".repeat(start) + &text[start..]).parse().ok()
-}
-
-/// Comments and doc comments are left out.
+/// Comments and doc comments are left out. `None` for text that the next stage will refuse.
 pub fn lex(text: &str) -> Option<Vec<Token<'_>>> {
-    convert(stream(text)?, text, 0)
-}
-
-fn convert(stream: TokenStream, text: &str, depth: usize) -> Option<Vec<Token<'_>>> {
+    let start = start_of_code(text);
     let mut tokens: Vec<Token> = Vec::new();
+    // The siblings of each open group, which is the last of them.
+    let mut enclosing = Vec::new();
     let mut is_joint = false;
-    for tree in stream {
-        let range = tree.span().byte_range();
-        let own = text.get(range.clone())?;
-        let was_joint = std::mem::take(&mut is_joint);
-        let (kind, own, children) = match &tree {
-            // A doc comment arrives as an attribute whose every token spans the comment.
-            TokenTree::Punct(punct) if !own.starts_with(punct.as_char()) => continue,
-            TokenTree::Group(_) if !own.starts_with(['(', '[', '{']) => continue,
-            TokenTree::Group(_) if depth == DEEPEST_NESTING => return None,
-            TokenTree::Group(group) => (
-                Kind::Group,
-                &own[..1],
-                convert(group.stream(), text, depth + 1)?,
-            ),
-            TokenTree::Punct(punct) => {
-                is_joint = punct.spacing() == Spacing::Joint;
-                (Kind::Punctuation, own, Vec::new())
-            }
-            TokenTree::Ident(_) => (Kind::Word, own, Vec::new()),
-            TokenTree::Literal(_) => (Kind::Literal, own, Vec::new()),
-        };
-        if let Some(last) = tokens.last_mut().filter(|_| was_joint) {
-            let joined = &text[last.range.start..range.end];
-            if last.text == "'" || OPERATORS.contains(&joined) {
-                last.kind = if kind == Kind::Word {
-                    Kind::Lifetime
-                } else {
-                    kind
-                };
-                (last.text, last.range.end) = (joined, range.end);
+    for lexeme in lexer::lex(&text[start..]).ok()? {
+        let range = start + lexeme.bytes.start..start + lexeme.bytes.end;
+        let was_joint = std::mem::replace(&mut is_joint, lexeme.joint);
+        if let Some(last) = tokens.last_mut().filter(|_| was_joint)
+            && OPERATORS.contains(&&text[last.range.start..range.end])
+        {
+            last.range.end = range.end;
+            last.text = &text[last.range.clone()];
+            continue;
+        }
+        let kind = match lexeme.kind {
+            None => continue,
+            Some(sources::Kind::Close) => {
+                let children = std::mem::replace(&mut tokens, enclosing.pop()?);
+                let group = tokens.last_mut()?;
+                (group.children, group.range.end) = (children, range.end);
                 continue;
             }
-        }
+            Some(sources::Kind::Open) if enclosing.len() == limits::NESTING => return None,
+            Some(sources::Kind::Open) => Kind::Group,
+            Some(sources::Kind::Ident) => Kind::Word,
+            Some(sources::Kind::Lifetime) => Kind::Lifetime,
+            Some(sources::Kind::Literal) => Kind::Literal,
+            Some(_) => Kind::Punctuation,
+        };
         tokens.push(Token {
             kind,
-            text: own,
+            text: &text[range.clone()],
             range,
-            children,
+            children: Vec::new(),
         });
+        if kind == Kind::Group {
+            enclosing.push(std::mem::take(&mut tokens));
+        }
     }
-    Some(tokens)
+    enclosing.is_empty().then_some(tokens)
 }
 
 /// A token among its siblings.

@@ -1,7 +1,7 @@
 //! In 2021, `-> impl Trait` captures only the lifetimes that it names.
 
 use super::super::edits::Edit;
-use super::super::parsed::{self, range_of};
+use super::super::parsed::{Parsed, range_of};
 use super::super::tokens;
 use std::ops::Range;
 use syn::visit::{self, Visit};
@@ -10,12 +10,12 @@ use syn::{
 };
 
 /// Makes each `impl Trait` in a return type name all that 2024 lets it capture.
-pub fn spell_out(text: &str) -> Vec<Edit> {
+pub fn spell_out(text: &str, file: &Parsed) -> Vec<Edit> {
     let mut functions = Functions {
         text,
         edits: Vec::new(),
     };
-    parsed::visit_text(text, &mut functions);
+    file.visit(&mut functions);
     functions.edits
 }
 

@@ -5,10 +5,11 @@ mod captures;
 
 use super::edits::Edit;
 use super::mechanical::{UNSAFE_ATTRIBUTES, holds_attributes, opens_block};
+use super::parsed::Parsed;
 use super::survey::Survey;
 use super::temporaries::{Finder, Site};
 use super::tokens::{self, Kind, Place, Token};
-use super::{Hazard, Plan, parsed};
+use super::{Hazard, Plan};
 
 const WAY_OUT: &str = "or bundle for a judge with edition 2024";
 
@@ -32,11 +33,12 @@ pub fn plan(text: &str, tokens: &[Token], survey: &Survey) -> Plan {
     if survey.has_boxed_slices(text) {
         boxed_slices::consume(tokens, &mut plan);
     }
-    if text.contains("impl") {
-        plan.edits.extend(captures::spell_out(text));
-    }
+    let Some(parsed) = Parsed::new(text) else {
+        return plan;
+    };
+    plan.edits.extend(captures::spell_out(text, &parsed));
     let mut temporaries = Finder::for_lowering(text, survey);
-    parsed::visit_text(text, &mut temporaries);
+    parsed.visit(&mut temporaries);
     plan.edits
         .extend(temporaries.sites.into_iter().flat_map(drop_sooner));
     plan

@@ -4,11 +4,12 @@
 mod patterns;
 mod shapes;
 
+use super::Step;
 use super::mechanical::{lone_message, parameters};
+use super::parsed::Parsed;
 use super::survey::{Survey, mentions};
 use super::temporaries::Finder;
 use super::tokens::{self, Kind, Place, Token};
-use super::{Step, parsed};
 use crate::pipeline::crate_graph::Edition;
 
 /// Those that can be objects.
@@ -68,12 +69,15 @@ pub fn find(text: &str, tokens: &[Token], step: Step, survey: &Survey) -> Suspec
                 && (place.text(0), place.text(1)) == ("if", "let")
                 && place.is_in_macro_definition();
         });
-        let is_parsed = parsed::visit_text(text, &mut temporaries);
+        let Some(parsed) = Parsed::new(text) else {
+            return Suspects::default();
+        };
+        let is_parsed = parsed.visit(&mut temporaries);
         suspects.drop_order_shows |= !temporaries.sites.is_empty();
         suspects.needs_lints = suspects.needs_lints
             || suspects.drop_order_shows
             || !is_parsed
-            || patterns::may_differ(text);
+            || patterns::may_differ(&parsed);
     }
     suspects
 }

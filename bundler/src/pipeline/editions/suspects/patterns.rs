@@ -1,7 +1,7 @@
 //! Since 2024, a pattern that has passed through a reference without `&` may not go on to use
 //! `&`, `mut` or `ref`. Solutions are full of look-alikes, such as `(i, &x)` over `enumerate()`.
 
-use super::super::parsed::{self, last_name};
+use super::super::parsed::{self, Parsed, last_name};
 use super::super::tokens::{self, Place};
 use super::shapes::{Declared, Shape};
 use syn::visit::{self, Visit};
@@ -29,14 +29,14 @@ const BORROW_ITEMS: [&str; 8] = [
     "take_while",
 ];
 
-pub fn may_differ(text: &str) -> bool {
+pub fn may_differ(file: &Parsed) -> bool {
     let mut declared = Declared::default();
-    parsed::visit_text(text, &mut declared);
+    file.visit(&mut declared);
     let mut checker = Checker {
         declared,
         is_suspect: false,
     };
-    parsed::visit_text(text, &mut checker);
+    file.visit(&mut checker);
     checker.is_suspect
 }
 
