@@ -11,7 +11,7 @@ pub fn factor(residue: u64, modulus: u32) -> Factor {
 
 pub fn power(mut base: u64, mut exponent: u32, modulus: u32) -> u64 {
 	let mut result = 1;
-	while exponent > 0 {
+	while exponent > 0 && base != 1 {
 		if exponent % 2 == 1 {
 			result = result * base % modulus as u64;
 		}
