@@ -3,15 +3,12 @@
 
 use super::*;
 
-/// An operand, transformed for products up to some size.
-pub trait Spectrum {
-	/// The `len` coefficients of its product with `other`, or of its square; `None` if rounding
-	/// spoilt them.
-	fn multiply(&self, other: Option<&[u32]>, len: usize) -> Option<Vec<u32>>;
-}
+/// An operand, transformed for products up to some size. It gives that many coefficients of its
+/// product with another, or of its square; `None` if rounding spoilt them.
+pub type Spectrum = Box<dyn Fn(Option<&[u32]>, usize) -> Option<Vec<u32>>>;
 
 /// Makes a spectrum from values, a size and a modulus.
-pub type Method = fn(&[u32], usize, u32) -> Box<dyn Spectrum>;
+pub type Method = fn(&[u32], usize, u32) -> Spectrum;
 
 /// The longest operand that is transformed whole. The primes have roots for twice as much.
 pub const MAX_OPERAND: usize = 1 << 25;
@@ -27,11 +24,10 @@ pub fn product(a: &[u32], b: &[u32], modulus: u32, method: Method) -> Vec<u32> {
 		return naive::product(long, short, modulus);
 	}
 	if short.len() > MAX_OPERAND {
-		let times_long = |block: &[u32]| product(long, block, modulus, method);
-		return overlap_add(short, MAX_OPERAND, long.len(), modulus, &times_long);
+		return overlap_add(short, MAX_OPERAND, modulus, &|block| product(long, block, modulus, method));
 	}
 	let size = best_size(short.len(), long.len());
-	times_spectrum(long, short, &*method(short, size, modulus), size, modulus)
+	times_spectrum(long, short, &method(short, size, modulus), size, modulus)
 }
 
 /// The size at which one transform of `fixed` values, and two for each block of `other`, cost least.
@@ -41,41 +37,29 @@ pub fn best_size(fixed: usize, other: usize) -> usize {
 		(1 + 2 * blocks.max(1) as u64) * (size as u64 * size.ilog2() as u64 + 2000)
 	};
 	let smallest = (fixed + MAX_NAIVE).next_power_of_two().max(64);
-	let sizes = (0..8).map(|doublings| (smallest << doublings).min(2 * MAX_OPERAND));
+	let sizes = (0..8).map(|doublings| smallest.saturating_mul(1 << doublings).min(2 * MAX_OPERAND));
 	sizes.min_by_key(cost).unwrap_or(smallest)
 }
 
 /// The product of `other` and `fixed`, whose spectrum is at hand. Neither may be empty.
-pub fn times_spectrum(other: &[u32], fixed: &[u32], spectrum: &dyn Spectrum, size: usize, modulus: u32) -> Vec<u32> {
-	let times_fixed = |block: &[u32]| {
+pub fn times_spectrum(other: &[u32], fixed: &[u32], spectrum: &Spectrum, size: usize, modulus: u32) -> Vec<u32> {
+	overlap_add(other, size - fixed.len() + 1, modulus, &|block| {
 		let operand = (!std::ptr::eq(block, fixed)).then_some(block);
-		let len = block.len() + fixed.len() - 1;
-		let attempt = (block.len() > MAX_NAIVE).then(|| spectrum.multiply(operand, len));
-		let exactly = || product(block, fixed, modulus, ntt::spectrum);
-		attempt.flatten().unwrap_or_else(exactly)
-	};
-	overlap_add(other, size - fixed.len() + 1, fixed.len(), modulus, &times_fixed)
+		let attempt = (block.len() > MAX_NAIVE).then(|| spectrum(operand, block.len() + fixed.len() - 1));
+		attempt.flatten().unwrap_or_else(|| product(block, fixed, modulus, ntt::spectrum))
+	})
 }
 
-/// Adds up the products of each block of `values` with an operand of `fixed` coefficients.
-fn overlap_add(
-	values: &[u32],
-	block: usize,
-	fixed: usize,
-	modulus: u32,
-	multiply: &dyn Fn(&[u32]) -> Vec<u32>,
-) -> Vec<u32> {
-	if values.len() <= block {
-		return multiply(values);
-	}
-	let mut sum: Vec<u32> = reserved(values.len() + fixed - 1);
-	for (i, values) in values.chunks(block).enumerate() {
-		let part = multiply(values);
-		let (overlap, fresh) = part.split_at(sum.len() - i * block);
-		for (x, y) in sum[i * block..].iter_mut().zip(overlap) {
+/// Adds up the products of each block of `values` with another operand.
+fn overlap_add(values: &[u32], block: usize, modulus: u32, multiply: &dyn Fn(&[u32]) -> Vec<u32>) -> Vec<u32> {
+	let mut parts = values.chunks(block).map(multiply);
+	let mut sum = parts.next().unwrap_or_default();
+	for (part, start) in parts.zip((block..).step_by(block)) {
+		let (overlap, fresh) = part.split_at(sum.len() - start);
+		for (x, y) in sum[start..].iter_mut().zip(overlap) {
 			*x = (*x + y).min((*x + y).wrapping_sub(modulus));
 		}
-		sum.extend_from_slice(fresh);
+		sum.extend(fresh);
 	}
 	sum
 }

@@ -7,78 +7,78 @@
 /// How many vectors go through their last levels together, in the first-level cache.
 pub const CHUNK: usize = 64;
 
-pub trait Butterflies {
-	type Vector: Copy;
-	type Root: Copy;
+/// Arithmetic on vectors `V`. A root takes two of them.
+pub trait Butterflies<V> {
+	type Item: Copy;
 	/// The index of the block that is the whole polynomial.
 	const TOP: usize;
 
 	/// The root of a block, or what undoes it on the way `UP`.
-	fn root<const UP: bool>(&self, block: usize) -> Self::Root;
+	fn root<const UP: bool>(&self, block: usize) -> [V; 2];
 	/// `(x + root * y, x - root * y)`, or `(x + y, (x - y) / root)` for the way `UP`.
-	fn butterfly<const UP: bool>(&self, pair: [Self::Vector; 2], root: Self::Root) -> [Self::Vector; 2];
+	fn butterfly<const UP: bool>(&self, pair: [Self::Item; 2], root: [V; 2]) -> [Self::Item; 2];
+}
 
-	/// Splits the chunk at `start` into leaves. It must be called for each chunk in order, on data
-	/// that is already in blocks of `top` vectors.
-	#[inline(always)]
-	fn descend(&self, data: &mut [Self::Vector], start: usize, top: usize) {
-		let mut len = top;
-		while len > 1 {
-			if start & (len - 1) == 0 {
-				self.level::<false>(data, start, len);
-			}
-			len >>= 2 - len.ilog2() % 2;
+/// Splits the chunk at `start` into leaves. It must be called for each chunk in order, on data
+/// that is already in blocks of `top` vectors.
+#[inline(always)]
+pub fn descend<V: Copy, B: Butterflies<V>>(ring: &B, data: &mut [B::Item], start: usize, top: usize) {
+	let mut len = top;
+	while len > 1 {
+		if start & (len - 1) == 0 {
+			level::<V, B, false>(ring, data, start, len);
 		}
+		len >>= 2 - len.ilog2() % 2;
 	}
+}
 
-	/// Joins the leaves of the chunk at `start`, and then every block that it completes. After the
-	/// last chunk, the data is the polynomial times the number of leaves.
-	#[inline(always)]
-	fn ascend(&self, data: &mut [Self::Vector], start: usize) {
-		let (end, mut len) = (data.len().min(start + CHUNK), 1);
-		while len < data.len() {
-			len = data.len().min(4 * len);
-			if end & (len - 1) != 0 {
-				break;
-			}
-			self.level::<true>(data, start.min(end - len), len);
+/// Joins the leaves of the chunk at `start`, and then every block that it completes. After the
+/// last chunk, the data is the polynomial times the number of leaves.
+#[inline(always)]
+pub fn ascend<V: Copy, B: Butterflies<V>>(ring: &B, data: &mut [B::Item], start: usize) {
+	let (end, mut len) = (data.len().min(start + CHUNK), 1);
+	while len < data.len() {
+		len = data.len().min(4 * len);
+		if end & (len - 1) != 0 {
+			break;
 		}
+		level::<V, B, true>(ring, data, start.min(end - len), len);
 	}
+}
 
-	/// Splits or joins the blocks of `len` vectors that cover the chunk at `start`: in four if `len`
-	/// is a power of four, else in two.
-	#[inline(always)]
-	fn level<const UP: bool>(&self, data: &mut [Self::Vector], start: usize, len: usize) {
-		let end = data.len().min(start + len.max(CHUNK));
-		let mut index = (Self::TOP * data.len() + start) >> len.ilog2();
-		let mut rest = &mut data[start..end];
-		while !rest.is_empty() {
-			let (block, later) = rest.split_at_mut(len);
-			let (low, high) = block.split_at_mut(len / 2);
-			let root = self.root::<UP>(index);
-			if len.ilog2() % 2 == 1 {
-				for (x, y) in low.iter_mut().zip(high) {
-					[*x, *y] = self.butterfly::<UP>([*x, *y], root);
-				}
-			} else {
-				let (left, right) = (self.root::<UP>(2 * index), self.root::<UP>(2 * index + 1));
-				let ((a, b), (c, d)) = (low.split_at_mut(len / 4), high.split_at_mut(len / 4));
-				for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
-					let (mut w, mut x, mut y, mut z) = (*a, *b, *c, *d);
-					if UP {
-						[w, x] = self.butterfly::<UP>([w, x], left);
-						[y, z] = self.butterfly::<UP>([y, z], right);
-					}
-					[w, y] = self.butterfly::<UP>([w, y], root);
-					[x, z] = self.butterfly::<UP>([x, z], root);
-					if !UP {
-						[w, x] = self.butterfly::<UP>([w, x], left);
-						[y, z] = self.butterfly::<UP>([y, z], right);
-					}
-					(*a, *b, *c, *d) = (w, x, y, z);
-				}
+/// Splits or joins the blocks of `len` vectors that cover the chunk at `start`: in four if `len`
+/// is a power of four, else in two.
+#[inline(always)]
+fn level<V: Copy, B: Butterflies<V>, const UP: bool>(ring: &B, data: &mut [B::Item], start: usize, len: usize) {
+	let end = data.len().min(start + len.max(CHUNK));
+	let mut index = (B::TOP * data.len() + start) >> len.ilog2();
+	let mut rest = &mut data[start..end];
+	while !rest.is_empty() {
+		let (block, later) = rest.split_at_mut(len);
+		let (low, high) = block.split_at_mut(len / 2);
+		let root = ring.root::<UP>(index);
+		if len.ilog2() % 2 == 1 {
+			for (x, y) in low.iter_mut().zip(high) {
+				[*x, *y] = ring.butterfly::<UP>([*x, *y], root);
 			}
-			(rest, index) = (later, index + 1);
+		} else {
+			let (left, right) = (ring.root::<UP>(2 * index), ring.root::<UP>(2 * index + 1));
+			let ((a, b), (c, d)) = (low.split_at_mut(len / 4), high.split_at_mut(len / 4));
+			for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
+				let (mut w, mut x, mut y, mut z) = (*a, *b, *c, *d);
+				if UP {
+					[w, x] = ring.butterfly::<UP>([w, x], left);
+					[y, z] = ring.butterfly::<UP>([y, z], right);
+				}
+				[w, y] = ring.butterfly::<UP>([w, y], root);
+				[x, z] = ring.butterfly::<UP>([x, z], root);
+				if !UP {
+					[w, x] = ring.butterfly::<UP>([w, x], left);
+					[y, z] = ring.butterfly::<UP>([y, z], right);
+				}
+				(*a, *b, *c, *d) = (w, x, y, z);
+			}
 		}
+		(rest, index) = (later, index + 1);
 	}
 }

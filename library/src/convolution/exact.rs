@@ -22,7 +22,7 @@ pub fn convolve_exact<T: Copy + Into<i128> + TryFrom<i128>>(a: &[T], b: &[T]) ->
 	let terms = a.len().min(b.len()) as u128;
 	let bound = x.saturating_mul(y).saturating_mul(terms);
 	assert!(bound < 1 << 127, "the product may not fit 128 bits");
-	let primes = &ntt::primes::PRIMES[..ntt::primes::enough_for(bound as f64)];
+	let primes = &ntt::primes::enough_for(bound as f64);
 	let mut parts = Vec::new();
 	for &prime in primes {
 		let weight = ntt::primes::weight(primes, prime);

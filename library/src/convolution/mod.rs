@@ -78,10 +78,8 @@ fn convolve_by<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>], method: Method) -
 }
 
 /// MTT beats three primes until its buffers outgrow the cache, which wider vectors feel sooner.
-fn fastest(values: &[u32], size: usize, modulus: u32) -> Box<dyn Spectrum> {
-	let cached = size * InstructionSet::active().words() <= 1 << 23;
-	if cached && ntt::primes_needed(values.len(), size, modulus) > 2 {
-		return mtt::spectrum(values, size, modulus);
-	}
-	ntt::spectrum(values, size, modulus)
+fn fastest(values: &[u32], size: usize, modulus: u32) -> Spectrum {
+	let cached = size <= (1 << 23) / InstructionSet::active().words();
+	let use_mtt = cached && ntt::primes_for(values.len(), size, modulus).len() > 2;
+	(if use_mtt { mtt::spectrum } else { ntt::spectrum })(values, size, modulus)
 }

@@ -17,7 +17,7 @@ pub struct Prepared<const M: u32> {
 	modulus: u32,
 	method: Method,
 	/// With its size. Operands that are too short or too long for one transform have none.
-	spectrum: Option<(Box<dyn Spectrum>, usize)>,
+	spectrum: Option<(Spectrum, usize)>,
 }
 
 impl<const M: u32> Prepared<M> {
@@ -62,7 +62,7 @@ impl<const M: u32> Prepared<M> {
 		assert!(modulus == self.modulus, "the modulus has changed");
 		ModInt::from_values(match &self.spectrum {
 			Some((spectrum, size)) if !other.is_empty() => {
-				blocks::times_spectrum(other, &self.values, &**spectrum, *size, modulus)
+				blocks::times_spectrum(other, &self.values, spectrum, *size, modulus)
 			}
 			_ => blocks::product(other, &self.values, modulus, self.method),
 		})

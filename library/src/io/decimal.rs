@@ -60,7 +60,7 @@ fn write_batch(io: &mut Io, values: &[u32]) {
 fn append(values: &[u32], output: &mut Vec<u8>) {
 	let mut records = [[0; 4]; BATCH + 1];
 	for (record, &x) in records.iter_mut().zip(values) {
-		let zeros = (1..10).fold(2, |zeros, power| zeros + (x < 10u32.pow(power)) as u32);
+		let zeros = (1..10).fold(2, |zeros, power| zeros + (x < u32::pow(10, power)) as u32);
 		let (high, middle) = (x / 100_000_000, x / 10_000);
 		let tail = (b' ' as u32 | zeros << 24).to_le();
 		*record = [quad(high), quad(middle - high * 10_000), quad(x - middle * 10_000), tail];

@@ -15,9 +15,10 @@ use std::io::{Read, Write};
 
 /// Buffered input and output. Reading and printing cost O(1) a byte.
 ///
-/// Tokens are separated by any bytes up to the space. Missing or malformed input panics with what
-/// was expected. Output is flushed before waiting for input, so interactive problems need no more
-/// care, and on drop. Call [`flush`](Self::flush) before `println!` or `std::process::exit`.
+/// Tokens are separated by any bytes up to the space, and a leading byte order mark is skipped.
+/// Missing or malformed input panics with what was expected. Output is flushed before waiting for
+/// input, so interactive problems need no more care, and on drop. Call [`flush`](Self::flush) before
+/// `println!` or `std::process::exit`.
 ///
 /// ```
 /// use library::io::Io;
@@ -58,13 +59,6 @@ impl<'a> Io<'a> {
 	/// assert_eq!(io.read::<u8>(), 42);
 	/// ```
 	pub fn over(source: impl Read + 'a, sink: impl Write + 'a) -> Self {
-		Self {
-			source: Box::new(source),
-			sink: Box::new(sink),
-			input: vec![0; 1 << 16],
-			start: 0,
-			end: 0,
-			output: Vec::new(),
-		}
+		Self { source: Box::new(source), sink: Box::new(sink), input: Vec::new(), start: 0, end: 0, output: Vec::new() }
 	}
 }

@@ -22,7 +22,7 @@ pub trait Readable: Sized + 'static {
 	/// Reads one value, or panics with what was expected.
 	fn read(io: &mut Io) -> Self;
 
-	/// What a token of plain digits reads as, if that is known: the fast path of `read_vec`.
+	/// What a token of up to 15 digits reads as, if that is known: the fast path of `read_vec`.
 	/// Overriding it for each integer would cost bytes in bundles that read no vector.
 	#[doc(hidden)]
 	#[inline]
@@ -66,7 +66,7 @@ impl<const M: u32> Readable for ModInt<M> {
 	}
 
 	fn from_integer(value: u64) -> Option<Self> {
-		Some(Self::from_value(value))
+		Some(Self::reduce(value))
 	}
 }
 

@@ -138,22 +138,27 @@ impl Io<'_> {
 		(self.start + offset < self.end || self.refill()).then(|| self.input[self.start + offset])
 	}
 
-	/// Reads once, so that it never waits for more than a pipe or terminal has.
+	/// Reads once, so that it never waits for more than a pipe or terminal has. Some Windows programs
+	/// put a byte order mark first.
 	#[cold]
 	fn refill(&mut self) -> bool {
 		self.flush();
+		let first = self.input.is_empty();
 		self.input.copy_within(self.start..self.end, 0);
 		(self.start, self.end) = (0, self.end - self.start);
-		if self.end == self.input.len() {
-			self.input.resize(2 * self.end, 0);
-		}
-		match self.source.read(&mut self.input[self.end..]) {
-			Err(error) if error.kind() == ErrorKind::Interrupted => self.refill(),
-			read => {
-				let count = read.expect("cannot read the input");
-				self.end += count;
-				count > 0
+		self.input.resize(self.input.len().max(self.end + (1 << 16)), 0);
+		let count = loop {
+			match self.source.read(&mut self.input[self.end..]) {
+				Err(error) if error.kind() == ErrorKind::Interrupted => {}
+				read => break read.expect("cannot read the input"),
 			}
+		};
+		self.end += count;
+		if first && self.input.starts_with(b"\xEF\xBB\xBF") {
+			self.start = 3;
+			self.input[2] = b'\n';
+			return count > 3 || self.refill();
 		}
+		count > 0
 	}
 }

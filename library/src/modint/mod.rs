@@ -117,20 +117,12 @@ impl<const M: u32> ModInt<M> {
 	}
 
 	/// The residue of a value below 2^63. Barrett's quotient is then short by at most one.
-	fn reduce(value: u64) -> Self {
+	pub(crate) fn reduce(value: u64) -> Self {
 		if M != 0 {
 			return Self((value % M as u64) as u32);
 		}
 		let quotient = (value as u128 * RECIPROCAL.load(Relaxed) as u128) >> 64;
 		Self::wrap((value - quotient as u64 * Self::modulus() as u64) as u32)
-	}
-
-	/// As `from`, but quicker for values that are mostly reduced already.
-	pub(crate) fn from_value(value: u64) -> Self {
-		match value < Self::modulus() as u64 {
-			true => Self(value as u32),
-			false => value.into(),
-		}
 	}
 
 	/// Sound because `ModInt` is a transparent `u32`.

@@ -44,8 +44,4 @@ pub trait FloatLanes: Lanes<Lane = f64> {
 	fn fused_from(self, factor: Self, term: Self) -> Self {
 		self.times_from(factor, term)
 	}
-	/// The first `LANES` integers, which must be below 2^31.
-	fn load_ints(from: &[u32]) -> Self;
-	/// Stores `LANES` whole numbers, which must fit `i32`.
-	fn store_ints(self, to: &mut [u32]);
 }

@@ -58,12 +58,4 @@ impl FloatLanes for Floats {
 	fn fused_from(self, factor: Self, term: Self) -> Self {
 		from_fn(|i| self[i].mul_add(-factor[i], term[i]))
 	}
-
-	fn load_ints(from: &[u32]) -> Self {
-		from_fn(|i| from[i] as i32 as f64)
-	}
-
-	fn store_ints(self, to: &mut [u32]) {
-		to[..4].copy_from_slice(&self.map(|x| x as i32 as u32));
-	}
 }

@@ -51,6 +51,15 @@ fn lines_follow_tokens_under_every_line_end() {
 }
 
 #[test]
+fn a_byte_order_mark_is_skipped() {
+    assert_eq!(over("\u{feff}12").read::<u8>(), 12);
+    assert_eq!(over("\u{feff} a").read_line(), " a");
+    assert!(!over("\u{feff}").has_token());
+    let apart = "\u{feff}".as_bytes().chain("\n7".as_bytes());
+    assert_eq!(Io::over(apart, sink()).read::<u8>(), 7);
+}
+
+#[test]
 fn tokens_and_vectors_may_outgrow_the_buffer() {
     let (word, numbers) = (
         "x".repeat(1 << 20),

@@ -24,11 +24,11 @@ pub fn value_of_lanes<V: FloatLanes>(vectors: &[V], point: i128) -> i128 {
 /// The value of a polynomial of residues, each taken nearest to zero. Four independent sums hide the
 /// latency of a step.
 #[inline(always)]
-pub fn value_of_residues<V: FloatLanes>(values: &[u32], digits: &Digits<V>, point: i128) -> i128 {
+pub fn value_of_residues<V: FloatLanes>(values: &[u32], modulus: f64, point: i128) -> i128 {
 	let (stride, mut sums) = (raised(point, 4 * V::LANES) as f64, [V::splat(0.0); 4]);
 	for start in (0..values.len()).step_by(4 * V::LANES).rev() {
 		for (i, sum) in sums.iter_mut().enumerate() {
-			*sum = horner(*sum, stride, digits.balanced(values, start + i * V::LANES));
+			*sum = horner(*sum, stride, balanced(values, start + i * V::LANES, modulus));
 		}
 	}
 	value_of_lanes(&sums, point)

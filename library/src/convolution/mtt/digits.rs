@@ -2,10 +2,6 @@
 
 use super::*;
 
-pub fn base(modulus: u32) -> f64 {
-	(modulus as f64).sqrt().ceil()
-}
-
 /// The whole number nearest to `x * y`, which must be below 2^51 in size.
 #[inline(always)]
 pub fn round_product<V: FloatLanes>(x: V, y: V) -> V {
@@ -13,51 +9,33 @@ pub fn round_product<V: FloatLanes>(x: V, y: V) -> V {
 	x.times_plus(y, shift).minus(shift)
 }
 
-/// The nearest quotient and its remainder, for a divisor given with its reciprocal.
+/// The remainder and the nearest quotient.
 #[inline(always)]
-fn divide<V: FloatLanes>(x: V, [divisor, reciprocal]: [V; 2]) -> [V; 2] {
-	let quotient = round_product(x, reciprocal);
-	[quotient.times_from(divisor, x), quotient]
+pub fn divide<V: FloatLanes>(x: V, divisor: f64) -> [V; 2] {
+	let quotient = round_product(x, V::splat(1.0 / divisor));
+	[quotient.times_from(V::splat(divisor), x), quotient]
 }
 
-pub struct Digits<V> {
-	modulus: [V; 2],
-	base: [V; 2],
+/// The residues from `start` on, each taken nearest to zero. Zeros follow the slice. Divided by the
+/// base, they give digits of at most `base / 2 + 1` in size.
+#[inline(always)]
+pub fn balanced<V: FloatLanes>(values: &[u32], start: usize, modulus: f64) -> V {
+	let (rest, mut padded) = (values.get(start..).unwrap_or(&[0; 8]), [0; 8]);
+	match rest.get(..8) {
+		Some(whole) => padded.copy_from_slice(whole),
+		None => padded[..rest.len()].copy_from_slice(rest),
+	}
+	divide(V::load(&padded.map(|x| x as i32 as f64)), modulus)[0]
 }
 
-impl<V: FloatLanes> Digits<V> {
-	#[inline(always)]
-	pub fn of(modulus: u32) -> Self {
-		let (base, modulus) = (base(modulus), modulus as f64);
-		Self { modulus: [V::splat(modulus), V::splat(1.0 / modulus)], base: [V::splat(base), V::splat(1.0 / base)] }
-	}
-
-	/// The residues from `start` on, each taken nearest to zero. Zeros follow the slice.
-	#[inline(always)]
-	pub fn balanced(&self, values: &[u32], start: usize) -> V {
-		let (mut rest, mut padded) = (values.get(start..).unwrap_or(&[0; 8]), [0; 8]);
-		if rest.len() < V::LANES {
-			padded[..rest.len()].copy_from_slice(rest);
-			rest = &padded;
-		}
-		divide(V::load_ints(rest), self.modulus)[0]
-	}
-
-	/// The low and high digits of the residues from `start` on: at most `base / 2 + 1` in size.
-	#[inline(always)]
-	pub fn split(&self, values: &[u32], start: usize) -> [V; 2] {
-		divide(self.balanced(values, start), self.base)
-	}
-
-	/// Stores the residues of three digits, which must be below 2^50 in size. Rounding
-	/// `(whole - (modulus - 1) / 2) / modulus` takes the floor, with no tie to break.
-	#[inline(always)]
-	pub fn join(&self, [low, middle, high]: [V; 3], to: &mut [u32]) {
-		let [modulus, reciprocal] = self.modulus;
-		let upper = divide(high, self.modulus)[0].times_plus(self.base[0], middle);
-		let whole = divide(upper, self.modulus)[0].times_plus(self.base[0], low);
-		let centred = whole.minus(modulus.minus(V::splat(1.0)).times(V::splat(0.5)));
-		let floor = round_product(centred, reciprocal);
-		floor.times_from(modulus, whole).store_ints(to);
-	}
+/// Stores the residues of three digits, which must be below 2^50 in size. Rounding
+/// `(whole - (modulus - 1) / 2) / modulus` takes the floor, with no tie to break, and adding 2^52 leaves
+/// the residue in the low bits.
+#[inline(always)]
+pub fn join<V: FloatLanes>([low, middle, high]: [V; 3], base: f64, modulus: f64, to: &mut [u32]) {
+	let upper = divide(high, modulus)[0].times_plus(V::splat(base), middle);
+	let whole = divide(upper, modulus)[0].times_plus(V::splat(base), low);
+	let floor = divide(whole.minus(V::splat(modulus / 2.0 - 0.5)), modulus)[1];
+	let residues = [floor.times_from(V::splat(modulus), whole).plus(V::splat((1u64 << 52) as f64))];
+	to[..V::LANES].iter_mut().zip(V::flatten(&residues)).for_each(|(to, x)| *to = x.to_bits() as u32);
 }

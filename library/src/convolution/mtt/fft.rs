@@ -4,22 +4,21 @@ use super::*;
 
 pub type Complex<V> = [V; 2];
 
-pub struct Fft<'a, V>(pub &'a [[f64; 2]], pub std::marker::PhantomData<V>);
+pub type Roots = Vec<[f64; 2]>;
 
 #[inline(always)]
 fn turn<V: FloatLanes>([re, im]: Complex<V>, [cos, sin]: Complex<V>) -> Complex<V> {
 	[im.times_from(sin, re.times(cos)), re.times_plus(sin, im.times(cos))]
 }
 
-impl<V: FloatLanes> Butterflies for Fft<'_, V> {
-	type Vector = Complex<V>;
-	type Root = Complex<V>;
+impl<V: FloatLanes> Butterflies<V> for Roots {
+	type Item = Complex<V>;
 	/// Modulo x^n - i, a real polynomial of 2n coefficients folds into n complex ones.
 	const TOP: usize = 2;
 
 	#[inline(always)]
 	fn root<const UP: bool>(&self, block: usize) -> Complex<V> {
-		let [cos, sin] = self.0[block];
+		let [cos, sin] = self[block];
 		[V::splat(cos), V::splat(if UP { -sin } else { sin })]
 	}
 
@@ -36,18 +35,16 @@ impl<V: FloatLanes> Butterflies for Fft<'_, V> {
 /// of the leaf is a slice of that.
 pub type Windows<V> = [[[V; 2]; 2]; 2];
 
-impl<V: FloatLanes> Fft<'_, V> {
-	/// The windows of the chunk of leaves at `start`.
-	#[inline(always)]
-	pub fn rotate(&self, digits: [&[Complex<V>]; 2], start: usize, windows: &mut [Windows<V>]) {
-		let leaves = digits[0].len();
-		for (i, window) in (start..leaves).zip(windows) {
-			let ([cos, sin], sign) = (self.0[leaves + i / 2], [1.0, -1.0][i % 2]);
-			let root = [V::splat(sign * cos), V::splat(sign * sin)];
-			for digit in 0..2 {
-				let (leaf, turned) = (digits[digit][i], turn(digits[digit][i], root));
-				window[digit] = [[turned[0], leaf[0]], [turned[1], leaf[1]]];
-			}
+/// The windows of the chunk of leaves at `start`.
+#[inline(always)]
+pub fn rotate<V: FloatLanes>(roots: &Roots, digits: [&[[V; 2]]; 2], start: usize, windows: &mut [Windows<V>]) {
+	let leaves = digits[0].len();
+	for (i, window) in (start..leaves).zip(windows) {
+		let [cos, sin] = roots[leaves + i / 2].map(|part| part * [1.0, -1.0][i % 2]);
+		for digit in 0..2 {
+			let leaf = digits[digit][i];
+			let turned = turn(leaf, [V::splat(cos), V::splat(sin)]);
+			window[digit] = [[turned[0], leaf[0]], [turned[1], leaf[1]]];
 		}
 	}
 }

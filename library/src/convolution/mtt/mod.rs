@@ -14,77 +14,64 @@ const PROVEN: f64 = (1u64 << 42) as f64;
 /// While `n * digit^2` is at most this, digits of a product stay within 2^50, as `join` needs.
 const REPRESENTABLE: f64 = (1u64 << 49) as f64;
 
-/// Transforms `values` for products of up to `size` coefficients.
-pub fn spectrum(values: &[u32], size: usize, modulus: u32) -> Box<dyn Spectrum> {
-	if values.len() as f64 * digit_squared(modulus) > REPRESENTABLE {
+/// Transforms `values` for products of up to `size` coefficients: a power of two from 64.
+pub fn spectrum(values: &[u32], size: usize, modulus: u32) -> Spectrum {
+	let set = InstructionSet::active();
+	let Some(fixed) = dispatch!(set, forward::<Floats>(values, size, modulus as f64)) else {
 		return ntt::spectrum(values, size, modulus);
-	}
-	Box::new(Mtt::of(values, size, modulus))
-}
-
-fn digit_squared(modulus: u32) -> f64 {
-	(base(modulus) / 2.0 + 1.0).powi(2)
-}
-
-struct Mtt {
-	set: InstructionSet,
-	modulus: u32,
-	size: usize,
-	len: usize,
-	roots: Rc<Vec<[f64; 2]>>,
-	planes: [Buffer; 2],
-	/// A point and the operand's value there, unless all its products are proven.
-	witness: Option<(i128, i128)>,
-}
-
-impl Mtt {
-	fn of(values: &[u32], size: usize, modulus: u32) -> Self {
-		let (set, planes) = (InstructionSet::active(), [2 * size; 2].map(Buffer::of));
-		let roots = roots::table(size / set.words() / 2 * 3);
-		let mut mtt = Self { set, modulus, size, len: values.len(), roots, planes, witness: None };
-		dispatch!(set, forward::<Floats>(&mut mtt, values));
-		mtt
-	}
-
-	fn is_proven(&self, other_len: usize) -> bool {
-		(self.len as f64 * other_len as f64).sqrt() * digit_squared(self.modulus) <= PROVEN
-	}
-}
-
-impl Spectrum for Mtt {
-	fn multiply(&self, other: Option<&[u32]>, len: usize) -> Option<Vec<u32>> {
-		let mut product = reserved(self.size);
-		product.resize(self.size, 0);
-		let trusted = dispatch!(self.set, multiply::<Floats>(self, other, &mut product));
+	};
+	Box::new(move |other, len| {
+		let mut product = reserved(size);
+		product.resize(size, 0);
+		let trusted = dispatch!(set, multiply::<Floats>(&fixed, other, &mut product));
 		product.truncate(len);
 		trusted.then_some(product)
-	}
+	})
+}
+
+struct Fixed {
+	modulus: f64,
+	base: f64,
+	roots: Rc<Roots>,
+	planes: [Buffer; 2],
+	/// Products with an operand up to this long are proven, and squares if the flag is set.
+	proven: (usize, bool),
+	/// A point and the operand's value there, unless all its products are proven.
+	witness: (i128, i128),
 }
 
 /// Writes both digits, with the upper half of the coefficients as imaginary parts.
 #[inline(always)]
-fn fold<V: FloatLanes>(values: &[u32], digits: &Digits<V>, low: &mut [Complex<V>], high: &mut [Complex<V>]) {
+fn fold<V: FloatLanes>(values: &[u32], base: f64, modulus: f64, low: &mut [[V; 2]], high: &mut [[V; 2]]) {
 	let half = low.len() * V::LANES;
 	for (i, (low, high)) in low.iter_mut().zip(high).enumerate() {
-		[low[0], high[0]] = digits.split(values, i * V::LANES);
-		[low[1], high[1]] = digits.split(values, i * V::LANES + half);
+		for part in 0..2 {
+			[low[part], high[part]] = divide(balanced(values, part * half + i * V::LANES, modulus), base);
+		}
 	}
 }
 
+/// `None` if the digits of a product might not be representable.
 #[inline(always)]
-fn forward<V: FloatLanes>(fixed: &mut Mtt, values: &[u32]) {
-	let (fft, digits) = (Fft(&fixed.roots, Default::default()), Digits::<V>::of(fixed.modulus));
-	if !fixed.is_proven(fixed.size - fixed.len + 1) {
-		let point = random_point();
-		fixed.witness = Some((point, value_of_residues(values, &digits, point)));
+fn forward<V: FloatLanes>(values: &[u32], size: usize, modulus: f64) -> Option<Fixed> {
+	let (base, len) = (modulus.sqrt().ceil(), values.len());
+	let digit_squared = (base / 2.0 + 1.0).powi(2);
+	if len as f64 * digit_squared > REPRESENTABLE {
+		return None;
 	}
-	let [low, high] = &mut fixed.planes;
-	fold(values, &digits, low.view_mut(), high.view_mut());
-	for plane in [low.view_mut::<Complex<V>>(), high.view_mut()] {
+	let (longest, mut witness) = (((PROVEN / digit_squared).powi(2) / len as f64) as usize, (0, 0));
+	if longest <= size - len {
+		witness.0 = random_point();
+		witness.1 = value_of_residues::<V>(values, modulus, witness.0);
+	}
+	let (roots, [mut low, mut high]) = (roots::table(size / V::LANES / 4 * 3), [2 * size; 2].map(Buffer::of));
+	fold::<V>(values, base, modulus, low.view_mut(), high.view_mut());
+	for plane in [low.view_mut(), high.view_mut()] {
 		for start in (0..plane.len()).step_by(CHUNK) {
-			fft.descend(plane, start, plane.len());
+			descend::<V, _>(&*roots, plane, start, plane.len());
 		}
 	}
+	Some(Fixed { modulus, base, roots, planes: [low, high], proven: (longest, len <= longest), witness })
 }
 
 /// Writes the product, and tells whether it can be trusted.
@@ -92,26 +79,25 @@ fn forward<V: FloatLanes>(fixed: &mut Mtt, values: &[u32]) {
 /// A leaf's three slots are found before it is multiplied: a bounds check between the stores would
 /// make the compiler spill the operands.
 #[inline(always)]
-fn multiply<V: FloatLanes>(fixed: &Mtt, other: Option<&[u32]>, product: &mut [u32]) -> bool {
-	let (fft, digits) = (Fft(&fixed.roots, Default::default()), Digits::<V>::of(fixed.modulus));
-	let [mut low, mut middle, mut high] = [2 * fixed.size; 3].map(Buffer::of);
+fn multiply<V: FloatLanes>(fixed: &Fixed, other: Option<&[u32]>, product: &mut [u32]) -> bool {
+	let [mut low, mut middle, mut high] = [2 * product.len(); 3].map(Buffer::of);
 	let [low, middle, high] = [low.view_mut(), middle.view_mut(), high.view_mut()];
 	let (b, leaves) = ([fixed.planes[0].view(), fixed.planes[1].view()], low.len());
 	if let Some(values) = other {
-		fold(values, &digits, low, middle);
+		fold::<V>(values, fixed.base, fixed.modulus, low, middle);
 	}
 	let mut windows = [[[[V::splat(0.0); 2]; 2]; 2]; CHUNK];
 	for start in (0..leaves).step_by(CHUNK) {
 		for plane in [&mut *low, middle] {
-			fft.descend(plane, start, other.map_or(0, |_| leaves));
+			descend::<V, _>(&*fixed.roots, plane, start, other.map_or(0, |_| leaves));
 		}
-		fft.rotate(other.map_or(b, |_| [low, middle]), start, &mut windows);
+		rotate(&fixed.roots, other.map_or(b, |_| [low, middle]), start, &mut windows);
 		for (i, window) in (start..leaves).zip(&windows) {
 			let slots = [&mut low[i], &mut middle[i], &mut high[i]];
 			[*slots[0], *slots[1], *slots[2]] = leaf_product(window, [&b[0][i], &b[1][i]]);
 		}
 		for plane in [&mut *low, middle, high] {
-			fft.ascend(plane, start);
+			ascend::<V, _>(&*fixed.roots, plane, start);
 		}
 	}
 	unfold(fixed, other, [low, middle, high], product)
@@ -119,10 +105,9 @@ fn multiply<V: FloatLanes>(fixed: &Mtt, other: Option<&[u32]>, product: &mut [u3
 
 /// Rounds and joins the digits, and checks their value at the witness's point unless they are proven.
 #[inline(always)]
-fn unfold<V: FloatLanes>(fixed: &Mtt, other: Option<&[u32]>, planes: [&[Complex<V>]; 3], to: &mut [u32]) -> bool {
-	let (digits, half) = (Digits::of(fixed.modulus), fixed.size / 2);
-	let proven = fixed.is_proven(other.map_or(fixed.len, <[_]>::len));
-	let (point, b) = fixed.witness.unwrap_or_default();
+fn unfold<V: FloatLanes>(fixed: &Fixed, other: Option<&[u32]>, planes: [&[Complex<V>]; 3], to: &mut [u32]) -> bool {
+	let Fixed { base, modulus, witness: (point, b), proven: (longest, square), .. } = *fixed;
+	let (half, proven) = (to.len() / 2, other.map_or(square, |values| values.len() <= longest));
 	let (scale, stride) = (V::splat(V::LANES as f64 / half as f64), raised(point, V::LANES) as f64);
 	let mut sums = [[V::splat(0.0); 3]; 2];
 	for i in (0..half / V::LANES).rev() {
@@ -134,14 +119,14 @@ fn unfold<V: FloatLanes>(fixed: &Mtt, other: Option<&[u32]>, planes: [&[Complex<
 					sums[digit] = horner(sums[digit], stride, whole[digit]);
 				}
 			}
-			digits.join(whole, &mut to[part * half + i * V::LANES..]);
+			join(whole, base, modulus, &mut to[part * half + i * V::LANES..]);
 		}
 	}
 	if proven {
 		return true;
 	}
-	let a = if let Some(values) = other { value_of_residues(values, &digits, point) } else { b };
-	let base = base(fixed.modulus) as i128;
+	let a = if let Some(values) = other { value_of_residues::<V>(values, modulus, point) } else { b };
+	let base = base as i128;
 	let [lower, upper] = sums.map(|sums| sums.iter().rfold(0, |c, &sum| c * base + value_of_lanes(&[sum], point)));
 	(lower + upper % PRIME * raised(point, half) - a * b) % PRIME == 0
 }

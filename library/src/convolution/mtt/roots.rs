@@ -5,14 +5,14 @@
 
 use super::*;
 
-type Fixed = [i128; 2];
+type Precise = [i128; 2];
 const ONE: i128 = 1 << 62;
 const PI: i128 = 0xC90F_DAA2_2168_C235;
 
-thread_local!(static KNOWN: RefCell<Rc<Vec<[f64; 2]>>> = RefCell::default());
+thread_local!(static KNOWN: RefCell<Rc<Roots>> = RefCell::default());
 
 /// At least `len` roots in bit-reversed order: 1, i, sqrt(i), i sqrt(i) and so on.
-pub fn table(len: usize) -> Rc<Vec<[f64; 2]>> {
+pub fn table(len: usize) -> Rc<Roots> {
 	KNOWN.with_borrow_mut(|known| {
 		if known.len() < len {
 			let split = len.ilog2() / 2 + 1;
@@ -29,7 +29,7 @@ pub fn table(len: usize) -> Rc<Vec<[f64; 2]>> {
 }
 
 /// The root for every index that has only these bits. Bit `b` turns by pi / 2^(b + 1).
-fn products(bits: std::ops::Range<u32>) -> Vec<Fixed> {
+fn products(bits: std::ops::Range<u32>) -> Vec<Precise> {
 	let mut roots = vec![[ONE, 0]];
 	for bit in bits {
 		let (mut term, mut turn) = ([ONE, 0], [ONE, 0]);
@@ -45,7 +45,7 @@ fn products(bits: std::ops::Range<u32>) -> Vec<Fixed> {
 }
 
 /// Every part is below 2 in size, so 64 bits hold it.
-fn multiply([a, b]: Fixed, [c, d]: Fixed) -> Fixed {
+fn multiply([a, b]: Precise, [c, d]: Precise) -> Precise {
 	let times = |x: i128, y: i128| x as i64 as i128 * y as i64 as i128;
 	[times(a, c) - times(b, d), times(a, d) + times(b, c)].map(|part| (part + ONE / 2) >> 62)
 }

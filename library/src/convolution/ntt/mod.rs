@@ -5,32 +5,24 @@ mod roots;
 mod transform;
 
 use super::*;
-use {primes::recombine, roots::Roots, transform::Transform};
+use {primes::*, roots::Roots, transform::*};
 
-/// How many primes the products of an operand of `len` coefficients take.
-pub fn primes_needed(len: usize, size: usize, modulus: u32) -> usize {
-	Roots::find(modulus, size).map_or(primes::enough_for(len as f64 * (modulus as f64).powi(2)), |_| 1)
+/// The primes that the products of an operand of `len` coefficients take.
+pub fn primes_for(len: usize, size: usize, modulus: u32) -> Vec<u32> {
+	Roots::find(modulus, size).map_or_else(|| enough_for(len as f64 * (modulus as f64).powi(2)), |_| vec![modulus])
 }
 
-/// Transforms `values` for products of up to `size` coefficients, which is at most 2^26.
-pub fn spectrum(values: &[u32], size: usize, modulus: u32) -> Box<dyn Spectrum> {
-	let primes = match Roots::find(modulus, size) {
-		Some(_) => vec![modulus],
-		None => primes::PRIMES[..primes_needed(values.len(), size, modulus)].to_vec(),
-	};
-	let transform = |&prime: &u32| Transform::of(values, size, prime, primes::weight(&primes, prime));
-	Box::new(Ntt { transforms: primes.iter().map(transform).collect(), primes, modulus })
-}
-
-struct Ntt {
-	transforms: Vec<Transform>,
-	primes: Vec<u32>,
-	modulus: u32,
-}
-
-impl Spectrum for Ntt {
-	fn multiply(&self, other: Option<&[u32]>, len: usize) -> Option<Vec<u32>> {
-		let parts: Vec<_> = self.transforms.iter().map(|fixed| fixed.product(other)).collect();
-		Some(dispatch!(InstructionSet::active(), recombine::<Ints>(&parts, &self.primes, len, self.modulus)))
+/// Transforms `values` for products of up to `size` coefficients: a power of two from 64 to 2^26.
+pub fn spectrum(values: &[u32], size: usize, modulus: u32) -> Spectrum {
+	let (set, primes, mut fixed) = (InstructionSet::active(), primes_for(values.len(), size, modulus), vec![]);
+	for &prime in &primes {
+		let roots = Roots::find(prime, size).unwrap();
+		fixed.push((dispatch!(set, forward::<Ints>(&roots, values, size)), roots, weight(&primes, prime)));
 	}
+	Box::new(move |other, len| {
+		let part =
+			|(leaves, roots, weight): &(_, Rc<_>, _)| dispatch!(set, multiply::<Ints>(roots, leaves, other, *weight));
+		let parts: Vec<_> = fixed.iter().map(part).collect();
+		Some(dispatch!(set, recombine::<Ints>(&parts, &primes, len, modulus)))
+	})
 }

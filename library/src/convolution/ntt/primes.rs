@@ -7,11 +7,19 @@
 use super::*;
 
 /// Each is above 2^29, and 1 modulo 2^23.
-pub const PRIMES: [u32; 5] = [998244353, 897581057, 880803841, 754974721, 645922817];
+const PRIMES: [u32; 5] = [998244353, 897581057, 880803841, 754974721, 645922817];
 
-/// How many primes suffice for coefficients up to `bound` in size, which must be below 2^127.
-pub fn enough_for(bound: f64) -> usize {
-	(1..5).find(|&count| PRIMES[..count].iter().fold(0.25, |range, &p| range * p as f64) >= bound).unwrap_or(5)
+/// Enough primes for coefficients up to `bound` in size, which must be below 2^127.
+pub fn enough_for(bound: f64) -> Vec<u32> {
+	let mut range = 0.25;
+	PRIMES
+		.into_iter()
+		.take_while(|&prime| {
+			let short = range < bound.max(1.0);
+			range *= prime as f64;
+			short
+		})
+		.collect()
 }
 
 /// The product of the primes other than `skipped`, modulo `modulus`.

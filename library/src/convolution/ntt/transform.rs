@@ -4,46 +4,8 @@
 
 use super::*;
 
-/// A transformed operand.
-pub struct Transform {
-	roots: Rc<Roots>,
-	set: InstructionSet,
-	leaves: Buffer,
-	/// What products are multiplied by.
-	weight: u64,
-}
-
-impl Transform {
-	/// The prime must have the roots, values must be below four times it, and `size` must be a power
-	/// of two from 64.
-	pub fn of(values: &[u32], size: usize, prime: u32, weight: u64) -> Self {
-		let (set, roots) = (InstructionSet::active(), Roots::find(prime, size).unwrap());
-		let leaves = dispatch!(set, forward::<Ints>(&roots, values, size));
-		Self { roots, set, leaves, weight }
-	}
-
-	/// The weighted product with `other`, or with itself, in values below twice the prime.
-	pub fn product(&self, other: Option<&[u32]>) -> Buffer {
-		dispatch!(self.set, multiply::<Ints>(self, other))
-	}
-}
-
-struct Field<'a, V> {
-	prime: V,
-	twice: V,
-	table: &'a [Factor],
-}
-
-impl<'a, V: IntLanes> Field<'a, V> {
-	#[inline(always)]
-	fn of(roots: &'a Roots) -> Self {
-		Self { prime: V::splat(roots.prime), twice: V::splat(2 * roots.prime), table: &roots.table }
-	}
-}
-
-impl<V: IntLanes> Butterflies for Field<'_, V> {
-	type Vector = V;
-	type Root = [V; 2];
+impl<V: IntLanes> Butterflies<V> for Roots {
+	type Item = V;
 	const TOP: usize = 0;
 
 	/// Mirrored between its powers of two, an index gives minus the inverse.
@@ -55,7 +17,7 @@ impl<V: IntLanes> Butterflies for Field<'_, V> {
 
 	#[inline(always)]
 	fn butterfly<const UP: bool>(&self, [x, y]: [V; 2], root: [V; 2]) -> [V; 2] {
-		let Self { prime, twice, .. } = *self;
+		let (prime, twice) = (V::splat(self.prime), V::splat(2 * self.prime));
 		if UP {
 			let difference = y.plus(twice).minus(x);
 			return [shrink(x.plus(y), twice), scale(difference, root, prime)];
@@ -76,37 +38,40 @@ fn fill(buffer: &mut Buffer, values: &[u32]) -> usize {
 	len
 }
 
+/// The leaves of `values`, which must be below four times the prime.
 #[inline(always)]
-fn forward<V: IntLanes>(roots: &Roots, values: &[u32], size: usize) -> Buffer {
-	let (field, mut buffer) = (Field::<V>::of(roots), Buffer::of(size));
-	let (top, leaves) = (fill(&mut buffer, values) / V::LANES, buffer.view_mut());
+pub fn forward<V: IntLanes>(roots: &Roots, values: &[u32], size: usize) -> Buffer {
+	let (prime, mut buffer) = (V::splat(roots.prime), Buffer::of(size));
+	let (top, leaves) = (fill(&mut buffer, values) / V::LANES, buffer.view_mut::<V>());
 	for start in (0..leaves.len()).step_by(CHUNK) {
-		field.descend(leaves, start, top);
+		descend::<V, _>(roots, leaves, start, top);
 		for leaf in leaves[start..].iter_mut().take(CHUNK) {
-			*leaf = shrink(shrink(*leaf, field.twice), field.prime);
+			*leaf = shrink(shrink(*leaf, prime.plus(prime)), prime);
 		}
 	}
 	buffer
 }
 
+/// `weight` times the product of `fixed` and `other`, or of its square, in values below twice the prime.
+///
 /// Modulo `x^LANES - w`, every rotation of a leaf is a slice of its window, `(w * leaf, leaf)`.
 /// Sixteen products of residues fit 64 bits, with a high half below four times the prime. Montgomery's
 /// reduction divides their sum by 2^32, and the way up multiplies it by the number of leaves; the
 /// weight undoes both.
 #[inline(always)]
-fn multiply<V: IntLanes>(fixed: &Transform, other: Option<&[u32]>) -> Buffer {
-	let (field, p, leaves) = (Field::<V>::of(&fixed.roots), fixed.roots.prime, fixed.leaves.view::<V>());
-	let (prime, twice, montgomery) = (field.prime, field.twice, V::splat(p.wrapping_pow(u32::MAX)));
-	let weight = spread(factor((fixed.weight << 32) / leaves.len() as u64 % p as u64, p));
+pub fn multiply<V: IntLanes>(roots: &Roots, fixed: &Buffer, other: Option<&[u32]>, weight: u64) -> Buffer {
+	let (p, leaves) = (roots.prime, fixed.view::<V>());
+	let (prime, twice, montgomery) = (V::splat(p), V::splat(2 * p), V::splat(p.wrapping_pow(u32::MAX)));
+	let weight = spread(factor((weight << 32) / leaves.len() as u64 % p as u64, p));
 	let mut buffer = Buffer::of(leaves.len() * V::LANES);
 	let top = other.map_or(0, |values| fill(&mut buffer, values) / V::LANES);
 	let (data, mut windows) = (buffer.view_mut(), [prime; 2 * CHUNK + 1]);
 	for start in (0..data.len()).step_by(CHUNK) {
-		field.descend(data, start, top);
+		descend::<V, _>(roots, data, start, top);
 		let source = if top == 0 { leaves } else { &*data };
 		for (i, &leaf) in source[start..].iter().take(CHUNK).enumerate() {
 			let leaf = shrink(scale(leaf, weight, prime), prime);
-			let turned = shrink(scale(leaf, field.root::<false>((start + i) / 2), prime), prime);
+			let turned = shrink(scale(leaf, spread(roots.table[(start + i) / 2 + 1]), prime), prime);
 			windows[2 * i] = if i % 2 == 0 { turned } else { prime.minus(turned) };
 			windows[2 * i + 1] = leaf;
 		}
@@ -116,7 +81,7 @@ fn multiply<V: IntLanes>(fixed: &Transform, other: Option<&[u32]>) -> Buffer {
 			let signed = shrink(high, twice).minus(low.times(montgomery).times_high(prime));
 			*slot = signed.least(signed.plus(twice));
 		}
-		field.ascend(data, start);
+		ascend::<V, _>(roots, data, start);
 	}
 	buffer
 }

@@ -34,5 +34,4 @@ impl Lanes for Floats {
 
 impl FloatLanes for Floats {
 	intrinsics!([times_plus(x y) _mm256_fmadd_pd] [times_from(x y) _mm256_fnmadd_pd]);
-	conversions!(_mm256_cvtepi32_pd _mm256_cvttpd_epi32);
 }

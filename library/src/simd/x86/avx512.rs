@@ -39,5 +39,4 @@ impl Lanes for Floats {
 
 impl FloatLanes for Floats {
 	intrinsics!([times_plus(x y) _mm512_fmadd_pd] [times_from(x y) _mm512_fnmadd_pd]);
-	conversions!(_mm512_cvtepi32_pd _mm512_cvttpd_epi32);
 }

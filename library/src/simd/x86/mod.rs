@@ -1,5 +1,5 @@
 //! Vectors for x86-64. Their methods are sound because they run only under `dispatch!`, which has
-//! found their instructions, and because each slice is cut to length before its pointer is used.
+//! found their instructions.
 
 use super::*;
 use std::arch::x86_64::*;
@@ -39,21 +39,6 @@ macro_rules! wide_products {
 				}
 				($highs($shuffle(even, 0xA0), $shuffle(odd, 0xA0)), $highs(even, odd))
 			}
-		}
-	};
-}
-
-/// Defines the conversions between `f64` lanes and a vector of half the width.
-macro_rules! conversions {
-	($widen:ident $narrow:ident) => {
-		#[inline(always)]
-		fn load_ints(from: &[u32]) -> Self {
-			unsafe { $widen(std::ptr::read_unaligned(from[..Self::LANES].as_ptr().cast())) }
-		}
-
-		#[inline(always)]
-		fn store_ints(self, to: &mut [u32]) {
-			unsafe { std::ptr::write_unaligned(to[..Self::LANES].as_mut_ptr().cast(), $narrow(self)) }
 		}
 	};
 }
