@@ -22,11 +22,10 @@ pub fn copy(text: &str, what: &str) -> Result<()> {
     if !(is_set("TMUX") && ask_tmux(text) || ask_terminal(text)) {
         bail!("cannot copy {what}: {reason}, and there is no terminal to ask");
     }
-    terminal::status(
-        "Sent",
-        format_args!("{what} to the terminal's clipboard, as {reason}"),
-    );
-    terminal::diagnostic("Check what you paste: a terminal without OSC 52 ignores this.");
+    terminal::status("Sent", format_args!("{what} to the terminal's clipboard"));
+    terminal::diagnostic(format_args!(
+        "That is because {reason}.\nCheck what you paste: a terminal without OSC 52 ignores the request."
+    ));
     Ok(())
 }
 

@@ -82,3 +82,18 @@ fn the_first_difference_is_shown_in_context_however_long_the_output() {
         .prints("54320 -1 54322");
     assert!(finished.stdout.len() < 3000, "{}", finished.stdout);
 }
+
+#[test]
+fn only_the_first_failures_are_shown_in_full() {
+    let contest = Contest::with(ACTOR);
+    (0..6).for_each(|name| contest.sample(&name.to_string(), "say 1", "2"));
+    let stdout = contest
+        .run("test")
+        .exits(1)
+        .prints("6 of 6 cases failed")
+        .stdout;
+    assert_eq!(
+        ["expected `2`", "input:"].map(|text| stdout.matches(text).count()),
+        [6, 3]
+    );
+}

@@ -67,6 +67,7 @@ fn panics_and_backtraces_point_at_the_sources() {
     contest
         .judges("--debug", &[("3", "", "RE")])
         .says("stack backtrace")
+        .never_says("/rustc/")
         .says("at solutions/a/solution.rs:3:");
 }
 

@@ -137,6 +137,7 @@ fn problems_are_chosen_by_name_ending_path_or_current_folder() {
         .run("test a")
         .exits(2)
         .says("could be round-9-a, round-10-a");
+    assert_eq!(chosen("", &["10a"]), ["round-10-a"]);
     contest.run("test c").exits(2).says("no problem `c`");
     run(ladder!("test").current_dir(Scratch::default().root()))
         .exits(2)

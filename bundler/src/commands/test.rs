@@ -106,7 +106,7 @@ fn run_samples(arguments: &Arguments, problem: &Problem, judge: &Judge) -> Resul
             .clone()
             .unwrap_or_else(|| problem.samples()),
     )?;
-    let report = Report::start(&problem.name, &cases, arguments.json);
+    let mut report = Report::start(&problem.name, &cases, arguments.json);
     let is_parallel = parallel::workers(cases.len()) > 1;
     let judge_case = |slot: &mut Option<Sandbox>, case: &Case| {
         let sandbox = Sandbox::in_slot(slot)?;

@@ -1,6 +1,6 @@
-//! Shows rustc's messages and a program's panics at the original file and line.
+//! Shows rustc's messages at the original file and line.
 
-use super::SOURCE;
+use super::{SOURCE, place};
 use crate::files::text;
 use crate::pipeline::{Bundle, SourceMap};
 use crate::terminal::shown;
@@ -185,40 +185,4 @@ fn offset(text: &str, line: usize, column: usize) -> usize {
             .take(column.saturating_sub(1))
             .map(char::len_utf8)
             .sum::<usize>()
-}
-
-fn place(map: &SourceMap, line: usize, column: usize) -> Option<String> {
-    let origin = map.locate(line, column)?;
-    Some(format!(
-        "{}:{}:{}",
-        shown(origin.path),
-        origin.line,
-        origin.column
-    ))
-}
-
-/// Rewrites each `main.rs:LINE:COLUMN` that a panic, a backtrace or `dbg!` printed.
-pub fn relocate(stderr: &str, map: &SourceMap) -> String {
-    fn number(text: &str) -> Option<(usize, &str)> {
-        let digits = text.strip_prefix(':')?;
-        let rest = digits.trim_start_matches(|letter: char| letter.is_ascii_digit());
-        Some((digits[..digits.len() - rest.len()].parse().ok()?, rest))
-    }
-    let mut pieces = stderr.split(SOURCE);
-    let mut result = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let start = result
-            .rfind([' ', '[', '\n'])
-            .map_or(0, |before| before + 1);
-        let relocated = number(piece).and_then(|(line, rest)| {
-            // Backtraces on Windows have no columns.
-            let (column, rest) = number(rest).unwrap_or((1, rest));
-            Some(place(map, line, column)? + rest)
-        });
-        match relocated {
-            Some(relocated) => result.replace_range(start.., &relocated),
-            None => result.extend([SOURCE, piece]),
-        }
-    }
-    result
 }

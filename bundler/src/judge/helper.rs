@@ -1,6 +1,6 @@
 //! The programs around a solution: checker, interactor, generator and brute force.
 
-use crate::compiler::{Goal, Submission, cached, relocate};
+use crate::compiler::{Goal, Submission, cached, tidy_panics};
 use crate::files::cannot_read;
 use crate::pipeline::crate_graph::Entry;
 use crate::pipeline::{Request, SourceMap};
@@ -161,7 +161,7 @@ impl Helper {
         let stderr = outcome.stderr.trim();
         self.source_map
             .as_ref()
-            .map_or(stderr.to_owned(), |map| relocate(stderr, map))
+            .map_or(stderr.to_owned(), |map| tidy_panics(stderr, map))
     }
 
     pub fn failure(&self, outcome: &Outcome) -> String {

@@ -17,7 +17,7 @@ pub use samples::{Case, find_samples};
 pub use stress::{Stress, Trial};
 pub use verdict::{Judgement, Verdict};
 
-use crate::compiler::{Submission, relocate};
+use crate::compiler::{Submission, tidy_panics};
 use crate::files::{cannot_read, cannot_write, text};
 use crate::sandbox::{Exceeded, Launch, Outcome, Sandbox};
 use crate::settings::FileName;
@@ -175,11 +175,7 @@ impl Judge<'_> {
     }
 
     fn judgement(&self, outcome: &Outcome, (verdict, explanation): (Verdict, String)) -> Judgement {
-        let stderr = relocate(&outcome.stderr, &self.submission.bundle.source_map);
-        let stderr = stderr.replace(
-            "run with `RUST_BACKTRACE=1` environment variable to display",
-            "--debug adds",
-        );
+        let stderr = tidy_panics(&outcome.stderr, &self.submission.bundle.source_map);
         Judgement {
             verdict,
             usage: outcome.usage,

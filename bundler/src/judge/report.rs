@@ -10,6 +10,9 @@ use serde::Serialize;
 /// Bytes shown of a line of input or output.
 pub const WIDTH: usize = 64;
 
+/// Later failures get one line each, so that the first ones stay on the screen.
+const DETAILED: usize = 3;
+
 #[derive(Serialize)]
 struct Record<'a> {
     problem: &'a str,
@@ -24,6 +27,7 @@ pub struct Report<'a> {
     problem: &'a str,
     json: bool,
     name_width: usize,
+    failures: usize,
 }
 
 impl<'a> Report<'a> {
@@ -40,6 +44,7 @@ impl<'a> Report<'a> {
             problem,
             json,
             name_width,
+            failures: 0,
         }
     }
 
@@ -48,19 +53,21 @@ impl<'a> Report<'a> {
         terminal::diagnostic(errors.trim_end());
     }
 
-    pub fn case(&self, case: &Case, judgement: &Judgement) {
+    pub fn case(&mut self, case: &Case, judgement: &Judgement) {
         let Judgement {
             verdict,
             explanation,
             ..
         } = judgement;
-        self.verdict(
-            Some(&case.name),
-            *verdict,
-            judgement.usage,
-            explanation.trim_end(),
-        );
-        if verdict.is_failure() {
+        self.failures += usize::from(verdict.is_failure());
+        let is_brief = verdict.is_failure() && self.failures > DETAILED && !self.json;
+        let explanation = if is_brief {
+            explanation.lines().next().unwrap_or_default()
+        } else {
+            explanation.trim_end()
+        };
+        self.verdict(Some(&case.name), *verdict, judgement.usage, explanation);
+        if verdict.is_failure() && !is_brief {
             self.detail(&excerpt(
                 "input",
                 &text::read(&case.input).unwrap_or_default(),
@@ -83,7 +90,11 @@ impl<'a> Report<'a> {
         self.detail(&ends(
             "transcript (> solution, < interactor)",
             &judgement.transcript,
-            if verdict.is_failure() { 20 } else { 3 },
+            if verdict.is_failure() && !is_brief {
+                20
+            } else {
+                3
+            },
         ));
         if !judgement.stderr.trim().is_empty() {
             terminal::diagnostic(indented(&ends(

@@ -10,7 +10,9 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-const SHRINK_TRIALS: usize = 400;
+const SHRINK_TRIALS: usize = 1000;
+/// Trials in one sweep over the sizes.
+const SWEEP: usize = 50;
 const SHRINK_TIME: Duration = Duration::from_secs(5);
 
 /// The generator's arguments.
@@ -63,15 +65,21 @@ impl Stress<'_> {
     }
 
     /// Only the generator knows what a valid input is, so it is asked again, with other seeds and
-    /// sizes that grow from 1 to the failure's. The shortest failing input wins.
+    /// sizes from 1 to the failure's. The shortest failing input wins.
     pub fn shrink(&self, mut best: Failure) -> Failure {
         let Trial { seed, size } = best.trial;
-        let trial = |index: usize| Trial {
-            seed: seed.wrapping_add(1 + index as u64),
-            size: ((size as f64)
-                .powf(index as f64 / SHRINK_TRIALS as f64)
-                .round() as u64)
-                .clamp(1, size),
+        let trial = |index: usize| {
+            let share = (index % SWEEP) as f64 / SWEEP as f64;
+            // Geometric sweeps reach far below a large size; even ones cover what is just below it.
+            let smaller = if (index / SWEEP).is_multiple_of(2) {
+                (size as f64).powf(share)
+            } else {
+                size as f64 * share
+            };
+            Trial {
+                seed: seed.wrapping_add(1 + index as u64),
+                size: (smaller.round() as u64).clamp(1, size),
+            }
         };
         let shortest = AtomicUsize::new(best.sample.input.len());
         let started = Instant::now();

@@ -145,10 +145,9 @@ impl Workspace {
             return self.existing(&folder);
         }
         let all = self.problems()?;
-        let ending = format!("-{}", name.to_lowercase());
         let matching: Vec<_> = all
             .iter()
-            .filter(|problem| format!("-{}", problem.name.to_lowercase()).ends_with(&ending))
+            .filter(|problem| is_ending(name, &problem.name))
             .collect();
         match matching[..] {
             [problem] => Ok(problem.clone()),
@@ -175,6 +174,13 @@ impl Workspace {
         self.problem(name)
             .with_context(|| format!("{} has no {SOLUTION}", shown(&self.solutions().join(name))))
     }
+}
+
+/// Whether `typed` is the last words of `name`, in any case and with or without the hyphens.
+fn is_ending(typed: &str, name: &str) -> bool {
+    let plain = |text: &str| text.to_lowercase().replace('-', "");
+    let mut starts = name.match_indices('-').map(|(at, _)| at).chain([0]);
+    starts.any(|start| plain(&name[start..]) == plain(typed))
 }
 
 fn listed(problems: &[&Problem]) -> String {
