@@ -3,7 +3,7 @@ use library::{convolution::convolve, io::Io, modint::ModInt};
 fn main() {
     let mut io = Io::new();
     let (n, m) = io.read();
-    let a: Vec<ModInt<1_000_000_007>> = io.read_vec(n);
-    let b = io.read_vec(m);
+    let a: Vec<ModInt<1_000_000_007>> = io.read_integers(n);
+    let b = io.read_integers(m);
     io.print(convolve(&a, &b));
 }

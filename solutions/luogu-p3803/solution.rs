@@ -3,7 +3,7 @@ use library::{convolution::convolve_exact, io::Io};
 fn main() {
     let mut io = Io::new();
     let (n, m): (usize, usize) = io.read();
-    let a: Vec<u32> = io.read_vec(n + 1);
-    let b = io.read_vec(m + 1);
+    let a: Vec<u32> = io.read_integers(n + 1);
+    let b = io.read_integers(m + 1);
     io.print(convolve_exact(&a, &b));
 }

@@ -8,21 +8,21 @@
 pub const CHUNK: usize = 64;
 
 /// Arithmetic on vectors `V`. A root takes two of them.
-pub trait Butterflies<V> {
+pub trait Butterflies<V>: Copy {
 	type Item: Copy;
 	/// The index of the block that is the whole polynomial.
 	const TOP: usize;
 
 	/// The root of a block, or what undoes it on the way `UP`.
-	fn root<const UP: bool>(&self, block: usize) -> [V; 2];
+	fn root<const UP: bool>(self, block: usize) -> [V; 2];
 	/// `(x + root * y, x - root * y)`, or `(x + y, (x - y) / root)` for the way `UP`.
-	fn butterfly<const UP: bool>(&self, pair: [Self::Item; 2], root: [V; 2]) -> [Self::Item; 2];
+	fn butterfly<const UP: bool>(self, pair: [Self::Item; 2], root: [V; 2]) -> [Self::Item; 2];
 }
 
 /// Splits the chunk at `start` into leaves. It must be called for each chunk in order, on data
 /// that is already in blocks of `top` vectors.
 #[inline(always)]
-pub fn descend<V: Copy, B: Butterflies<V>>(ring: &B, data: &mut [B::Item], start: usize, top: usize) {
+pub fn descend<V: Copy, B: Butterflies<V>>(ring: B, data: &mut [B::Item], start: usize, top: usize) {
 	let mut len = top;
 	while len > 1 {
 		if start & (len - 1) == 0 {
@@ -35,7 +35,7 @@ pub fn descend<V: Copy, B: Butterflies<V>>(ring: &B, data: &mut [B::Item], start
 /// Joins the leaves of the chunk at `start`, and then every block that it completes. After the
 /// last chunk, the data is the polynomial times the number of leaves.
 #[inline(always)]
-pub fn ascend<V: Copy, B: Butterflies<V>>(ring: &B, data: &mut [B::Item], start: usize) {
+pub fn ascend<V: Copy, B: Butterflies<V>>(ring: B, data: &mut [B::Item], start: usize) {
 	let (end, mut len) = (data.len().min(start + CHUNK), 1);
 	while len < data.len() {
 		len = data.len().min(4 * len);
@@ -49,7 +49,7 @@ pub fn ascend<V: Copy, B: Butterflies<V>>(ring: &B, data: &mut [B::Item], start:
 /// Splits or joins the blocks of `len` vectors that cover the chunk at `start`: in four if `len`
 /// is a power of four, else in two.
 #[inline(always)]
-fn level<V: Copy, B: Butterflies<V>, const UP: bool>(ring: &B, data: &mut [B::Item], start: usize, len: usize) {
+fn level<V: Copy, B: Butterflies<V>, const UP: bool>(ring: B, data: &mut [B::Item], start: usize, len: usize) {
 	let end = data.len().min(start + len.max(CHUNK));
 	let mut index = (B::TOP * data.len() + start) >> len.ilog2();
 	let mut rest = &mut data[start..end];

@@ -44,3 +44,15 @@ pub fn add_scaled<V: IntLanes>(sum: V, x: V, factor: Factor, modulus: V) -> V {
 	let term = shrink(scale(x, spread(factor), modulus), modulus);
 	shrink(sum.plus(term), modulus)
 }
+
+/// The first `len` lanes of `vector(0)`, `vector(1)` and so on. The closure must be `#[inline(always)]`.
+/// Sound because whole vectors are reserved, and all are written.
+#[inline(always)]
+pub fn tabulate<V: IntLanes>(len: usize, vector: impl Fn(usize) -> V) -> Vec<u32> {
+	let mut values: Vec<u32> = reserved(len + V::LANES);
+	for i in 0..len.div_ceil(V::LANES) {
+		unsafe { values.as_mut_ptr().cast::<V>().add(i).write_unaligned(vector(i)) };
+	}
+	unsafe { values.set_len(len) };
+	values
+}

@@ -5,24 +5,33 @@ use crate::simd::*;
 
 const BATCH: usize = 256;
 
-/// The four digits of a number below 10,000. The factors divide by 100, then both halves by 10.
+/// The four digits of a number below 10,000, the first in the low byte.
+/// The factors divide by 100, then both halves by 10.
 #[inline(always)]
 fn quad(x: u32) -> u32 {
 	let pairs = (x << 16) - ((x * 5243) >> 19) * ((100 << 16) - 1);
 	let tens = ((pairs * 103) >> 10) & 0x000F_000F;
-	((pairs << 8).wrapping_sub(tens * 2559) | 0x3030_3030).to_le()
+	(pairs << 8).wrapping_sub(tens * 2559) | 0x3030_3030
 }
 
-/// Prints a value of up to 64 bits.
+/// Prints a value of up to 64 bits. Each group of digits is copied whole, and cut back to length.
 pub fn write_integer(io: &mut Io, value: i128) {
-	let (mut text, mut rest) = ([0; 24], value.unsigned_abs() as u64);
-	let sign = 22 - (rest | 1).ilog10() as usize;
-	for slot in text.rchunks_exact_mut(4).take(6 - (sign + 1) / 4) {
-		slot.copy_from_slice(&quad((rest % 10_000) as u32).to_ne_bytes());
-		rest /= 10_000;
+	fn digits(output: &mut Vec<u8>, value: u64) {
+		let (high, low) = (value / 100_000_000, (value % 100_000_000) as u32);
+		let text = quad(low / 10_000) as u64 | (quad(low % 10_000) as u64) << 32;
+		let zeros = if high > 0 {
+			digits(output, high);
+			0
+		} else {
+			7 - (low | 1).ilog10() as usize
+		};
+		output.extend((text >> (8 * zeros)).to_le_bytes());
+		output.truncate(output.len() - zeros);
 	}
-	text[sign] = b'-';
-	io.put(&text[sign + (value >= 0) as usize..]);
+	if value < 0 {
+		io.output.push(b'-');
+	}
+	digits(&mut io.output, value.unsigned_abs() as u64);
 }
 
 /// Prints values of up to 64 bits, with spaces between.
@@ -62,8 +71,8 @@ fn append(values: &[u32], output: &mut Vec<u8>) {
 	for (record, &x) in records.iter_mut().zip(values) {
 		let zeros = (1..10).fold(2, |zeros, power| zeros + (x < u32::pow(10, power)) as u32);
 		let (high, middle) = (x / 100_000_000, x / 10_000);
-		let tail = (b' ' as u32 | zeros << 24).to_le();
-		*record = [quad(high), quad(middle - high * 10_000), quad(x - middle * 10_000), tail];
+		let tail = b' ' as u32 | zeros << 24;
+		*record = [quad(high), quad(middle - high * 10_000), quad(x - middle * 10_000), tail].map(u32::to_le);
 	}
 	output.reserve(16 * values.len());
 	let mut len = output.len();

@@ -25,11 +25,23 @@ impl Io<'_> {
 	/// assert_eq!(edges, [(1, 2), (2, 3)]);
 	/// ```
 	pub fn read_vec<T: Readable>(&mut self, len: usize) -> Vec<T> {
+		(0..len).map(|_| self.read()).collect()
+	}
+
+	/// [`read_vec`](Self::read_vec) for integers and residues. With AVX2 it is several times as fast
+	/// on runs of up to 15 digits without a sign, for 5 KB more in a bundle. Panics as
+	/// [`read`](Self::read) does. O(1) a byte.
+	///
+	/// ```
+	/// let mut io = library::io::Io::over("3 -1 4".as_bytes(), std::io::sink());
+	/// assert_eq!(io.read_integers::<i32>(3), [3, -1, 4]);
+	/// ```
+	pub fn read_integers<T: Readable + TryFrom<u64>>(&mut self, len: usize) -> Vec<T> {
 		let mut values = crate::memory::reserved(len);
 		while values.len() < len {
 			values.push(self.read());
 			#[cfg(target_arch = "x86_64")]
-			if len - values.len() > 8 && T::from_integer(0).is_some() {
+			if len - values.len() > 8 {
 				self.scan_integers(&mut values, len);
 			}
 		}
@@ -126,7 +138,7 @@ impl Io<'_> {
 	pub(super) fn token(&mut self) -> &[u8] {
 		let mut len = self.has_token() as usize;
 		while len > 0 && self.peek(len).is_some_and(|byte| byte > b' ') {
-			len += 1;
+			len += self.input[self.start + len..self.end].iter().take_while(|&&byte| byte > b' ').count();
 		}
 		self.start += len;
 		&self.input[self.start - len..self.start]

@@ -13,7 +13,7 @@ const IRREGULAR: u64 = u64::MAX;
 impl Io<'_> {
 	/// Reads buffered tokens into `values`, until it has `len`. A token must have just been read.
 	/// The loop's condition makes its `unsafe` sound.
-	pub(super) fn scan_integers<T: Readable>(&mut self, values: &mut Vec<T>, len: usize) {
+	pub(super) fn scan_integers<T: Readable + TryFrom<u64>>(&mut self, values: &mut Vec<T>, len: usize) {
 		let (mut ends, mut plain) = ([0; BATCH + 40], [0; BATCH]);
 		while self.start >= 16 && InstructionSet::active() >= InstructionSet::Avx2 {
 			let (origin, wanted) = (self.start, BATCH.min(len - values.len()));
@@ -23,7 +23,7 @@ impl Io<'_> {
 			}
 			unsafe { convert(&self.input[origin - 16..], &ends[..found.next_multiple_of(4)], &mut plain) };
 			values.extend(plain[..found].iter().enumerate().map(|(i, &value)| {
-				(value != IRREGULAR).then(|| T::from_integer(value)).flatten().unwrap_or_else(|| {
+				(value != IRREGULAR).then(|| value.try_into().ok()).flatten().unwrap_or_else(|| {
 					self.start = origin + *ends[..i].last().unwrap_or(&0) as usize;
 					self.read()
 				})

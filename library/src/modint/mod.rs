@@ -117,7 +117,7 @@ impl<const M: u32> ModInt<M> {
 	}
 
 	/// The residue of a value below 2^63. Barrett's quotient is then short by at most one.
-	pub(crate) fn reduce(value: u64) -> Self {
+	fn reduce(value: u64) -> Self {
 		if M != 0 {
 			return Self((value % M as u64) as u32);
 		}

@@ -44,4 +44,6 @@ pub trait FloatLanes: Lanes<Lane = f64> {
 	fn fused_from(self, factor: Self, term: Self) -> Self {
 		self.times_from(factor, term)
 	}
+	/// The first `LANES` integers, which must be below 2^31.
+	fn from_ints(ints: &[u32; 8]) -> Self;
 }

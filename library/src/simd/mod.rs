@@ -68,7 +68,7 @@ impl InstructionSet {
 /// Calls `kernel::<Lanes>(arguments)`, compiled for `set`. That is sound because every set in use
 /// came from `active`. The caller must have imported all of this module.
 ///
-/// The kernel and all that it calls must be `#[inline(always)]`, with no vector code in a closure:
+/// The kernel and all that it calls must be `#[inline(always)]`, closures with vector code too:
 /// only code inlined here may use the wider instructions.
 macro_rules! dispatch {
 	($set:expr, $kernel:ident $(::<$Lanes:ident>)? ($($argument:expr),*)) => {

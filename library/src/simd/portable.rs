@@ -58,4 +58,8 @@ impl FloatLanes for Floats {
 	fn fused_from(self, factor: Self, term: Self) -> Self {
 		from_fn(|i| self[i].mul_add(-factor[i], term[i]))
 	}
+
+	fn from_ints(ints: &[u32; 8]) -> Self {
+		from_fn(|i| ints[i] as f64)
+	}
 }

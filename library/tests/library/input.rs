@@ -34,7 +34,7 @@ fn bad_input_says_what_was_expected() {
     assert_panics("expected a line", || over("").read_line());
     let long = format!("{}1:3 {}", "12 ".repeat(99), "12 ".repeat(99));
     assert_panics("expected i64, found \"1:3\"", || {
-        over(&long).read_vec::<i64>(150)
+        over(&long).read_integers::<i64>(150)
     });
 }
 
@@ -69,7 +69,10 @@ fn tokens_and_vectors_may_outgrow_the_buffer() {
     let text = format!("{word} {}\n{word}", listed.join(" "));
     let mut io = over(&text);
     assert!(io.read::<String>() == word);
-    assert!(io.read_vec::<u32>(listed.len()).into_iter().eq(numbers));
+    assert!(io
+        .read_integers::<u32>(listed.len())
+        .into_iter()
+        .eq(numbers));
     assert!(io.read_line() == word);
 }
 
@@ -101,7 +104,7 @@ fn interaction_needs_no_flush_and_never_reads_too_far() {
     let mut io = Io::over(Judge(&questions), Judge(&questions));
     for len in 1..100 {
         io.print(vec![len; len]);
-        assert_eq!(io.read_vec::<usize>(2 * len), vec![len; 2 * len]);
+        assert_eq!(io.read_integers::<usize>(2 * len), vec![len; 2 * len]);
         writeln!(io, "a {len}");
         assert_eq!(io.read_line(), format!("a {len} a {len}"));
     }

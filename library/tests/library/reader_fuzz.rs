@@ -74,6 +74,10 @@ impl Model<'_> {
         std::str::from_utf8(token).ok()?.parse().ok()
     }
 
+    fn read_vec<T: FromStr>(&mut self, len: usize) -> Option<Vec<T>> {
+        (0..len).map(|_| self.read()).collect()
+    }
+
     fn line(&mut self) -> Option<String> {
         let line = self.rest.split(|byte| b"\r\n".contains(byte)).next()?;
         let rest = (!self.rest.is_empty()).then(|| &self.rest[line.len()..])?;
@@ -95,13 +99,12 @@ fn agree<T: PartialEq + Debug>(expected: Option<T>, action: impl FnOnce() -> T) 
     expected.is_some()
 }
 
-fn vectors<T: Readable + FromStr + PartialEq + Debug>(
+fn integers<T: Readable + TryFrom<u64> + FromStr + PartialEq + Debug>(
     io: &mut Io,
     model: &mut Model,
     len: usize,
 ) -> bool {
-    let expected = (0..len).map(|_| model.read::<T>()).collect();
-    agree(expected, || io.read_vec(len))
+    agree(model.read_vec::<T>(len), || io.read_integers(len))
 }
 
 fn fuzz(seed: u64) {
@@ -123,12 +126,12 @@ fn fuzz(seed: u64) {
     loop {
         let len = random.of_any_size(9) as usize;
         let succeeded = match random.below(12) {
-            0 => vectors::<u8>(&mut io, &mut model, len),
-            1 => vectors::<i32>(&mut io, &mut model, len),
-            2 | 3 => vectors::<u64>(&mut io, &mut model, len),
-            4 | 5 => vectors::<i64>(&mut io, &mut model, len),
-            6 | 7 => vectors::<ModInt<1_000_003>>(&mut io, &mut model, len),
-            8 => vectors::<String>(&mut io, &mut model, len),
+            0 => integers::<u8>(&mut io, &mut model, len),
+            1 => integers::<i32>(&mut io, &mut model, len),
+            2 | 3 => integers::<u64>(&mut io, &mut model, len),
+            4 | 5 => integers::<i64>(&mut io, &mut model, len),
+            6 | 7 => integers::<ModInt<1_000_003>>(&mut io, &mut model, len),
+            8 => agree(model.read_vec::<String>(len), || io.read_vec(len)),
             9 => agree(model.read::<f64>(), || io.read()),
             _ => agree(model.line(), || io.read_line()),
         };

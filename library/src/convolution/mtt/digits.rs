@@ -20,12 +20,12 @@ pub fn divide<V: FloatLanes>(x: V, divisor: f64) -> [V; 2] {
 /// base, they give digits of at most `base / 2 + 1` in size.
 #[inline(always)]
 pub fn balanced<V: FloatLanes>(values: &[u32], start: usize, modulus: f64) -> V {
-	let (rest, mut padded) = (values.get(start..).unwrap_or(&[0; 8]), [0; 8]);
-	match rest.get(..8) {
-		Some(whole) => padded.copy_from_slice(whole),
-		None => padded[..rest.len()].copy_from_slice(rest),
-	}
-	divide(V::load(&padded.map(|x| x as i32 as f64)), modulus)[0]
+	let rest = values.get(start..).unwrap_or(&[0; 8]);
+	let whole = match rest.get(..8) {
+		Some(eight) => V::from_ints(eight.try_into().unwrap()),
+		None => V::from_ints(&std::array::from_fn(|i| *rest.get(i).unwrap_or(&0))),
+	};
+	divide(whole, modulus)[0]
 }
 
 /// Stores the residues of three digits, which must be below 2^50 in size. Rounding

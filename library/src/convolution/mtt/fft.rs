@@ -11,19 +11,19 @@ fn turn<V: FloatLanes>([re, im]: Complex<V>, [cos, sin]: Complex<V>) -> Complex<
 	[im.times_from(sin, re.times(cos)), re.times_plus(sin, im.times(cos))]
 }
 
-impl<V: FloatLanes> Butterflies<V> for Roots {
+impl<V: FloatLanes> Butterflies<V> for &[[f64; 2]] {
 	type Item = Complex<V>;
 	/// Modulo x^n - i, a real polynomial of 2n coefficients folds into n complex ones.
 	const TOP: usize = 2;
 
 	#[inline(always)]
-	fn root<const UP: bool>(&self, block: usize) -> Complex<V> {
+	fn root<const UP: bool>(self, block: usize) -> Complex<V> {
 		let [cos, sin] = self[block];
 		[V::splat(cos), V::splat(if UP { -sin } else { sin })]
 	}
 
 	#[inline(always)]
-	fn butterfly<const UP: bool>(&self, [x, y]: [Complex<V>; 2], root: Complex<V>) -> [Complex<V>; 2] {
+	fn butterfly<const UP: bool>(self, [x, y]: [Complex<V>; 2], root: Complex<V>) -> [Complex<V>; 2] {
 		let y = if UP { y } else { turn(y, root) };
 		let sum = [x[0].plus(y[0]), x[1].plus(y[1])];
 		let difference = [x[0].minus(y[0]), x[1].minus(y[1])];

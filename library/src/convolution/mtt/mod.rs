@@ -68,7 +68,7 @@ fn forward<V: FloatLanes>(values: &[u32], size: usize, modulus: f64) -> Option<F
 	fold::<V>(values, base, modulus, low.view_mut(), high.view_mut());
 	for plane in [low.view_mut(), high.view_mut()] {
 		for start in (0..plane.len()).step_by(CHUNK) {
-			descend::<V, _>(&*roots, plane, start, plane.len());
+			descend::<V, _>(&roots[..], plane, start, plane.len());
 		}
 	}
 	Some(Fixed { modulus, base, roots, planes: [low, high], proven: (longest, len <= longest), witness })
@@ -89,7 +89,7 @@ fn multiply<V: FloatLanes>(fixed: &Fixed, other: Option<&[u32]>, product: &mut [
 	let mut windows = [[[[V::splat(0.0); 2]; 2]; 2]; CHUNK];
 	for start in (0..leaves).step_by(CHUNK) {
 		for plane in [&mut *low, middle] {
-			descend::<V, _>(&*fixed.roots, plane, start, other.map_or(0, |_| leaves));
+			descend::<V, _>(&fixed.roots[..], plane, start, other.map_or(0, |_| leaves));
 		}
 		rotate(&fixed.roots, other.map_or(b, |_| [low, middle]), start, &mut windows);
 		for (i, window) in (start..leaves).zip(&windows) {
@@ -97,7 +97,7 @@ fn multiply<V: FloatLanes>(fixed: &Fixed, other: Option<&[u32]>, product: &mut [
 			[*slots[0], *slots[1], *slots[2]] = leaf_product(window, [&b[0][i], &b[1][i]]);
 		}
 		for plane in [&mut *low, middle, high] {
-			ascend::<V, _>(&*fixed.roots, plane, start);
+			ascend::<V, _>(&fixed.roots[..], plane, start);
 		}
 	}
 	unfold(fixed, other, [low, middle, high], product)

@@ -37,25 +37,29 @@ pub fn weight(primes: &[u32], prime: u32) -> u64 {
 /// `k` has 28 bits after the point, and starts at one half to round.
 #[inline(always)]
 pub fn recombine<V: IntLanes>(parts: &[Buffer], primes: &[u32], len: usize, modulus: u32) -> Vec<u32> {
+	let m = V::splat(modulus);
+	if primes == [modulus] {
+		let part = parts[0].view();
+		return tabulate(
+			len,
+			#[inline(always)]
+			|i| shrink(part[i], m),
+		);
+	}
 	let share = |prime| factor(cofactor(primes, prime, modulus), modulus);
 	let term = |&prime: &u32| (share(prime), ((1 << 60) / prime as u64) as u32);
 	let terms: Vec<_> = parts.iter().map(Buffer::view::<V>).zip(primes.iter().map(term)).collect();
 	let excess = factor((modulus - share(0)[0]) as u64 % modulus as u64, modulus);
-	let (m, direct) = (V::splat(modulus), primes == [modulus]);
-	let mut product = reserved(len + V::LANES);
-	for i in 0..len.div_ceil(V::LANES) {
-		let (mut sum, mut k) = (V::splat(0), V::splat(1 << 27));
-		if direct {
-			sum = shrink(terms[0].0[i], m);
-		} else {
+	tabulate(
+		len,
+		#[inline(always)]
+		|i| {
+			let (mut sum, mut k) = (V::splat(0), V::splat(1 << 27));
 			for &(part, (share, reciprocal)) in &terms {
 				sum = add_scaled(sum, part[i], share, m);
 				k = k.plus(part[i].times_high(V::splat(reciprocal)));
 			}
-			sum = add_scaled(sum, k.times_high(V::splat(16)), excess, m);
-		}
-		product.extend_from_slice(V::flatten(&[sum]));
-	}
-	product.truncate(len);
-	product
+			add_scaled(sum, k.times_high(V::splat(16)), excess, m)
+		},
+	)
 }
