@@ -21,16 +21,20 @@ use std::str;
 /// ```
 pub trait Readable: Sized {
 	/// Reads one value, or panics with what was expected.
+	#[track_caller]
 	fn read(io: &mut Io) -> Self;
 }
 
 /// ASCII is UTF-8, and much quicker to recognize.
+#[track_caller]
 fn parse<T: str::FromStr>(token: &[u8]) -> T {
 	let text = if token.is_ascii() { Ok(unsafe { str::from_utf8_unchecked(token) }) } else { str::from_utf8(token) };
 	let name = std::any::type_name::<T>();
 	assert!(!token.is_empty(), "expected {name}, found end of input");
-	let value = text.ok().and_then(|text| text.parse().ok());
-	value.unwrap_or_else(|| panic!("expected {name}, found {:?}", String::from_utf8_lossy(token)))
+	match text.map(str::parse) {
+		Ok(Ok(value)) => value,
+		_ => panic!("expected {name}, found {:?}", String::from_utf8_lossy(token)),
+	}
 }
 
 macro_rules! parsed {

@@ -1,4 +1,6 @@
 //! Tokens and lines from the input buffer.
+//!
+//! A panic names the solution's own line, which it could not do from inside a closure.
 
 use super::{Io, Readable};
 use std::io::ErrorKind;
@@ -13,6 +15,7 @@ impl Io<'_> {
 	/// let query: (usize, f64, char) = io.read();
 	/// assert_eq!(query, (3, 0.5, 'x'));
 	/// ```
+	#[track_caller]
 	pub fn read<T: Readable>(&mut self) -> T {
 		T::read(self)
 	}
@@ -24,8 +27,13 @@ impl Io<'_> {
 	/// let edges: Vec<(usize, usize)> = io.read_vec(2);
 	/// assert_eq!(edges, [(1, 2), (2, 3)]);
 	/// ```
+	#[track_caller]
 	pub fn read_vec<T: Readable>(&mut self, len: usize) -> Vec<T> {
-		(0..len).map(|_| self.read()).collect()
+		let mut values = Vec::with_capacity(len);
+		for _ in 0..len {
+			values.push(self.read());
+		}
+		values
 	}
 
 	/// [`read_vec`](Self::read_vec) for integers and residues. With AVX2 it is several times as fast
@@ -36,6 +44,7 @@ impl Io<'_> {
 	/// let mut io = library::io::Io::over("3 -1 4".as_bytes(), std::io::sink());
 	/// assert_eq!(io.read_integers::<i32>(3), [3, -1, 4]);
 	/// ```
+	#[track_caller]
 	pub fn read_integers<T: Readable + TryFrom<u64>>(&mut self, len: usize) -> Vec<T> {
 		let mut values = crate::memory::reserved(len);
 		while values.len() < len {
@@ -55,8 +64,13 @@ impl Io<'_> {
 	/// let mut io = library::io::Io::over("1 2\n3 4\n".as_bytes(), std::io::sink());
 	/// assert_eq!(io.read_matrix::<i32>(2, 2), [[1, 2], [3, 4]]);
 	/// ```
+	#[track_caller]
 	pub fn read_matrix<T: Readable>(&mut self, rows: usize, columns: usize) -> Vec<Vec<T>> {
-		(0..rows).map(|_| self.read_vec(columns)).collect()
+		let mut matrix = Vec::with_capacity(rows);
+		for _ in 0..rows {
+			matrix.push(self.read_vec(columns));
+		}
+		matrix
 	}
 
 	/// The bytes of the next token. Panics if there is none. O(1) a byte.
@@ -65,6 +79,7 @@ impl Io<'_> {
 	/// let mut io = library::io::Io::over(" abba\n".as_bytes(), std::io::sink());
 	/// assert_eq!(io.read_bytes(), b"abba");
 	/// ```
+	#[track_caller]
 	pub fn read_bytes(&mut self) -> Vec<u8> {
 		assert!(self.has_token(), "expected a word, found end of input");
 		self.token().to_vec()
@@ -76,8 +91,13 @@ impl Io<'_> {
 	/// let mut io = library::io::Io::over("#.\n.#\n".as_bytes(), std::io::sink());
 	/// assert_eq!(io.read_grid(2), [b"#.", b".#"]);
 	/// ```
+	#[track_caller]
 	pub fn read_grid(&mut self, rows: usize) -> Vec<Vec<u8>> {
-		(0..rows).map(|_| self.read_bytes()).collect()
+		let mut grid = Vec::with_capacity(rows);
+		for _ in 0..rows {
+			grid.push(self.read_bytes());
+		}
+		grid
 	}
 
 	/// The next line, without its LF, CRLF or CR. After a token, that is the rest of the token's
@@ -90,6 +110,7 @@ impl Io<'_> {
 	/// let lines: Vec<String> = (0..io.read()).map(|_: u32| io.read_line()).collect();
 	/// assert_eq!(lines, [" to be", ""]);
 	/// ```
+	#[track_caller]
 	pub fn read_line(&mut self) -> String {
 		let ends_line = |byte| byte == b'\n' || byte == b'\r';
 		let mut last = self.input[..self.start].last().copied();
