@@ -200,7 +200,9 @@ impl Collector<'_, '_> {
                 "allow" | "expect" | "no_implicit_prelude" | "macro_use"
             );
         let is_in_module = self.view()[cx.scope].owner == cx.owner;
-        !(is_noise(tokens, &span) || name == "path" || is_for_crate && is_in_module)
+        !(is_noise(tokens, &span, self.configuration().krate)
+            || name == "path"
+            || is_for_crate && is_in_module)
     }
 
     fn gate(&self, meta: &Meta, all: &mut Attributes, cx: &Context) -> bool {

@@ -37,6 +37,10 @@ impl Collector<'_, '_> {
                 (Kind::Punct, "::") if tokens.is_word(at + 1) => {
                     self.path_at(at, &mut continued, cx)?
                 }
+                (Kind::Ident, "dyn") => {
+                    self.mention(cx, Mention::TraitObject);
+                    at + 1
+                }
                 (Kind::Ident, "pub") => self.visibility_site(at, cx)?,
                 (Kind::Ident, _) if token.is_word() => self.word(at, &mut continued, cx)?,
                 (Kind::DollarCrate(_), _) => self.path_at(at, &mut continued, cx)?,
@@ -239,6 +243,14 @@ impl Collector<'_, '_> {
 
     fn format_string(&mut self, at: usize, cx: &Context) -> usize {
         let text = self.tokens(cx)[at].text;
+        for (brace, _) in text.match_indices('}') {
+            let specifier = text
+                .get(brace - 1..=brace)
+                .filter(|it| it.starts_with(|c: char| c.is_ascii_alphabetic()));
+            specifier
+                .into_iter()
+                .for_each(|specifier| self.mention(cx, Mention::Format(specifier)));
+        }
         for name in literal::captures(text) {
             let segments = Box::new([&text[name]]);
             let path = Path {

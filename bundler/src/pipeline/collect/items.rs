@@ -4,7 +4,7 @@ use super::attributes::Attributes;
 use super::{Collector, Context};
 use crate::pipeline::macros::Definition;
 use crate::pipeline::program::*;
-use crate::pipeline::sources::{Name, Token, Tokens};
+use crate::pipeline::sources::{Kind, Name, Token, Tokens};
 use crate::pipeline::syntax::attribute::{arguments, visibility_at};
 use crate::pipeline::syntax::{Node, NodeKind, Shape, literal};
 use anyhow::Result;
@@ -180,6 +180,21 @@ impl Collector<'_, '_> {
             NodeKind::Impl { .. } => (Shape::ImplMembers, Some(cx.owner)),
             NodeKind::ForeignBlock => (Shape::ForeignItems, None),
             NodeKind::Unknown => return self.foreign_input(head..node.span.end, cx),
+            NodeKind::Function { .. } if self.has_removable_body(node, cx) => {
+                let body = tokens.tree_start(node.span.end)..node.span.end;
+                self.code(head..node.name, &[], cx)?;
+                self.code(node.name + 1..body.start, &node.children, cx)?;
+                let owner = self.blank(ItemKind::DefaultBody, body.clone(), cx);
+                let owner = self.program().add_item(owner);
+                return self.code(
+                    body,
+                    &node.children,
+                    &Context {
+                        owner,
+                        ..cx.clone()
+                    },
+                );
+            }
             _ => (Shape::Statements, None),
         };
         let body = match shape {
@@ -202,6 +217,27 @@ impl Collector<'_, '_> {
                 ..cx.clone()
             },
         )
+    }
+
+    /// Whether `cx.owner` is a trait's method that is still valid with `;` for a body.
+    fn has_removable_body(&self, node: &Node, cx: &Context) -> bool {
+        let (program, tokens) = (self.view(), self.tokens(cx));
+        let is_in_trait = program[cx.owner]
+            .container
+            .is_some_and(|it| matches!(program[it].kind, ItemKind::Trait));
+        let is_plain = |colon: usize| {
+            matches!(tokens.before(colon, 2), "(" | ",")
+                && tokens.kind(colon - 1) == Some(Kind::Ident)
+        };
+        let has_no_pattern = |open: usize| {
+            let mut inside = tokens.trees(tokens.inside(open));
+            tokens.text(open + 1) != "mut"
+                && inside.all(|at| tokens.text(at) != ":" || is_plain(at))
+        };
+        let mut lists = tokens
+            .trees(node.name..node.span.end)
+            .filter(|&at| tokens.text(at) == "(");
+        is_in_trait && tokens.before(node.span.end, 1) == "}" && lists.all(has_no_pattern)
     }
 
     fn variants(&mut self, names: &[usize], cx: &Context) {

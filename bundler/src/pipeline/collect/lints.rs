@@ -3,6 +3,7 @@
 
 use super::attributes::Attributes;
 use super::{Collector, Context};
+use crate::pipeline::crate_graph::Crate;
 use crate::pipeline::program::{Change, Need};
 use crate::pipeline::sources::{Span, Token, Tokens};
 use crate::pipeline::syntax::attribute::arguments;
@@ -27,9 +28,11 @@ pub fn is_denied_by_default(lint: &str) -> bool {
     DENIED_BY_DEFAULT.split(' ').any(|known| known == lint)
 }
 
-/// Whether a dependency compiles to the same program without this attribute.
-pub fn is_noise(tokens: &[Token], meta: &Span) -> bool {
+/// Whether `krate`, a dependency, behaves the same without this attribute.
+pub fn is_noise(tokens: &[Token], meta: &Span, krate: &Crate) -> bool {
     match tokens.text(meta.start) {
+        // A published crate needs it for calls from other crates, and a bundle has none.
+        "inline" => meta.len() == 1 && !krate.is_local,
         "doc" | "deny" | "forbid" | "warn" | "must_use" | "deprecated" => true,
         "automatically_derived" | "debugger_visualizer" | "collapse_debuginfo" => true,
         "allow" | "expect" => !tokens[meta.clone()]

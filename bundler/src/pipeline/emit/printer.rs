@@ -152,7 +152,9 @@ impl<'a> Printer<'a> {
             let own = &text[std::mem::replace(&mut end, lexeme.bytes.end)..lexeme.bytes.start];
             let word = &text[lexeme.bytes];
             let gap = match std::mem::take(&mut self.carry) {
-                Carry::Place(place) if place.is_empty() || own.contains('\n') => own.to_owned(),
+                Carry::Place(place) if place.is_empty() || word == ";" || own.contains('\n') => {
+                    own.to_owned()
+                }
                 mut carry => carry.take(own, word == "}"),
             };
             let kind = lexeme.kind.unwrap_or(Kind::Punct);
@@ -293,8 +295,10 @@ impl<'a> Printer<'a> {
         {
             return gap.into();
         }
+        let hugs = matches!(token.text, ")" | "]" | "," | ";") && !gap.contains('\n');
         let is_added_bracket = token.closes() && self.sources.spelled(token.origin) == "$";
-        if is_added_bracket
+        if hugs
+            || is_added_bracket
             || self
                 .previous
                 .is_some_and(|it| it.lead == token.lead && (it.opens() || it.text == "<"))

@@ -39,6 +39,13 @@ pub fn make_explicit(mut tokens: Vec<Token>) -> Vec<Token> {
             ")" | "}" => Kind::Close,
             _ => Kind::Punct,
         };
+        if let Some(last) = output
+            .last_mut()
+            .filter(|last| at >= macro_input_end && (last.text, token.text) == (">", ">"))
+        {
+            // Only generics end this way, and `>>` reads better.
+            last.joint = true;
+        }
         output.push(Token { kind, ..token });
     }
     pair_brackets(&mut output);

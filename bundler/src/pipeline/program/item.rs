@@ -59,6 +59,8 @@ pub enum ItemKind {
         target: Span,
     },
     Trait,
+    /// The block of a trait's method.
+    DefaultBody,
     Impl {
         parameters: Vec<Name>,
         of_trait: Option<Span>,

@@ -13,6 +13,10 @@ pub enum Mention {
     Method(Name, ScopeId),
     /// `<…>::name`.
     Associated(Name, ScopeId),
+    /// The end of a format specifier, such as `x}`.
+    Format(Name),
+    /// `dyn`.
+    TraitObject,
 }
 
 #[derive(Clone, Debug)]

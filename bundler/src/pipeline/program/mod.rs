@@ -4,11 +4,14 @@ mod item;
 mod mention;
 mod patch;
 mod scope;
+mod template;
 
 pub use item::{Import, Invocation, Item, ItemId, ItemKind, Macro, Module};
 pub use mention::{Anchor, Mention, Path};
 pub use patch::{Change, Need, Patch};
 pub use scope::{Globs, MacroLink, Scope, ScopeId, Visibility};
+
+pub use template::Template;
 
 use super::crate_graph::{CrateGraph, CrateId};
 use super::sources::{Name, Origin, SourceId, Sources, Span, Token};
@@ -177,6 +180,16 @@ impl<'a> Program<'a> {
             .collect();
         all.reverse();
         all
+    }
+
+    /// Whether `item` exists wherever `outer`, which holds it, does.
+    pub fn is_certain_within(&self, item: ItemId, outer: ItemId) -> bool {
+        let is_certain = |it: &Item| {
+            it.conditions.is_empty() && it.invocation().is_none_or(|call| call.expansions.len() < 2)
+        };
+        self.ancestors(item)
+            .take_while(|&it| it != outer)
+            .all(|it| is_certain(&self[it]))
     }
 
     /// The invocations whose output holds `source`, innermost first.

@@ -242,15 +242,7 @@ impl<'a> Lookup<'a> {
             ItemKind::Export(definition) => definition,
             _ => binding,
         };
-        let mut within_scope = program
-            .ancestors(definition)
-            .take_while(|&it| it != program[scope].owner);
-        within_scope.any(|it| {
-            !program[it].conditions.is_empty()
-                || program[it]
-                    .invocation()
-                    .is_some_and(|call| call.expansions.len() > 1)
-        })
+        !program.is_certain_within(definition, program[scope].owner)
     }
 }
 

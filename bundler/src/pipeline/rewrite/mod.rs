@@ -4,6 +4,7 @@ mod exports;
 mod hygiene;
 mod imports;
 mod layout;
+mod lints;
 mod paths;
 mod projection;
 mod pruning;
@@ -145,6 +146,7 @@ impl Planner<'_> {
             self.splice(item)?;
             self.keep_variables_apart(item)?;
         }
+        self.trim_rules();
         self.export_macros();
         live_items().for_each(|item| self.inherit_conditions(item));
         self.add_dependencies();
@@ -175,6 +177,10 @@ impl Planner<'_> {
     fn apply_patches(&mut self, item: ItemId, minify: bool) {
         for patch in &self.program[item].patches {
             let action = match &patch.change {
+                Change::Remove if !self.is_printed(patch.source) => {
+                    self.trim_disabled(patch.source, &patch.span);
+                    Action::Remove
+                }
                 Change::Remove => Action::Remove,
                 Change::RemoveAttribute => Action::RemoveAttribute,
                 Change::Replace(text) => Action::text(text),

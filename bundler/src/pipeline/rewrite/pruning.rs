@@ -3,9 +3,9 @@
 use super::{Action, Planner};
 use crate::pipeline::collect::lints::is_noise;
 use crate::pipeline::macros::Rule;
-use crate::pipeline::program::{ItemId, ItemKind};
-use crate::pipeline::sources::Tokens;
-use crate::pipeline::syntax::attribute::attribute_at;
+use crate::pipeline::program::{ItemId, ItemKind, Template};
+use crate::pipeline::sources::{SourceId, Span, Tokens};
+use crate::pipeline::syntax::attribute::{attribute_at, attributes_from};
 
 impl Planner<'_> {
     /// Removes the dead children of a live item.
@@ -17,11 +17,14 @@ impl Planner<'_> {
                 && !program[child].span.is_empty()
                 && !is_alternative(child)
             {
-                self.edit(
-                    program[child].source,
-                    program[child].span.clone(),
-                    Action::Remove,
-                );
+                let is_body = matches!(program[child].kind, ItemKind::DefaultBody);
+                let action = if is_body {
+                    Action::text(";")
+                } else {
+                    Action::Remove
+                };
+                // In a typed call's output, it is one that `trim_rules` cuts out.
+                self.tidy(program[child].source, program[child].span.clone(), action);
             }
         }
         let Some(definition) = item.as_macro().and_then(|it| it.definition.as_ref()) else {
@@ -43,6 +46,26 @@ impl Planner<'_> {
         }
     }
 
+    pub(super) fn trim_rules(&mut self) {
+        for template in &self.live.trimmed {
+            self.edit(template.source, template.span.clone(), Action::Remove);
+        }
+    }
+
+    /// Cuts code that a `cfg` turns off out of the rule that holds it, if the rule spells the `cfg`.
+    pub(super) fn trim_disabled(&mut self, expansion: SourceId, span: &Span) {
+        let Some(Template { source, span }) = Template::of(self.program, expansion, span) else {
+            return;
+        };
+        let tokens = self.program.sources.tokens(source);
+        let head = attributes_from(tokens, span.start, false)
+            .last()
+            .map_or(span.start, |last| last.span.end);
+        if head > span.start && (span.start..=head).all(|at| tokens.text(at) != "$") {
+            self.edit(source, span, Action::Remove);
+        }
+    }
+
     /// Removes docs and lint levels from what a rule expands to, unless another macro may read them.
     fn remove_noise(&mut self, definition: ItemId, rule: &Rule) {
         let (source, tokens) = (
@@ -54,7 +77,13 @@ impl Planner<'_> {
             at = match attribute_at(tokens, at) {
                 Some(attribute) => {
                     let is_fixed = attribute.span.clone().all(|at| tokens.text(at) != "$");
-                    if is_fixed && is_noise(tokens, &attribute.meta) {
+                    if is_fixed
+                        && is_noise(
+                            tokens,
+                            &attribute.meta,
+                            &self.program.graph[self.program[definition].krate],
+                        )
+                    {
                         self.tidy(source, attribute.span.clone(), Action::RemoveAttribute);
                     }
                     attribute.span.end

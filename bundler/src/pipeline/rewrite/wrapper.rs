@@ -1,24 +1,11 @@
 //! Adds the module of dependencies, and what else the bundle's root must hold for them.
 
 use super::{Action, Piece, Planner};
-use crate::pipeline::collect::lints::is_denied_by_default;
 use crate::pipeline::limits;
 use crate::pipeline::program::{Anchor, Extern, ItemId, Mention, Path};
 use crate::pipeline::sources::Name;
 use crate::pipeline::syntax::attribute::attributes_from;
 use std::collections::BTreeSet;
-
-/// Deny-by-default lints that are newer than many crates, which Cargo therefore caps for published
-/// ones, each with a word that the offending code must hold.
-const CAPPED_LINTS: [(&str, &str); 7] = [
-    ("dangerous_implicit_autorefs", "unsafe"),
-    ("invalid_reference_casting", "unsafe"),
-    ("invalid_null_arguments", "null_mut"),
-    ("never_type_fallback_flowing_into_unsafe", "transmute"),
-    ("semicolon_in_expressions_from_macros", "macro_rules"),
-    ("static_mut_refs", "static"),
-    ("pub_use_of_private_extern_crate", "extern"),
-];
 
 impl Planner<'_> {
     pub(super) fn add_dependencies(&mut self) {
@@ -76,50 +63,7 @@ impl Planner<'_> {
         pieces
     }
 
-    fn allowed_lints(&self) -> BTreeSet<&str> {
-        let program = self.program;
-        let mut lints = BTreeSet::from(["warnings"]);
-        lints.extend(
-            program.crates[program.graph.root.0]
-                .denied_lints
-                .iter()
-                .map(String::as_str),
-        );
-        for &(krate, _) in &self.layout.inlined {
-            lints.extend(
-                program.graph[krate]
-                    .allowed_lints
-                    .iter()
-                    .map(String::as_str)
-                    .filter(|it| is_denied_by_default(it)),
-            );
-        }
-        let mut words: BTreeSet<Name> = BTreeSet::new();
-        for item in self
-            .dependency_items()
-            .filter(|&it| !program.graph[program[it].krate].edition_neutral)
-        {
-            let holds_items = program[item]
-                .children
-                .iter()
-                .any(|&it| !program[it].follows_parent && program[it].container.is_some());
-            if program[item].inner_scope().is_none() && !holds_items {
-                let text = program.tokens_of(item)[program[item].span.clone()]
-                    .iter()
-                    .map(|token| token.text);
-                words.extend(text.filter(|text| CAPPED_LINTS.iter().any(|(_, word)| word == text)));
-            }
-        }
-        lints.extend(
-            CAPPED_LINTS
-                .iter()
-                .filter(|(_, word)| words.contains(word))
-                .map(|(lint, _)| lint),
-        );
-        lints
-    }
-
-    fn dependency_items(&self) -> impl Iterator<Item = ItemId> {
+    pub(super) fn dependency_items(&self) -> impl Iterator<Item = ItemId> {
         self.program.item_ids().filter(|&item| {
             self.live.contains(item) && !self.program.is_solution(self.program[item].krate)
         })

@@ -1,6 +1,6 @@
 //! Chooses, for each live macro call, between keeping it as typed and printing its live output.
 //!
-//! A call that stays needs its macro, and everything that it expands to must compile.
+//! A call that stays needs its macro, and everything that the macro still expands to must compile.
 
 use super::{Cause, Marker};
 use crate::pipeline::macros::hygiene;
@@ -10,10 +10,15 @@ use crate::pipeline::resolve::{Namespace, resolve};
 impl Marker<'_> {
     pub(super) fn decide_calls(&mut self, shake: bool) {
         let program = self.program;
+        // An item that was cut from a rule must come back once any instance of it is live.
+        self.live.trimmed.clear();
+        for item in std::mem::take(&mut self.trimmed_items) {
+            self.keep_output(item);
+        }
         let mut calls = std::mem::take(&mut self.undecided_calls);
         // Outer calls first.
         calls.sort_unstable();
-        for &item in &calls {
+        for item in calls {
             let Some(call) = program[item].invocation().filter(|call| !call.must_inline) else {
                 continue;
             };
@@ -27,7 +32,10 @@ impl Marker<'_> {
             }
             self.live.typed_calls.insert(item);
             if !is_inside_typed {
-                self.mark_whole(item, Cause::Root("it is live already"));
+                program[item]
+                    .children
+                    .iter()
+                    .for_each(|&child| self.keep_output(child));
             }
             self.mark_all(&call.needs, Cause::Link("is needed by the call", item));
             if let Some(path) = call.path.as_ref().filter(|path| path.segments.len() > 1) {
@@ -39,14 +47,32 @@ impl Marker<'_> {
         }
     }
 
+    /// Keeps `item`, which a typed call produces, unless it can be cut from the macro.
+    fn keep_output(&mut self, item: ItemId) {
+        let program = self.program;
+        if let Some(template) = self.templates.unused(item, &self.live) {
+            self.live.trimmed.insert(template.clone());
+            return self.trimmed_items.push(item);
+        }
+        if let Some(parent) = program[item].parent {
+            self.mark(
+                item,
+                Cause::Link("comes from a macro call that stays as typed, with", parent),
+            );
+        }
+        program[item]
+            .children
+            .iter()
+            .for_each(|&child| self.keep_output(child));
+    }
+
     fn should_inline(&self, item: ItemId, call: &Invocation, is_in_expansion: bool) -> bool {
         let program = self.program;
         if !call.is_item || call.expansions.len() != 1 || program.is_solution(program[item].krate) {
             return false;
         }
         let output = program.descendants(item);
-        let is_dead = |&it: &ItemId| !self.live.contains(it) && program[it].invocation().is_none();
-        let gains = output.iter().any(is_dead)
+        let gains = self.holds_waste(item)
             || is_in_expansion && call.needs_opaque_input
             || is_mostly_disabled(program, item, &output);
         gains
@@ -54,12 +80,25 @@ impl Marker<'_> {
                 .iter()
                 .all(|&it| !self.live.contains(it) || prints_faithfully(program, it, call))
     }
+
+    /// Whether keeping `item` as typed would keep dead code.
+    fn holds_waste(&self, item: ItemId) -> bool {
+        let is_dead = !self.live.contains(item);
+        if is_dead && self.templates.unused(item, &self.live).is_some() {
+            return false;
+        }
+        is_dead && self.program[item].invocation().is_none()
+            || self.program[item]
+                .children
+                .iter()
+                .any(|&it| self.holds_waste(it))
+    }
 }
 
 /// Whether `cfg`s turn off so much that the rest is shorter than the call, as with `cfg_if!`.
 fn is_mostly_disabled(program: &Program, call: ItemId, output: &[ItemId]) -> bool {
-    let patches = output.iter().flat_map(|&it| &program[it].patches);
-    let is_leaf = |&&it: &&ItemId| {
+    let mut patches = output.iter().flat_map(|&it| &program[it].patches);
+    let is_outermost = |&&it: &&ItemId| {
         let is_direct = program[it]
             .parent
             .is_some_and(|parent| program[parent].invocation().is_some_and(|it| it.is_item));
@@ -67,13 +106,10 @@ fn is_mostly_disabled(program: &Program, call: ItemId, output: &[ItemId]) -> boo
     };
     let printed: usize = output
         .iter()
-        .filter(is_leaf)
+        .filter(is_outermost)
         .map(|&it| program[it].span.len())
         .sum();
-    patches
-        .into_iter()
-        .any(|patch| patch.change == Change::Remove)
-        && printed < program[call].span.len()
+    patches.any(|patch| patch.change == Change::Remove) && printed < program[call].span.len()
 }
 
 /// Whether `item`, which `call` produced, means the same once it is plain text.

@@ -1,5 +1,6 @@
 //! What an impl's header says about when the impl can matter.
 
+use super::gates::gates_of;
 use crate::pipeline::program::{Anchor, ItemId, ItemKind, Mention, Path, Program};
 use crate::pipeline::resolve::{Namespace, resolve};
 use crate::pipeline::sources::{Name, Span, Tokens};
@@ -11,6 +12,8 @@ pub type AnyOf = Vec<ItemId>;
 pub struct Header {
     /// Empty for an inherent impl, and for a trait from outside the bundle.
     pub traits: AnyOf,
+    /// The trait is, or under some `cfg` may be, from outside the bundle.
+    pub is_foreign: bool,
     /// The name of the trait, if there is one.
     pub trait_name: Option<Name>,
     /// The outermost type; empty if it is foreign, a parameter or unknown.
@@ -18,6 +21,8 @@ pub struct Header {
     /// The bundled types among the self type's arguments.
     pub type_arguments: Vec<AnyOf>,
     pub trait_arguments: Vec<AnyOf>,
+    /// The gates of std's trait and type, if they have any.
+    pub gates: Vec<Name>,
 }
 
 impl Header {
@@ -45,12 +50,22 @@ impl Header {
             let found = path
                 .map(|path| resolve(program, path, &[Namespace::Type]).found)
                 .unwrap_or_default();
-            if found.external.is_none() {
-                header.traits = found.items;
-                header
-                    .traits
-                    .retain(|&it| matches!(program[it].kind, ItemKind::Trait));
-            }
+            header.traits = found.items;
+            header
+                .traits
+                .retain(|&it| matches!(program[it].kind, ItemKind::Trait));
+            header.is_foreign = found.external.is_some() || header.traits.is_empty();
+            let type_path = paths_in(program, item, self_type)
+                .next()
+                .filter(|it| Some(it.start) == outermost(program, item, self_type));
+            // A judge's own crates may use anything.
+            let gated = [path, type_path]
+                .into_iter()
+                .flatten()
+                .filter(|_| program.preinstalled.is_empty());
+            header.gates = gated
+                .filter_map(|path| standard_gate(program, path))
+                .collect();
             let arguments = types_in(program, item, span, parameters, 0).into_iter();
             header.trait_arguments = arguments
                 .filter(|it| !it.is_outermost)
@@ -61,11 +76,28 @@ impl Header {
     }
 
     pub fn conditions(&self) -> impl Iterator<Item = &AnyOf> {
-        [&self.traits, &self.self_type]
+        let traits = Some(&self.traits).filter(|_| !self.is_foreign);
+        traits
             .into_iter()
+            .chain([&self.self_type])
             .chain(&self.type_arguments)
             .chain(&self.trait_arguments)
     }
+}
+
+fn standard_gate(program: &Program, path: &Path) -> Option<Name> {
+    let found = resolve(program, path, &[Namespace::Type]).found;
+    let name = found.external.filter(|_| found.items.is_empty())?;
+    gates_of(name).find(|&gate| gate == name)
+}
+
+/// Where the outermost type in `span` starts, after any `&` or `dyn`.
+fn outermost(program: &Program, item: ItemId, span: &Span) -> Option<usize> {
+    let tokens = program.tokens_of(item);
+    let is_prefix = |at: usize| {
+        matches!(tokens.text(at), "&" | "mut" | "dyn") || tokens.text(at).starts_with('\'')
+    };
+    span.clone().find(|&at| !is_prefix(at))
 }
 
 struct NamedType {
@@ -113,10 +145,7 @@ fn types_in(
     if span.clone().any(is_computed) {
         return Vec::new();
     }
-    let is_prefix = |&at: &usize| {
-        matches!(tokens.text(at), "&" | "mut" | "dyn") || tokens.text(at).starts_with('\'')
-    };
-    let outermost = span.clone().find(|at| !is_prefix(at));
+    let outermost = outermost(program, item, span);
     let mut types: Vec<NamedType> = Vec::new();
     for path in paths_in(program, item, span) {
         let is_parameter = path.anchor == Anchor::Lexical && parameters.contains(&path.segments[0]);

@@ -2,9 +2,11 @@
 //!
 //! - A trait impl lives when its trait and every bundled type in its header do.
 //! - An inherent member lives when its type does and its name is mentioned.
-//! - A bundled trait's member lives, in the trait and all live impls, when its name is mentioned.
+//! - A bundled trait's member lives, in the trait and all live impls, when its name is mentioned
+//!   where the trait is in scope or is a bound, or anywhere if the trait has objects.
 //! - An impl of any other trait is kept whole, since std calls what the program never names.
 
+use super::gates::Gates;
 use super::headers::{AnyOf, Header, behind_alias};
 use super::{Cause, Marker};
 use crate::pipeline::program::{ItemId, ItemKind, Program, ScopeId};
@@ -12,7 +14,6 @@ use crate::pipeline::resolve::Member;
 use crate::pipeline::sources::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 /// How a name was mentioned.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,7 +29,8 @@ enum Reach {
 
 #[derive(Default)]
 pub struct Members {
-    headers: BTreeMap<ItemId, Rc<Header>>,
+    headers: BTreeMap<ItemId, Header>,
+    pub closed_gates: Gates,
     /// The impls that wait for each type or trait.
     dependants: FxHashMap<ItemId, Vec<ItemId>>,
     /// The inherent impls of each type.
@@ -39,6 +41,8 @@ pub struct Members {
     named: FxHashMap<Name, Vec<ItemId>>,
     /// With the first item that mentioned it.
     mentioned: FxHashMap<(Name, Reach), ItemId>,
+    /// The traits that live code may make `dyn` objects of.
+    with_objects: FxHashSet<ItemId>,
 }
 
 impl Members {
@@ -52,14 +56,21 @@ impl Members {
                     &mut index.inherent
                 };
                 let awaited: Vec<&AnyOf> = match header.trait_name {
-                    Some(_) => header.conditions().collect(),
+                    Some(_) => header
+                        .conditions()
+                        .chain(header.is_foreign.then_some(&header.traits))
+                        .collect(),
                     None => vec![&header.self_type],
                 };
                 awaited
                     .into_iter()
                     .flatten()
                     .for_each(|&it| waiting.entry(it).or_default().push(item));
-                index.headers.insert(item, Rc::new(header));
+                header
+                    .gates
+                    .iter()
+                    .for_each(|gate| index.closed_gates.entry(gate).or_default().push(item));
+                index.headers.insert(item, header);
             }
             let name = program[item].name;
             if let Some(container) = program[item].container.filter(|_| !name.is_empty()) {
@@ -80,6 +91,32 @@ impl Members {
         }
         index
     }
+
+    pub fn impls_of(&self, declaration: ItemId) -> Vec<ItemId> {
+        let mut impls = cloned(&self.dependants, declaration);
+        impls.retain(|it| self.headers[it].traits.contains(&declaration));
+        impls
+    }
+
+    /// The members of the traits that `implementation` may be of.
+    pub fn declared_for(&self, implementation: ItemId) -> Vec<ItemId> {
+        let traits = self
+            .headers
+            .get(&implementation)
+            .into_iter()
+            .flat_map(|header| &header.traits);
+        traits
+            .flat_map(|&it| cloned(&self.of_container, it))
+            .collect()
+    }
+
+    /// Whether the impl has this member whatever the judge's `cfg`s.
+    pub fn always_defines(&self, program: &Program, implementation: ItemId, name: Name) -> bool {
+        let is_certain = |&member: &ItemId| program.is_certain_within(member, implementation);
+        cloned(&self.in_container, (implementation, name))
+            .iter()
+            .any(is_certain)
+    }
 }
 
 fn cloned<K: std::hash::Hash + Eq>(map: &FxHashMap<K, Vec<ItemId>>, key: K) -> Vec<ItemId> {
@@ -92,8 +129,11 @@ impl Marker<'_> {
     }
 
     pub(super) fn mark_unconditional_impls(&mut self) {
-        let is_unconditional =
-            |header: &Header| header.trait_name.is_some() && header.conditions().all(Vec::is_empty);
+        let is_unconditional = |header: &Header| {
+            header.trait_name.is_some()
+                && header.conditions().all(Vec::is_empty)
+                && header.gates.is_empty()
+        };
         let impls = self
             .members
             .headers
@@ -116,12 +156,7 @@ impl Marker<'_> {
     /// Marks what was waiting for `item`, which has just become live.
     pub(super) fn revisit_dependants(&mut self, item: ItemId) {
         for dependant in cloned(&self.members.dependants, item) {
-            if self.members.headers[&dependant]
-                .conditions()
-                .all(|any_of| self.holds(any_of))
-            {
-                self.mark(dependant, Cause::Link("is an impl that involves", item));
-            }
+            self.check_impl(dependant, "is an impl that involves", item);
         }
         for container in cloned(&self.members.inherent, item)
             .into_iter()
@@ -136,11 +171,25 @@ impl Marker<'_> {
         }
     }
 
+    pub(super) fn check_impl(&mut self, item: ItemId, relation: &'static str, trigger: ItemId) {
+        let header = &self.members.headers[&item];
+        if header.conditions().all(|any_of| self.holds(any_of)) && self.are_gates_open(header) {
+            self.mark(item, Cause::Link(relation, trigger));
+        }
+    }
+
+    fn are_gates_open(&self, header: &Header) -> bool {
+        header
+            .gates
+            .iter()
+            .all(|gate| !self.members.closed_gates.contains_key(gate))
+    }
+
     /// A trait and its live impls have the same members.
     fn align_with_trait(&mut self, member: ItemId, container: ItemId) {
         let name = self.program[member].name;
-        if let Some(header) = self.members.headers.get(&container).cloned() {
-            for &declaration in &header.traits {
+        if let Some(header) = self.members.headers.get(&container) {
+            for declaration in header.traits.clone() {
                 let declared = cloned(&self.members.in_container, (declaration, name));
                 self.mark_all(&declared, Cause::Link("is implemented by", member));
             }
@@ -195,7 +244,7 @@ impl Marker<'_> {
                     .iter()
                     .filter_map(|&it| self.members.in_container.get(&(it, name)));
                 let mut declared = in_traits.flatten().peekable();
-                if declared.peek().is_none() {
+                if header.is_foreign || declared.peek().is_none() {
                     return Some(whole);
                 }
                 declared
@@ -203,13 +252,16 @@ impl Marker<'_> {
                     .map(|&it| Cause::Link("implements", it))
             }
             None if matches!(item.kind, ItemKind::Alias { .. }) => Some(whole),
-            None => mentioned(Reach::Path).or_else(as_method),
+            None => mentioned(Reach::Path)
+                .or_else(as_method)
+                .filter(|_| self.members.with_objects.contains(&container)),
         }
     }
 
     pub(super) fn note_method(&mut self, name: Name, scope: ScopeId, user: ItemId) {
+        self.open_gate(name, user);
         self.note(name, Reach::Method, user);
-        self.keep_traits_offering(name, true, scope, user);
+        self.keep_trait_members(name, true, scope, user);
     }
 
     pub(super) fn note_member(&mut self, member: Member, scope: ScopeId, user: ItemId) {
@@ -223,6 +275,7 @@ impl Marker<'_> {
             Member::OfUnknownType(name) => (name, Some(Vec::new())),
             Member::OfForeignType(name) => (name, None),
         };
+        self.open_gate(name, user);
         self.note(name, Reach::Path, user);
         match types.as_deref() {
             Some([]) => self.note(name, Reach::AnyType, user),
@@ -231,7 +284,45 @@ impl Marker<'_> {
                 .flatten()
                 .for_each(|&it| self.note(name, Reach::Type(it), user)),
         }
-        self.keep_traits_offering(name, false, scope, user);
+        self.keep_trait_members(name, false, scope, user);
+    }
+
+    fn keep_trait_members(
+        &mut self,
+        name: Name,
+        is_method_call: bool,
+        scope: ScopeId,
+        user: ItemId,
+    ) {
+        let mut traits = self.keep_traits_offering(name, is_method_call, scope, user);
+        if self.traits.is_offered(name) {
+            traits.extend(self.bounds.at(self.program, user).iter());
+        }
+        for member in traits
+            .into_iter()
+            .flat_map(|it| cloned(&self.members.in_container, (it, name)))
+            .collect::<Vec<ItemId>>()
+        {
+            if !is_method_call
+                || matches!(
+                    self.program[member].kind,
+                    ItemKind::Function { has_receiver: true }
+                )
+            {
+                self.mark(member, Cause::Link("has a name used in", user));
+            }
+        }
+    }
+
+    /// An object's methods can be called anywhere, with no import or bound.
+    pub(super) fn note_trait_objects(&mut self, user: ItemId) {
+        for &declaration in self.bounds.at(self.program, user).iter() {
+            if self.members.with_objects.insert(declaration) {
+                cloned(&self.members.of_container, declaration)
+                    .into_iter()
+                    .for_each(|member| self.check_member(member));
+            }
+        }
     }
 
     /// `None` in a trait, where `Self` is a parameter.
@@ -281,7 +372,7 @@ impl Marker<'_> {
             let Some(group) = header
                 .trait_name
                 .zip(live_type.copied())
-                .filter(|_| self.holds(&header.traits))
+                .filter(|_| self.holds(&header.traits) && self.are_gates_open(header))
             else {
                 continue;
             };

@@ -1,24 +1,31 @@
 //! Marks what the solution can reach, and remembers why. When in doubt, an item is kept.
 
+mod bounds;
 mod calls;
+mod defaults;
+mod gates;
 mod headers;
 mod members;
 mod traits;
+mod trimming;
 mod why;
 
 pub use why::explain;
 
-use super::program::{Extern, ItemId, ItemKind, Mention, Program, ScopeId};
+use super::program::{Extern, ItemId, ItemKind, Mention, Program, ScopeId, Template};
 use super::resolve::{Lookup, Namespace, Resolution, resolve, resolve_import};
 use members::Members;
 use rustc_hash::FxHashSet;
 use traits::TraitsInScope;
+use trimming::Templates;
 
 pub struct Liveness {
     /// By item; `None` for a dead one.
     causes: Vec<Option<Cause>>,
     /// The invocations that stay as typed. The other live ones are replaced by their live output.
     pub typed_calls: FxHashSet<ItemId>,
+    /// What to cut from the rules of their macros.
+    pub trimmed: FxHashSet<Template>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,12 +48,21 @@ pub fn mark(program: &Program, shake: bool) -> Liveness {
         live: Liveness {
             causes: vec![None; program.items.len()],
             typed_calls: FxHashSet::default(),
+            trimmed: FxHashSet::default(),
         },
         queue: Default::default(),
         undecided_calls: Vec::new(),
+        templates: Templates::index(program),
+        trimmed_items: Vec::new(),
         searched_scopes: FxHashSet::default(),
         members: Members::index(program),
         traits: TraitsInScope::index(program),
+        has_unseen_code: !program.preinstalled.is_empty()
+            || program
+                .items
+                .iter()
+                .any(|it| matches!(it.kind, ItemKind::Opaque)),
+        bounds: Default::default(),
     };
     marker.mark_roots(shake);
     loop {
@@ -69,9 +85,15 @@ struct Marker<'a> {
     /// Breadth first, so that `--why` shows a short chain.
     queue: std::collections::VecDeque<ItemId>,
     undecided_calls: Vec<ItemId>,
+    templates: Templates,
+    /// The dead output of typed calls.
+    trimmed_items: Vec<ItemId>,
     searched_scopes: FxHashSet<ScopeId>,
     members: Members,
     traits: TraitsInScope,
+    /// The judge expands macros that may hold anything.
+    has_unseen_code: bool,
+    bounds: bounds::Bounds,
 }
 
 impl Marker<'_> {
@@ -126,6 +148,10 @@ impl Marker<'_> {
         }
         match &item.kind {
             ItemKind::Import(import) => {
+                import
+                    .external
+                    .into_iter()
+                    .for_each(|name| self.open_gate(name, id));
                 for namespace in Namespace::ALL {
                     self.follow(
                         resolve_import(program, id, import, namespace),
@@ -151,12 +177,16 @@ impl Marker<'_> {
             .iter()
             .for_each(|mention| self.follow_mention(mention, id));
         self.revisit_dependants(id);
+        self.keep_default_bodies(id);
     }
 
     fn follow_mention(&mut self, mention: &Mention, user: ItemId) {
         let program = self.program;
         match mention {
             Mention::Path(path) => {
+                path.segments
+                    .iter()
+                    .for_each(|name| self.open_gate(name, user));
                 let mut resolution = resolve(program, path, &[Namespace::Type, Namespace::Value]);
                 if path.segments.len() == 1
                     && path.start == path.head
@@ -169,6 +199,9 @@ impl Marker<'_> {
                 self.keep_unknown_names(path.scope, user);
             }
             Mention::Macro(path) => {
+                path.segments
+                    .iter()
+                    .for_each(|name| self.open_gate(name, user));
                 self.follow(
                     resolve(program, path, &[Namespace::Macro]),
                     user,
@@ -176,6 +209,8 @@ impl Marker<'_> {
                 );
                 self.keep_unknown_names(path.scope, user);
             }
+            Mention::TraitObject => self.note_trait_objects(user),
+            Mention::Format(specifier) => self.open_gate(specifier, user),
             &Mention::Method(name, scope) => self.note_method(name, scope, user),
             &Mention::Associated(name, scope) => {
                 self.note_member(super::resolve::Member::OfUnknownType(name), scope, user)

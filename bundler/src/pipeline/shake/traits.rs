@@ -106,18 +106,24 @@ impl TraitsInScope {
             .for_each(|(member, offer)| index.offers.entry(member).or_default().push(offer));
         index
     }
+
+    pub fn is_offered(&self, member: Name) -> bool {
+        self.offers.contains_key(member)
+    }
 }
 
 impl Marker<'_> {
     /// Keeps the traits in `scope` that have a member of this name, and their imports.
+    /// Returns the bundled ones, unless an earlier call has.
     pub(super) fn keep_traits_offering(
         &mut self,
         name: Name,
         is_method_call: bool,
         scope: ScopeId,
         user: ItemId,
-    ) {
+    ) -> Vec<ItemId> {
         let program = self.program;
+        let mut kept: Vec<ItemId> = Vec::new();
         self.keep_unknown_names(scope, user);
         for (outer, member) in program
             .lexical(scope)
@@ -143,8 +149,10 @@ impl Marker<'_> {
                     let cause = Cause::Link("is in scope, with a member that is named in", user);
                     self.mark_all(offer.declaration.as_slice(), cause);
                     self.mark_all(&found.via, cause);
+                    kept.extend(offer.declaration);
                 }
             }
         }
+        kept
     }
 }

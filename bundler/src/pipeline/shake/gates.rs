@@ -1,0 +1,77 @@
+//! The parts of std that a program cannot use without saying so.
+//!
+//! Other traits and types of std count as live, since std calls and returns them on its own.
+
+use super::Marker;
+use crate::pipeline::program::ItemId;
+use crate::pipeline::sources::Name;
+use rustc_hash::FxHashMap;
+
+/// Traits, each followed by the other words through which std reaches it. The letters stand for
+/// format specifiers.
+const TRAITS: [&[Name]; 13] = [
+    &["Error"],
+    &[
+        "Hash",
+        "HashMap",
+        "HashSet",
+        "hash",
+        "hash_map",
+        "hash_one",
+        "hash_set",
+        "hash_slice",
+    ],
+    &["FromStr", "from_str", "parse"],
+    &["TryFrom", "TryInto", "try_from", "try_into"],
+    &["Sum", "sum"],
+    &["Product", "product"],
+    &["Binary", "b}"],
+    &["Octal", "o}"],
+    &["LowerHex", "x}"],
+    &["UpperHex", "X}"],
+    &["LowerExp", "e}"],
+    &["UpperExp", "E}"],
+    &["Pointer", "p}"],
+];
+
+/// Types that no function of std hands to code that has not named them.
+const TYPES: [Name; 13] = [
+    "BTreeMap",
+    "BTreeSet",
+    "BinaryHeap",
+    "HashMap",
+    "HashSet",
+    "LinkedList",
+    "Mutex",
+    "RefCell",
+    "Reverse",
+    "RwLock",
+    "Saturating",
+    "VecDeque",
+    "Wrapping",
+];
+
+/// The gates that `word` opens, each named after its trait or type.
+pub fn gates_of(word: &str) -> impl Iterator<Item = Name> {
+    let traits = TRAITS
+        .into_iter()
+        .filter(move |words| words.contains(&word))
+        .map(|words| words[0]);
+    traits.chain(TYPES.into_iter().filter(move |&name| name == word))
+}
+
+/// The impls that wait behind each gate that is still closed.
+pub type Gates = FxHashMap<Name, Vec<ItemId>>;
+
+impl Marker<'_> {
+    pub(super) fn open_gate(&mut self, word: &str, user: ItemId) {
+        if self.members.closed_gates.is_empty() {
+            return;
+        }
+        for gate in gates_of(word) {
+            for waiting in self.members.closed_gates.remove(gate).unwrap_or_default() {
+                self.check_impl(waiting, "is an impl that may be used by", user);
+            }
+        }
+    }
+}
