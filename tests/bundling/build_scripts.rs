@@ -102,3 +102,13 @@ fn a_crate_that_links_c_is_refused() {
     );
     package.bundle(&[]).exits(2).says("algo").says("fancy");
 }
+
+#[test]
+fn the_users_own_profile_overrides_do_not_get_in_the_way() {
+    for key in ["algo", "algo@0.1.0"] {
+        let package = generated("\"fine\"", "");
+        let table = format!("[profile.release.package.{key:?}]\nopt-level = 1\n[workspace]");
+        package.edit("Cargo.toml", "[workspace]", &table);
+        assert_eq!(package.output(), "fine");
+    }
+}

@@ -2,10 +2,9 @@
 
 use super::binaries::Binaries;
 use super::build_scripts::ScriptOutput;
-use super::folder_of;
 use super::resolution::local_packages;
 use super::toolchain::{Toolchain, complaint, output_of};
-use super::tree::specification;
+use super::{folder_of, settings};
 use crate::cache::{self, Input};
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::DiagnosticLevel;
@@ -21,7 +20,7 @@ pub struct Builder {
     manifest_path: PathBuf,
     workspace_root: PathBuf,
     features: Vec<String>,
-    /// Specifications by package id.
+    /// By package id, the key of its table under `[profile.release.package]`.
     local_packages: BTreeMap<String, String>,
 }
 
@@ -51,7 +50,18 @@ impl Builder {
         manifest_path: &Path,
         features: &[String],
     ) -> Self {
-        let local = local_packages(metadata).map(|it| (it.id.repr.clone(), specification(it)));
+        let workspace_manifest = metadata.workspace_root.join("Cargo.toml");
+        let overrides = settings::overridden_packages(workspace_manifest.as_ref());
+        // Cargo refuses two overrides of one package under different spellings.
+        let spelling = |name: &str| {
+            let is_same = |key: &&String| key.split(['@', ':']).next() == Some(name);
+            overrides
+                .iter()
+                .find(is_same)
+                .map_or(name, String::as_str)
+                .to_owned()
+        };
+        let local = local_packages(metadata).map(|it| (it.id.repr.clone(), spelling(&it.name)));
         Self {
             toolchain,
             manifest_path: manifest_path.to_owned(),

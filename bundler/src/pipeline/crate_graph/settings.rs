@@ -49,6 +49,14 @@ pub fn rust_version_as_written(manifest_path: &Path, padded: &Version) -> String
     (written.as_ref().and_then(Item::as_str)).map_or_else(|| padded.to_string(), str::to_owned)
 }
 
+/// The keys under `[profile.release.package]`.
+pub fn overridden_packages(manifest_path: &Path) -> Vec<String> {
+    let document = read(manifest_path);
+    let table =
+        (document.as_ref()).and_then(|it| at(it.as_item(), &["profile", "release", "package"]));
+    entries(table).map(|(key, _)| key.to_owned()).collect()
+}
+
 /// The first line of a manifest that sets `key`, else 1.
 pub fn line_of(manifest_path: &Path, key: &str) -> usize {
     let text = std::fs::read_to_string(manifest_path).unwrap_or_default();

@@ -78,7 +78,11 @@ impl Plan {
         let suspects = suspects::find(&fixed, &tokens, step, survey);
         Self {
             edits,
-            hazards: mechanical::hazards(&tokens, step),
+            hazards: [
+                mechanical::hazards(&tokens, step),
+                suspects::exported::hazards(&tokens, step, survey),
+            ]
+            .concat(),
             needs_lints: suspects.needs_lints,
             drop_order_shows: suspects.drop_order_shows,
         }

@@ -171,3 +171,18 @@ fn a_dependency_with_a_destructor_matters_only_where_it_could_be_a_temporary() {
     assert!(needs_lints("Io::new().read()"));
     assert!(needs_lints("v.push(io); v.pop().is_some()"));
 }
+
+#[test]
+fn what_no_lint_can_see_is_warned_of() {
+    let warnings = |text: &str| plan(text, E2018, E2024).hazards.len();
+    let iterating = "macro_rules! m { ($a:expr) => { $a.into_iter() } }";
+    assert_eq!(warnings(iterating), 0);
+    assert_eq!(warnings(&format!("#[macro_export] {iterating}")), 1);
+    let scoping = "#[macro_export] macro_rules! m { () => { if let A = f().g {} else {} } }";
+    assert_eq!(warnings(scoping), 0);
+    assert_eq!(warnings(&format!("impl Drop for A {{}} {scoping}")), 1);
+    assert_eq!(
+        warnings("macro_rules! m { ($a:ident) => { stringify!($a) } } m!(gen);"),
+        1
+    );
+}
