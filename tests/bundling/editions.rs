@@ -1,6 +1,7 @@
 //! What the conformance cases leave out: bundles for an older edition, warnings and refusals.
 
 use crate::package::{Package, manifest, output_of};
+use support::Compiled;
 
 const NOISY: &str = "struct Noisy(u8);
 impl Drop for Noisy { fn drop(&mut self) { print!(\"{}\", self.0); } }
@@ -13,7 +14,9 @@ pub fn reordered() -> u8 {
 #[test]
 fn code_of_2024_keeps_its_meaning_for_a_2021_judge() {
     let package = Package::copy_of("cases/edition-2024-without-new-syntax");
-    assert_eq!(package.output_as("2021"), package.read("expected.out"));
+    let text = package.bundle(&["--edition", "2021"]).exits(0).stdout;
+    let program = Compiled::new(&text, "2021", &["-Dwarnings"]);
+    assert_eq!(program.run(b"").stdout, package.read("expected.out"));
 }
 
 #[test]

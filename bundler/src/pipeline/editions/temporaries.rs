@@ -27,6 +27,8 @@ pub enum Site {
     IfLet {
         start: usize,
         then_branch: Range<usize>,
+        /// From `else` on.
+        else_branch: Range<usize>,
     },
     Tail {
         range: Range<usize>,
@@ -82,6 +84,7 @@ impl<'a> Finder<'a> {
         self.suspects_all
             || tokens::words(text)
                 .any(|word| WRITERS.contains(&word) || self.suspects_guards && is_guard(word))
+            || self.suspects_guards && mentions(text, &self.survey.opaque)
             || mentions(text, &self.survey.dropping)
             || mentions(text, &self.survey.dropping_macros)
     }
@@ -148,12 +151,13 @@ impl Visit<'_> for Finder<'_> {
 
     fn visit_expr_if(&mut self, node: &ExprIf) {
         if matches!(*node.cond, Expr::Let(_))
-            && node.else_branch.is_some()
+            && let Some((keyword, otherwise)) = &node.else_branch
             && self.has_temporary(&node.cond)
         {
             self.sites.push(Site::IfLet {
                 start: node.if_token.span.byte_range().start,
                 then_branch: node.then_branch.brace_token.span.join().byte_range(),
+                else_branch: range_of(keyword).start..range_of(otherwise).end,
             });
         }
         visit::visit_expr_if(self, node);

@@ -81,6 +81,7 @@ fn lowers_2024() {
             "fn f<T>(v: &[T]) -> impl A« + '_» {} fn g(v: &u8) -> impl A<B = &u8> {} fn h() -> impl A {}",
             "fn f«<'__0, '__1>»(a: &«'__0 »u8, b: &«'__1 »u8) -> impl A« + use<'__0, '__1>» {}",
             "fn f<'a«, Impl0: Fn(&u8)»>(a: &'a u8, f: ‹impl Fn(&u8)›«Impl0») -> impl A« + use<'a, Impl0>» {}",
+            "fn g() -> impl A {} fn f() -> u8 { let v = 1; «return »g(&v).next()«;» }",
             "fn f(b: Box<[u8]>, v: Vec<u8>) { b.«into_vec().»into_iter(); v.into_iter(); }",
             "fn f() -> u8 { let c = g(); «return »c.borrow().len()«;» } fn g() { let c = 1; c.f().len() }",
         ],
@@ -111,6 +112,7 @@ fn everyday_code_needs_no_rustc() {
         "a.iter().zip(&b).map(|(&x, &y)| x * y).sum::<u8>()",
         "let mut out = BufWriter::new(stdout().lock()); v.into_iter().map(f).count()",
         "let mut q: Vec<(u8, u8)> = g(); while let Some((mut a, b)) = q.pop() {}",
+        "solve()?; } fn solve() -> Result<(), u8> {",
         "input! { mut a: [(u8, u8); n] } for &(a, b) in &e {}",
         "fn f(v: &[u8]) -> impl A + '_ {} stdin().read_line(&mut s)?;",
     ] {

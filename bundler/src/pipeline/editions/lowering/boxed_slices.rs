@@ -1,18 +1,18 @@
 //! `boxed.into_iter()` yields values in 2024 and references in 2021.
 
 use super::super::edits::Edit;
-use super::super::survey::BOXED_SLICE;
+use super::super::survey::{BOXED_SLICE, Survey};
 use super::super::tokens::{self, Kind, Place, Token};
 use super::super::{Hazard, Plan};
 use super::WAY_OUT;
 use std::collections::BTreeMap;
 
 /// Fixes the calls whose receiver the file shows to be a boxed slice, and warns of the unclear.
-pub fn consume(tokens: &[Token], plan: &mut Plan) {
+pub fn consume(tokens: &[Token], survey: &Survey, plan: &mut Plan) {
     // For each variable, field and function: whether it is one, if all its declarations agree.
     let mut declared = BTreeMap::new();
     tokens::walk(tokens, &mut |place| {
-        if let Some(is_boxed) = declaration(place) {
+        if let Some(is_boxed) = declaration(place, survey) {
             let known = declared.entry(place.text(0).to_owned()).or_insert(is_boxed);
             *known = known.filter(|_| *known == is_boxed);
         }
@@ -45,20 +45,16 @@ pub fn consume(tokens: &[Token], plan: &mut Plan) {
 }
 
 /// `Some` if a name is declared here, holding whether that shows it to be a boxed slice or not.
-fn declaration(name: &Place) -> Option<Option<bool>> {
+fn declaration(name: &Place, survey: &Survey) -> Option<Option<bool>> {
     let of_type = |ty: &[Token]| match ty {
         [first, _, slice, ..] if first.text == "Box" => {
             Some(slice.text == "[" && slice.children.iter().all(|it| it.text != ";"))
         }
-        [first, ..] if matches!(first.text, "&" | "[" | "impl") => Some(false),
-        [first, ..]
-            if ["Vec", "Set", "Map", "Deque", "Heap", "Option"]
-                .iter()
-                .any(|it| first.text.ends_with(it)) =>
-        {
-            Some(false)
-        }
-        _ => None,
+        // It may be an alias, or the start of a longer path.
+        [first, ..] if survey.boxing.contains(first.text) || first.text == "Self" => None,
+        [first, ..] if first.text.starts_with(char::is_lowercase) && first.text != "impl" => None,
+        [_, ..] => Some(false),
+        [] => None,
     };
     if name.kind(0) != Some(Kind::Word) {
         return None;

@@ -2,12 +2,13 @@
 
 mod boxed_slices;
 mod captures;
+mod drops;
 
 use super::edits::Edit;
 use super::mechanical::{UNSAFE_ATTRIBUTES, holds_attributes, opens_block};
 use super::parsed::Parsed;
 use super::survey::Survey;
-use super::temporaries::{Finder, Site};
+use super::temporaries::Finder;
 use super::tokens::{self, Kind, Place, Token};
 use super::{Hazard, Plan};
 
@@ -31,7 +32,7 @@ pub fn plan(text: &str, tokens: &[Token], survey: &Survey) -> Plan {
             .extend(let_chain(place).or_else(|| newer_expression(place, survey)));
     });
     if survey.has_boxed_slices(text) {
-        boxed_slices::consume(tokens, &mut plan);
+        boxed_slices::consume(tokens, survey, &mut plan);
     }
     let Some(parsed) = Parsed::new(text) else {
         return plan;
@@ -39,8 +40,7 @@ pub fn plan(text: &str, tokens: &[Token], survey: &Survey) -> Plan {
     plan.edits.extend(captures::spell_out(text, &parsed));
     let mut temporaries = Finder::for_lowering(text, survey);
     parsed.visit(&mut temporaries);
-    plan.edits
-        .extend(temporaries.sites.into_iter().flat_map(drop_sooner));
+    plan.edits.extend(drops::hasten(text, &temporaries.sites));
     plan
 }
 
@@ -141,7 +141,7 @@ fn newer_expression(place: &Place, survey: &Survey) -> Option<Hazard> {
     let arguments = place
         .token()
         .children
-        .split(|it| matches!(it.text, "," | ";" | "=>"));
+        .split(|it| matches!(it.text, "," | ";"));
     let argument = arguments.into_iter().find(|argument| match argument {
         [only] => only.text == "_",
         [first, second, ..] => (first.text, second.text) == ("const", "{"),
@@ -155,33 +155,4 @@ fn newer_expression(place: &Place, survey: &Survey) -> Option<Hazard> {
         ),
         is_fatal: false,
     })
-}
-
-/// Ends a statement where 2024 would drop the temporaries.
-fn drop_sooner(site: Site) -> Vec<Edit> {
-    match site {
-        Site::Tail {
-            range,
-            ends_function: true,
-        } => {
-            vec![
-                Edit::insert(range.start, "return "),
-                Edit::insert(range.end, ";"),
-            ]
-        }
-        Site::Tail { range, .. } => {
-            vec![
-                Edit::insert(range.start, "let __value = "),
-                Edit::insert(range.end, "; __value"),
-            ]
-        }
-        Site::IfLet { start, then_branch } => vec![
-            Edit::insert(
-                start,
-                "if let Some(__value) = { #[allow(unreachable_code)] let __taken = ",
-            ),
-            Edit::insert(then_branch.start, "{ Some("),
-            Edit::insert(then_branch.end, ") } else { None }; __taken } { __value }"),
-        ],
-    }
 }

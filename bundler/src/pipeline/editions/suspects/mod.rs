@@ -65,7 +65,7 @@ pub fn find(text: &str, tokens: &[Token], step: Step, survey: &Survey) -> Suspec
         let has_boxed_slices = survey.has_boxed_slices(text);
         let mut temporaries = Finder::for_lifting(text, survey, has_hidden_drops);
         tokens::walk(tokens, &mut |place| {
-            suspects.needs_lints |= differs_in_2024(place, has_boxed_slices);
+            suspects.needs_lints |= differs_in_2024(place, tokens, has_boxed_slices);
             suspects.drop_order_shows |= has_hidden_drops
                 && (place.text(0), place.text(1)) == ("if", "let")
                 && place.is_in_macro_definition();
@@ -121,13 +121,13 @@ fn stands_as_type(place: &Place) -> bool {
     }
 }
 
-fn differs_in_2024(place: &Place, has_boxed_slices: bool) -> bool {
+fn differs_in_2024(place: &Place, file: &[Token], has_boxed_slices: bool) -> bool {
     match place.text(0) {
         "into_iter" => has_boxed_slices && is_method_call(place) && !is_called_on_vector(place),
         "poll" | "into_future" => is_call(place),
         "set_var" | "remove_var" | "before_exec" => true,
         "fn" => may_capture_more(place),
-        "?" => may_fall_back_to_unit(place),
+        "?" => may_fall_back_to_unit(place, file),
         "{" => tail_borrows_temporary(place),
         _ => false,
     }
@@ -163,7 +163,7 @@ fn may_capture_more(keyword: &Place) -> bool {
 }
 
 /// In `f()?;` nothing may fix the type that `f` returns, and 2024 then chooses `!` and not `()`.
-fn may_fall_back_to_unit(place: &Place) -> bool {
+fn may_fall_back_to_unit(place: &Place, file: &[Token]) -> bool {
     let is_plain_call =
         place.text(-1) == "(" && place.kind(-2) == Some(Kind::Word) && place.text(-3) != ".";
     let name = Place {
@@ -172,7 +172,12 @@ fn may_fall_back_to_unit(place: &Place) -> bool {
     };
     let before = name.before_path();
     let is_unused = matches!(name.text(before), "" | ";" | "{") || name.text(before - 1) == "_";
-    is_plain_call && is_unused && place.text(1) == ";"
+    let declares_it_without_generics =
+        |it: &[Token]| [it[0].text, it[1].text, it[2].text] == ["fn", name.text(0), "("];
+    is_plain_call
+        && is_unused
+        && place.text(1) == ";"
+        && !(before == -1 && file.windows(3).any(declares_it_without_generics))
 }
 
 /// `{ &make() }` or `{ make().as_str() }`: since 2024 the temporary ends with the block.

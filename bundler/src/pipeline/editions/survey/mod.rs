@@ -1,12 +1,15 @@
 //! What one file cannot tell: which names, in its crate or below, lead to types that editions
 //! treat differently. It goes by names alone, so it may find too many.
 
-use super::tokens::{self, Kind, Place, Token};
+mod declarations;
+
+use super::tokens::{self, Place, Token};
 use crate::cache::{self, Input, Inputs};
 use crate::pipeline::crate_graph::Crate;
 use crate::pipeline::sources;
+use declarations::{Declarations, spread};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -27,6 +30,8 @@ pub struct Survey {
     pub has_drop_above: bool,
     /// Types, functions, statics and macros that may hold or return a boxed slice.
     pub boxing: Names,
+    /// The crate's own functions with a hidden return type, which borrows until it is dropped.
+    pub opaque: Names,
     pub traits: Names,
     /// Macros with an `expr` fragment.
     pub expression_macros: Names,
@@ -109,6 +114,12 @@ impl Survey {
             }
             previous = word;
         }
+        let arrows = ["-> impl ", "-> Box<dyn "]
+            .into_iter()
+            .flat_map(|it| text.match_indices(it));
+        let signatures = arrows.filter_map(|(at, _)| text[..at].rsplit_once("fn "));
+        self.opaque
+            .extend(signatures.filter_map(|(_, it)| Some(tokens::words(it).next()?.into())));
         let mut statics = text.match_indices("static mut");
         self.has_static_mut |= statics.any(|(at, _)| !text[..at].ends_with('\''));
     }
@@ -184,123 +195,6 @@ pub fn texts_of_binary(root_file: &Path) -> Vec<String> {
     } else {
         vec![root]
     }
-}
-
-/// For each name, the declarations that mention it.
-type Mentions = BTreeMap<String, Names>;
-
-fn spread(names: &mut Names, mentions: &Mentions) {
-    let mut pending: Vec<_> = names.iter().cloned().collect();
-    while let Some(name) = pending.pop() {
-        let declarations = mentions.get(&name).into_iter().flatten();
-        pending.extend(declarations.filter(|&it| names.insert(it.clone())).cloned());
-    }
-}
-
-#[derive(Default)]
-struct Declarations {
-    items: Mentions,
-    macros: Mentions,
-    drop_impls: Names,
-}
-
-impl Declarations {
-    fn note(&mut self, place: &Place) {
-        let name = place.text(1);
-        let (name, content) = match place.text(0) {
-            "Drop" if name == "for" => {
-                return self
-                    .drop_impls
-                    .extend(type_name(&place.following()[1..]).map(Into::into));
-            }
-            "macro_rules" => {
-                let rules = place.get(3).map_or(&[][..], |it| &it.children);
-                return add(&mut self.macros, place.text(2), rules);
-            }
-            _ if place.kind(1) != Some(Kind::Word) => return,
-            "struct" | "enum" | "union" => (name, with_body(place)),
-            "static" | "const" if name != "fn" => (
-                place.text(if name == "mut" { 2 } else { 1 }),
-                place.until(&["=", ";", ",", ">"]),
-            ),
-            "as" if name.starts_with(char::is_uppercase) && place.index > 0 => {
-                (name, &place.siblings[place.index - 1..place.index])
-            }
-            "type" => (
-                implementer(place).map_or(name, |it| it.0),
-                place.until(&[";"]),
-            ),
-            "fn" => {
-                let has_self = super::mechanical::parameters(place.following())
-                    .is_some_and(|it| it.children.iter().any(|it| it.text == "self"));
-                // Names such as `new` and `next` are everywhere, so their type stands in for them.
-                let owner = implementer(place).filter(|&(_, is_of_trait)| is_of_trait || !has_self);
-                (owner.map_or(name, |it| it.0), returned(place))
-            }
-            _ => return,
-        };
-        add(&mut self.items, name, content);
-    }
-}
-
-fn add(mentions: &mut Mentions, declaration: &str, content: &[Token]) {
-    tokens::walk(content, &mut |place| {
-        let is_boxed_slice = (place.text(0), place.text(1), place.text(2)) == ("Box", "<", "[");
-        if place.kind(0) == Some(Kind::Word) {
-            let word = if is_boxed_slice {
-                BOXED_SLICE
-            } else {
-                place.text(0)
-            };
-            mentions
-                .entry(word.into())
-                .or_default()
-                .insert(declaration.into());
-        }
-    });
-}
-
-fn with_body<'a>(keyword: &Place<'a>) -> &'a [Token<'a>] {
-    let rest = keyword.following();
-    &rest[..rest.len().min(keyword.until(&[";", "{"]).len() + 1)]
-}
-
-/// A function's return type, and its body too if the type is hidden.
-fn returned<'a>(keyword: &Place<'a>) -> &'a [Token<'a>] {
-    let whole = with_body(keyword);
-    let after_arrow = whole
-        .get(tokens::before(whole, &["->"]).len() + 1..)
-        .unwrap_or_default();
-    let output = tokens::before(after_arrow, &["{", "where"]);
-    let is_hidden = output.iter().any(|it| matches!(it.text, "impl" | "dyn"));
-    if is_hidden { after_arrow } else { output }
-}
-
-/// The type whose impl holds the token, and whether that is an impl of a trait.
-fn implementer<'a>(place: &Place<'a>) -> Option<(&'a str, bool)> {
-    let body = place.parent?;
-    let earlier = &body.siblings[..body.index];
-    let start = earlier
-        .iter()
-        .rposition(|it| matches!(it.text, "impl" | ";" | "{"))?;
-    let header = tokens::before(&earlier[start + 1..], &["where"]);
-    let is_of_trait = header.iter().any(|it| it.text == "for");
-    Some((
-        type_name(header).filter(|_| earlier[start].text == "impl")?,
-        is_of_trait,
-    ))
-}
-
-/// The last name outside angle brackets.
-fn type_name<'a>(header: &'a [Token<'a>]) -> Option<&'a str> {
-    let mut depth = 0;
-    let names = tokens::before(header, &["{", "where"])
-        .iter()
-        .filter(|token| {
-            depth += i32::from(token.text == "<") - i32::from(token.text == ">");
-            depth == 0 && token.kind == Kind::Word
-        });
-    names.map(|token| token.text).reduce(|_, later| later)
 }
 
 #[cfg(test)]
