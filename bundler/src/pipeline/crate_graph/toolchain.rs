@@ -1,7 +1,7 @@
 //! Starts the Cargo and rustc that apply in a package's folder, and notices when they change.
 
 use crate::cache::{self, Input, Key};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 use std::env;
 use std::path::{Path, PathBuf};
@@ -172,7 +172,19 @@ pub fn stdout_of(command: &mut Command) -> Result<String> {
 
 /// Like [`stdout_of`], but makes do with the sources at hand when the registry is out of reach.
 pub fn stdout_even_offline(cargo: &mut Command) -> Result<String> {
-    stdout_of(cargo).or_else(|error| stdout_of(cargo.arg("--offline")).map_err(|_| error))
+    let error = match stdout_of(cargo) {
+        Ok(text) => return Ok(text),
+        Err(error) => error,
+    };
+    stdout_of(cargo.arg("--offline")).map_err(|offline| {
+        if offline.to_string().contains("failed to download") {
+            anyhow!(
+                "{error}\nRun `cargo fetch` once when online: Cargo wants the dev-dependencies too."
+            )
+        } else {
+            error
+        }
+    })
 }
 
 /// What a failed program said, without its progress lines.
