@@ -4,6 +4,8 @@
 //! and `2k + 1`, modulo `x^(len/2) - root(k)` and `x^(len/2) + root(k)`. Splitting stops at leaves
 //! of one vector, which are multiplied directly.
 
+use super::*;
+
 /// How many vectors go through their last levels together, in the first-level cache.
 pub const CHUNK: usize = 64;
 
@@ -21,8 +23,7 @@ pub trait Butterflies<V>: Copy {
 
 /// Splits the chunk at `start` into leaves. It must be called for each chunk in order, on data
 /// that is already in blocks of `top` vectors.
-#[inline(always)]
-pub fn descend<V: Copy, B: Butterflies<V>>(ring: B, data: &mut [B::Item], start: usize, top: usize) {
+pub fn descend<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], start: usize, top: usize) {
 	let mut len = top;
 	while len > 1 {
 		if start & (len - 1) == 0 {
@@ -34,8 +35,7 @@ pub fn descend<V: Copy, B: Butterflies<V>>(ring: B, data: &mut [B::Item], start:
 
 /// Joins the leaves of the chunk at `start`, and then every block that it completes. After the
 /// last chunk, the data is the polynomial times the number of leaves.
-#[inline(always)]
-pub fn ascend<V: Copy, B: Butterflies<V>>(ring: B, data: &mut [B::Item], start: usize) {
+pub fn ascend<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], start: usize) {
 	let (end, mut len) = (data.len().min(start + CHUNK), 1);
 	while len < data.len() {
 		len = data.len().min(4 * len);
@@ -48,8 +48,15 @@ pub fn ascend<V: Copy, B: Butterflies<V>>(ring: B, data: &mut [B::Item], start: 
 
 /// Splits or joins the blocks of `len` vectors that cover the chunk at `start`: in four if `len`
 /// is a power of four, else in two.
+fn level<V: Lanes, B: Butterflies<V>, const UP: bool>(ring: B, data: &mut [B::Item], start: usize, len: usize) {
+	V::apart(
+		#[inline(always)]
+		move || run_level::<V, B, UP>(ring, data, start, len),
+	)
+}
+
 #[inline(always)]
-fn level<V: Copy, B: Butterflies<V>, const UP: bool>(ring: B, data: &mut [B::Item], start: usize, len: usize) {
+fn run_level<V: Copy, B: Butterflies<V>, const UP: bool>(ring: B, data: &mut [B::Item], start: usize, len: usize) {
 	let end = data.len().min(start + len.max(CHUNK));
 	let mut index = (B::TOP * data.len() + start) >> len.ilog2();
 	let mut rest = &mut data[start..end];

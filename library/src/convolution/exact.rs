@@ -2,8 +2,8 @@
 
 use super::*;
 
-/// The exact product of two integer polynomials; empty if either is. `T` is any integer type of a
-/// fixed width but `u128`. For 64-bit operands with a wider product, use `i128`.
+/// The exact product of two integer polynomials; empty if either is. `T` is any integer type.
+/// For 64-bit operands with a wider product, use `i128`.
 ///
 /// Panics if a coefficient does not fit `T`, or unless `min(n, m) * max|a| * max|b| < 2^127`.
 /// O((n + m) log(n + m)), with one NTT for every 29 bits of that bound.
@@ -14,8 +14,8 @@ use super::*;
 /// let product = convolve_exact(&[3_000_000_000i64, -1], &[3_000_000_000, 1]);
 /// assert_eq!(product, [9_000_000_000_000_000_000, 0, -1]);
 /// ```
-pub fn convolve_exact<T: Copy + Into<i128> + TryFrom<i128>>(a: &[T], b: &[T]) -> Vec<T> {
-	let largest = |values: &[T]| values.iter().map(|&x| x.into().unsigned_abs()).max();
+pub fn convolve_exact<T: Copy + TryInto<i128> + TryFrom<i128>>(a: &[T], b: &[T]) -> Vec<T> {
+	let largest = |values: &[T]| values.iter().map(|&x| widen(x).unsigned_abs()).max();
 	let (Some(x), Some(y)) = (largest(a), largest(b)) else {
 		return Vec::new();
 	};
@@ -48,12 +48,17 @@ pub fn convolve_exact<T: Copy + Into<i128> + TryFrom<i128>>(a: &[T], b: &[T]) ->
 	product
 }
 
-fn residues<T: Copy + Into<i128>>(values: &[T], weight: u64, prime: u32) -> Vec<u32> {
+/// A `u128` from 2^127 becomes a number that is as far out of bounds.
+fn widen(value: impl TryInto<i128>) -> i128 {
+	value.try_into().unwrap_or(i128::MIN)
+}
+
+fn residues<T: Copy + TryInto<i128>>(values: &[T], weight: u64, prime: u32) -> Vec<u32> {
 	let mut residues = reserved(values.len());
-	residues.extend(values.iter().map(|&x| match i64::try_from(x.into()) {
+	residues.extend(values.iter().map(|&x| match i64::try_from(widen(x)) {
 		Ok(x) if weight == 1 && (0..prime as i64).contains(&x) => x as u32,
 		Ok(x) => (x.rem_euclid(prime as i64) as u64 * weight % prime as u64) as u32,
-		_ => (x.into().rem_euclid(prime as i128) as u64 * weight % prime as u64) as u32,
+		_ => (widen(x).rem_euclid(prime as i128) as u64 * weight % prime as u64) as u32,
 	}));
 	residues
 }

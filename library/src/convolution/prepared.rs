@@ -47,7 +47,7 @@ impl<const M: u32> Prepared<M> {
 		Self { values, modulus, method, spectrum }
 	}
 
-	/// The product with `other`, as [`convolve`](super::convolve) gives it.
+	/// The product with `other`, as [the function `convolve`](super::convolve) gives it.
 	///
 	/// Panics if the run-time modulus has changed. O(n log n) for a product of length n.
 	///

@@ -11,6 +11,12 @@ pub trait Lanes: Copy {
 	/// For integers, the low half of the product.
 	fn times(self, other: Self) -> Self;
 
+	/// Compiles `kernel` once, however many callers it has, which shortens a bundle's compile time.
+	#[inline(never)]
+	fn apart(kernel: impl FnOnce()) {
+		kernel()
+	}
+
 	/// The first `LANES` numbers of the slice, which are as large as the vector.
 	#[inline(always)]
 	fn load(from: &[Self::Lane]) -> Self {

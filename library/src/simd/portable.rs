@@ -8,9 +8,12 @@ pub type Floats = [f64; 4];
 
 macro_rules! lanewise {
 	($($method:ident = $operation:expr),*) => {$(
-		#[inline(always)]
-		fn $method(self, other: Self) -> Self {
-			from_fn(|i| $operation(self[i], other[i]))
+		#[inline]
+		fn $method(mut self, other: Self) -> Self {
+			for i in 0..Self::LANES {
+				self[i] = $operation(self[i], other[i]);
+			}
+			self
 		}
 	)*};
 }
@@ -26,7 +29,6 @@ impl Lanes for Ints {
 impl IntLanes for Ints {
 	lanewise!(least = u32::min, times_high = |x, y| ((x as u64 * y as u64) >> 32) as u32);
 
-	#[inline(always)]
 	fn sliding_sum(window: &[u32], factors: &[u32]) -> (Self, Self) {
 		let mut sums = [0; 8];
 		for i in 0..8 {

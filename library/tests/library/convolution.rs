@@ -232,6 +232,8 @@ fn integer_products_reach_the_ends_of_their_type_and_no_further() {
         convolve_exact(&[i128::MAX], &[-1, 1]),
         [-i128::MAX, i128::MAX]
     );
+    assert_eq!(convolve_exact(&[2usize, 3], &[4]), [8, 12]);
+    assert_panics("128 bits", || convolve_exact(&[u128::MAX], &[1]));
     assert_panics("does not fit i64", || convolve_exact(&[i64::MIN], &[-1]));
     assert_panics("128 bits", || convolve_exact(&[1i128 << 64], &[1 << 63]));
 }

@@ -1,7 +1,7 @@
 //! The primes behind products over the integers, and the Chinese remainder theorem for them.
 //!
-//! Let P be the product of the primes in use. If `y[i]` is x / (P / p[i]) modulo `p[i]`, then
-//! x = sum of `y[i] * P / p[i]`, less k P. When |x| <= P / 4, a rough sum of `y[i] / p[i]` rounds
+//! Let P be the product of the primes in use. If `y[i]` is `x / (P / p[i])` modulo `p[i]`, then
+//! x is the sum of `y[i] * P / p[i]`, less k P. When |x| <= P / 4, a rough sum of `y[i] / p[i]` rounds
 //! to k.
 
 use super::*;

@@ -7,6 +7,7 @@ pub type Floats = __m256d;
 
 /// Compiles what is inlined into `kernel` for these instructions, which the processor must have.
 #[target_feature(enable = "avx2,fma,bmi1")]
+#[inline(never)]
 pub unsafe fn run<T>(kernel: impl FnOnce() -> T) -> T {
 	kernel()
 }

@@ -4,12 +4,15 @@
 use super::*;
 use std::arch::x86_64::*;
 
-/// Defines methods that are one intrinsic each.
+/// Defines methods that are one intrinsic each, and with `splat` also `apart`.
 macro_rules! intrinsics {
 	($($splat:ident,)? $([$method:ident($($operand:ident)*) $intrinsic:ident])*) => {
 		$(#[inline(always)]
 		fn splat(value: Self::Lane) -> Self {
 			unsafe { $splat(value as _) }
+		}
+		fn apart(kernel: impl FnOnce()) {
+			unsafe { run(kernel) }
 		})?
 		$(#[inline(always)]
 		fn $method(self, $($operand: Self),*) -> Self {
