@@ -39,6 +39,7 @@ pub struct Io<'a> {
 	start: usize,
 	end: usize,
 	output: Vec<u8>,
+	is_stdout: bool,
 }
 
 impl<'a> Io<'a> {
@@ -49,7 +50,9 @@ impl<'a> Io<'a> {
 	/// ```
 	#[allow(clippy::new_without_default)]
 	pub fn new() -> Self {
-		Self::over(std::io::stdin(), std::io::stdout())
+		let mut io = Self::over(std::io::stdin(), std::io::stdout());
+		io.is_stdout = true;
+		io
 	}
 
 	/// Any source and sink, such as files. O(1).
@@ -59,6 +62,14 @@ impl<'a> Io<'a> {
 	/// assert_eq!(io.read::<u8>(), 42);
 	/// ```
 	pub fn over(source: impl Read + 'a, sink: impl Write + 'a) -> Self {
-		Self { source: Box::new(source), sink: Box::new(sink), input: Vec::new(), start: 0, end: 0, output: Vec::new() }
+		Self {
+			source: Box::new(source),
+			sink: Box::new(sink),
+			input: Vec::new(),
+			start: 0,
+			end: 0,
+			output: Vec::new(),
+			is_stdout: false,
+		}
 	}
 }

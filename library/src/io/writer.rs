@@ -81,10 +81,23 @@ impl Io<'_> {
 	pub(super) fn put(&mut self, bytes: &[u8]) {
 		self.output.extend_from_slice(bytes);
 		if self.output.len() >= BLOCK {
-			let rest = self.output.split_off(self.output.len() / BLOCK * BLOCK);
-			self.flush();
-			self.output.extend(rest);
+			self.send_blocks();
 		}
+	}
+
+	/// `Stdout` would search every byte for a line end, so these go straight to its descriptor, after
+	/// what it holds. That is sound because the file is never closed.
+	fn send_blocks(&mut self) {
+		let blocks = self.output.drain(..self.output.len() / BLOCK * BLOCK);
+		let sent = match self.is_stdout {
+			#[cfg(unix)]
+			true => self.sink.flush().and_then(|()| {
+				let file: std::fs::File = unsafe { std::os::fd::FromRawFd::from_raw_fd(1) };
+				std::mem::ManuallyDrop::new(file).write_all(blocks.as_slice())
+			}),
+			_ => self.sink.write_all(blocks.as_slice()),
+		};
+		sent.expect("cannot print");
 	}
 }
 

@@ -145,8 +145,8 @@ fn fuzz(seed: u64) {
 fn the_reader_agrees_with_its_model() {
     let seconds = std::env::var("LADDER_FUZZ_SECONDS").map_or(0.0, |s| s.parse().expect("seconds"));
     let start = Instant::now();
-    for seed in (0..).take_while(|&seed| seed < 5000 || start.elapsed().as_secs_f64() < seconds) {
-        if let Err(message) = outcome(|| fuzz(seed)) {
+    for seed in (0..).take_while(|&seed| seed < 3000 || start.elapsed().as_secs_f64() < seconds) {
+        if let Err(message) = outcome(|| on_every_path(|_| fuzz(seed))) {
             panic!("seed {seed}: {message}");
         }
     }

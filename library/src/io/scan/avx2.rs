@@ -1,44 +1,19 @@
-//! Reads runs of plain integers with AVX2: first where the tokens end, then four values at a time.
+//! First where the tokens end, then four values at a time.
 
-#![allow(unsafe_op_in_unsafe_fn)]
+use super::*;
 
-use super::{Io, Readable};
-use crate::simd::InstructionSet;
-use std::arch::x86_64::*;
-
-const BATCH: usize = 512;
-/// In place of a value, for a token that must be read in the ordinary way.
-const IRREGULAR: u64 = u64::MAX;
-
-impl Io<'_> {
-	/// Reads buffered tokens into `values`, until it has `len`. A token must have just been read.
-	/// The loop's condition makes its `unsafe` sound.
-	pub(super) fn scan_integers<T: Readable + TryFrom<u64>>(&mut self, values: &mut Vec<T>, len: usize) {
-		let (mut ends, mut plain) = ([0; BATCH + 40], [0; BATCH]);
-		while self.start >= 16 && InstructionSet::active() >= InstructionSet::Avx2 {
-			let (origin, wanted) = (self.start, BATCH.min(len - values.len()));
-			let found = unsafe { find_ends(&self.input[origin..self.end], &mut ends, wanted) };
-			if found == 0 {
-				break;
-			}
-			unsafe { convert(&self.input[origin - 16..], &ends[..found.next_multiple_of(4)], &mut plain) };
-			values.extend(plain[..found].iter().enumerate().map(|(i, &value)| {
-				(value != IRREGULAR).then(|| value.try_into().ok()).flatten().unwrap_or_else(|| {
-					self.start = origin + *ends[..i].last().unwrap_or(&0) as usize;
-					self.read()
-				})
-			}));
-			self.start = origin + ends[found - 1] as usize;
-		}
-	}
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+pub unsafe fn scan(bytes: &[u8], tokens: &mut Tokens, wanted: usize) -> usize {
+	let found = find_ends(&bytes[16..], &mut tokens.ends, wanted);
+	convert(bytes, &tokens.ends[..found.next_multiple_of(4)], &mut tokens.values);
+	found
 }
 
-/// Lists the ends of up to `wanted` whole tokens, then three zeros, and returns how many. The list
-/// needs room for the 32 tokens of one more block.
+/// Lists the ends of up to `wanted` whole tokens, then three zeros, and returns how many.
 ///
 /// Adding 95 sets the top bit of all that is above the space. Ends are written eight at a time, so that
 /// the loop's length is predictable, and as volatile, or the compiler packs them slowly into a vector.
-#[target_feature(enable = "avx2,bmi1,popcnt")]
+#[inline(always)]
 unsafe fn find_ends(bytes: &[u8], ends: &mut [u16; BATCH + 40], wanted: usize) -> usize {
 	let (mut count, mut solid) = (0, 0);
 	for (i, block) in bytes.chunks_exact(64).take(1000).enumerate() {
@@ -67,7 +42,7 @@ unsafe fn find_ends(bytes: &[u8], ends: &mut [u16; BATCH + 40], wanted: usize) -
 }
 
 /// The values of the tokens that end 16 bytes after each of `ends`, which must be within `bytes`.
-#[target_feature(enable = "avx2")]
+#[inline(always)]
 unsafe fn convert(bytes: &[u8], ends: &[u16], values: &mut [u64]) {
 	for (ends, values) in ends.chunks_exact(4).zip(values.chunks_exact_mut(4)) {
 		let tail = |i: usize| bytes.as_ptr().add(ends[i] as usize).cast();
