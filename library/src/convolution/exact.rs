@@ -14,8 +14,9 @@ use super::*;
 /// let product = convolve_exact(&[3_000_000_000i64, -1], &[3_000_000_000, 1]);
 /// assert_eq!(product, [9_000_000_000_000_000_000, 0, -1]);
 /// ```
-pub fn convolve_exact<T: Copy + TryInto<i128> + TryFrom<i128>>(a: &[T], b: &[T]) -> Vec<T> {
-	let largest = |values: &[T]| values.iter().map(|&x| widen(x).unsigned_abs()).max();
+pub fn convolve_exact<T: Copy + Ord + TryInto<i128> + TryFrom<i128>>(a: &[T], b: &[T]) -> Vec<T> {
+	let size = |x: Option<T>| x.map(|x| widen(x).unsigned_abs());
+	let largest = |values: &[T]| size(values.iter().copied().min()).max(size(values.iter().copied().max()));
 	let (Some(x), Some(y)) = (largest(a), largest(b)) else {
 		return Vec::new();
 	};
@@ -32,18 +33,25 @@ pub fn convolve_exact<T: Copy + TryInto<i128> + TryFrom<i128>>(a: &[T], b: &[T])
 		let product = blocks::product(&a, &b, prime, ntt::spectrum);
 		parts.push((product, share, (1 << 60) / prime as u64));
 	}
+	let narrow = |value: i128| {
+		let overflow = |_| panic!("the coefficient {value} does not fit {}", std::any::type_name::<T>());
+		T::try_from(value).unwrap_or_else(overflow)
+	};
+	let (len, prime) = (a.len() + b.len() - 1, primes[0]);
+	let mut product = reserved(len);
+	if let [(part, ..)] = &parts[..] {
+		product.extend(part.iter().map(|&x| narrow(x as i128 - if x > prime / 2 { prime as i128 } else { 0 })));
+		return product;
+	}
 	// The sums wrap, but the result fits.
-	let range = parts[0].1.wrapping_mul(primes[0] as i128);
-	let mut product = reserved(a.len() + b.len() - 1);
-	product.extend((0..a.len() + b.len() - 1).map(|i| {
+	let range = parts[0].1.wrapping_mul(prime as i128);
+	product.extend((0..len).map(|i| {
 		let (mut sum, mut k) = (0i128, 1 << 59);
 		for (part, share, reciprocal) in &parts {
 			sum = sum.wrapping_add(share.wrapping_mul(part[i] as i128));
 			k += part[i] as u64 * reciprocal;
 		}
-		let value = sum.wrapping_sub(range.wrapping_mul((k >> 60) as i128));
-		T::try_from(value)
-			.unwrap_or_else(|_| panic!("the coefficient {value} does not fit {}", std::any::type_name::<T>()))
+		narrow(sum.wrapping_sub(range.wrapping_mul((k >> 60) as i128)))
 	}));
 	product
 }

@@ -67,12 +67,12 @@ fn write_batch(io: &mut Io, values: &[u32]) {
 /// are reserved for it.
 #[inline(always)]
 fn append(values: &[u32], output: &mut Vec<u8>) {
-	let mut records = [[0; 4]; BATCH + 1];
+	let mut records = [std::mem::MaybeUninit::uninit(); BATCH + 1];
 	for (record, &x) in records.iter_mut().zip(values) {
 		let zeros = (1..10).fold(2, |zeros, power| zeros + (x < u32::pow(10, power)) as u32);
 		let (high, middle) = (x / 100_000_000, x / 10_000);
 		let tail = b' ' as u32 | zeros << 24;
-		*record = [quad(high), quad(middle - high * 10_000), quad(x - middle * 10_000), tail].map(u32::to_le);
+		record.write([quad(high), quad(middle - high * 10_000), quad(x - middle * 10_000), tail].map(u32::to_le));
 	}
 	output.reserve(16 * values.len());
 	let mut len = output.len();

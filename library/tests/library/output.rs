@@ -36,6 +36,17 @@ fn integers_print_as_display_does() {
 }
 
 #[test]
+fn runs_of_32_bit_integers_print_on_every_path() {
+    let mut random = Random(12);
+    let edges = (0..10).flat_map(|exponent| [10u32.pow(exponent) - 1, 10u32.pow(exponent)]);
+    let values: Vec<u32> = edges
+        .chain((0..10_000).map(|i| i * 10_001))
+        .chain((0..50_000).map(|_| random.of_any_size(32) as u32))
+        .collect();
+    on_every_path(|_| prints_as_display(values.clone()));
+}
+
+#[test]
 fn compound_values_keep_their_order() {
     let text = printed(|io| {
         io.print((1, 'x', "word", 0.5, [2, 3]));

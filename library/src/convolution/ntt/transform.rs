@@ -28,24 +28,38 @@ impl<V: IntLanes> Butterflies<V> for (u32, &[Factor]) {
 	}
 }
 
-/// Fills the buffer, and returns the length of its blocks. Splitting a block whose upper half is
-/// zero only copies the lower half, so short operands skip those levels.
-fn fill(buffer: &mut Buffer, values: &[u32]) -> usize {
-	let len = values.len().next_power_of_two().max(64);
-	for block in buffer.view_mut().chunks_mut(len) {
-		block[..values.len()].copy_from_slice(values);
-		block[values.len()..].fill(0);
+/// Fills `data`, and returns the length of its blocks. Splitting a block whose upper half is zero only
+/// copies the lower half, so those levels are skipped. The next is done here, which saves a pass.
+#[inline(always)]
+fn fill<V: IntLanes>(ring: (u32, &[Factor]), data: &mut [V], values: &[u32]) -> usize {
+	let half = values.len().next_power_of_two().max(64) / V::LANES / 2;
+	for (index, block) in data.chunks_mut(2 * half).enumerate() {
+		let (root, (low, high)) = (ring.root::<false>(index), block.split_at_mut(half));
+		for (i, (x, y)) in low.iter_mut().zip(high).enumerate() {
+			[*x, *y] = ring.butterfly::<false>([padded(values, i), padded(values, i + half)], root);
+		}
 	}
-	len
+	half
+}
+
+/// The vector at `index`. Zeros follow the slice.
+#[inline(always)]
+fn padded<V: IntLanes>(values: &[u32], index: usize) -> V {
+	match values.get(index * V::LANES..) {
+		None => V::splat(0),
+		Some(rest) if rest.len() >= V::LANES => V::load(rest),
+		Some(rest) => V::load(&[rest, &[0; 16]].concat()),
+	}
 }
 
 /// The leaves of `values`, which must be below four times the prime.
 #[inline(always)]
 pub fn forward<V: IntLanes>(roots: &Roots, values: &[u32], size: usize) -> Buffer {
 	let (prime, mut buffer) = (V::splat(roots.prime), Buffer::of(size));
-	let (top, leaves) = (fill(&mut buffer, values) / V::LANES, buffer.view_mut::<V>());
+	let (ring, leaves) = ((roots.prime, &roots.table[..]), buffer.view_mut::<V>());
+	let top = fill(ring, leaves, values);
 	for start in (0..leaves.len()).step_by(CHUNK) {
-		descend::<V, _>((roots.prime, &roots.table[..]), leaves, start, top);
+		descend::<V, _>(ring, leaves, start, top);
 		for leaf in leaves[start..].iter_mut().take(CHUNK) {
 			*leaf = shrink(shrink(*leaf, prime.plus(prime)), prime);
 		}
@@ -65,8 +79,8 @@ pub fn multiply<V: IntLanes>(roots: &Roots, fixed: &Buffer, other: Option<&[u32]
 	let (prime, twice, montgomery) = (V::splat(p), V::splat(2 * p), V::splat(p.wrapping_pow(u32::MAX)));
 	let weight = spread(factor((weight << 32) / leaves.len() as u64 % p as u64, p));
 	let mut buffer = Buffer::of(leaves.len() * V::LANES);
-	let top = other.map_or(0, |values| fill(&mut buffer, values) / V::LANES);
 	let (data, mut windows) = (buffer.view_mut(), [prime; 2 * CHUNK + 1]);
+	let top = if let Some(values) = other { fill::<V>((p, table), data, values) } else { 0 };
 	for start in (0..data.len()).step_by(CHUNK) {
 		descend::<V, _>((p, table), data, start, top);
 		let source = if top == 0 { leaves } else { &*data };
