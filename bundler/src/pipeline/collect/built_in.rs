@@ -41,8 +41,12 @@ impl Collector<'_, '_> {
                 }
                 match name {
                     "thread_local" if is_item => self.thread_local(call, cx),
-                    "compile_error" => self.program()[call.item].follows_parent = true,
-                    _ if is_item => self.make_opaque(call.item, "the judge expands it"),
+                    "global_asm" => self.program()[call.item].root = Some(Root::Linker),
+                    // In an item's place, these only stop the build for a target that the module cannot serve.
+                    _ if name == "compile_error" || is_standard(name) => {
+                        self.program()[call.item].follows_parent = true
+                    }
+                    _ if is_item => self.make_opaque(call.item),
                     _ => {}
                 }
                 return self.foreign_input(input, cx);

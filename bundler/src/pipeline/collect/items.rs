@@ -77,7 +77,9 @@ impl Collector<'_, '_> {
                 parameters: names(parameters),
                 target: target.clone(),
             },
-            NodeKind::Trait => ItemKind::Trait,
+            NodeKind::Trait { parameters } => ItemKind::Trait {
+                parameters: names(parameters),
+            },
             NodeKind::Impl {
                 parameters,
                 of_trait,
@@ -99,7 +101,7 @@ impl Collector<'_, '_> {
         };
         match &node.kind {
             NodeKind::Enum { variants } => self.variants(variants, &inner),
-            NodeKind::Unknown => self.make_opaque(item, "the bundler cannot look into it"),
+            NodeKind::Unknown => self.make_opaque(item),
             _ => {}
         }
         let name = self.view()[item].name;
@@ -176,7 +178,7 @@ impl Collector<'_, '_> {
     fn item_text(&mut self, node: &Node, head: usize, cx: &Context) -> Result<()> {
         let tokens = self.tokens(cx);
         let (shape, container) = match node.kind {
-            NodeKind::Trait => (Shape::TraitMembers, Some(cx.owner)),
+            NodeKind::Trait { .. } => (Shape::TraitMembers, Some(cx.owner)),
             NodeKind::Impl { .. } => (Shape::ImplMembers, Some(cx.owner)),
             NodeKind::ForeignBlock => (Shape::ForeignItems, None),
             NodeKind::Unknown => return self.foreign_input(head..node.span.end, cx),
@@ -224,7 +226,7 @@ impl Collector<'_, '_> {
         let (program, tokens) = (self.view(), self.tokens(cx));
         let is_in_trait = program[cx.owner]
             .container
-            .is_some_and(|it| matches!(program[it].kind, ItemKind::Trait));
+            .is_some_and(|it| matches!(program[it].kind, ItemKind::Trait { .. }));
         let is_plain = |colon: usize| {
             matches!(tokens.before(colon, 2), "(" | ",")
                 && tokens.kind(colon - 1) == Some(Kind::Ident)
@@ -255,7 +257,7 @@ impl Collector<'_, '_> {
         }
     }
 
-    pub(super) fn make_opaque(&mut self, item: ItemId, cause: &'static str) {
+    pub(super) fn make_opaque(&mut self, item: ItemId) {
         let program = self.program();
         program[item].kind = ItemKind::Opaque;
         program[item].visibility = Visibility::Public;
@@ -263,7 +265,7 @@ impl Collector<'_, '_> {
         if program[item].container.is_some() {
             program[item].follows_parent = true;
         } else {
-            program[item].root_cause = Some(cause);
+            program[item].root = Some(Root::Opaque);
             self.add_glob(scope, item);
         }
     }
@@ -284,10 +286,10 @@ impl Collector<'_, '_> {
             "link_section",
             "global_allocator",
         ]) {
-            self.program()[item].root_cause = Some("the linker can reach it");
+            self.program()[item].root = Some(Root::Linker);
         } else if tokens.text(node.name) == "_" && !holds_impl {
             // One that holds impls lives when one of those does.
-            self.program()[item].root_cause = Some("it is an unnamed constant");
+            self.program()[item].root = Some(Root::UnnamedConstant);
         }
         let linked = attributes
             .named(&tokens, "link")

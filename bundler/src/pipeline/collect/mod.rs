@@ -182,7 +182,7 @@ impl<'a> Collector<'_, 'a> {
             name_at: span.start,
             span,
             conditions: Vec::new(),
-            root_cause: None,
+            root: None,
             follows_parent: cx.is_foreign_input,
             has_keep_marker: false,
             mentions: Vec::new(),

@@ -1,6 +1,7 @@
 //! The whitespace and comments between tokens, and what becomes of them round a removal.
 
 use crate::pipeline::sources::lexer::block_comment_length;
+use std::borrow::Cow;
 
 /// What is left of the gaps before tokens that were not printed.
 #[derive(Default)]
@@ -63,6 +64,17 @@ pub fn without_notice(gap: &str) -> &str {
     match gap[last_comment..].rfind("\n\n") {
         Some(blank) => &gap[last_comment + blank + 2..],
         None => gap,
+    }
+}
+
+/// Published crates can hold more comment than code, and nobody reads them in a submission.
+pub fn without_comments(gap: &str) -> Cow<'_, str> {
+    let space = &gap[gap.trim_end().len()..];
+    match space.rfind('\n') {
+        _ if space.len() == gap.len() => gap.into(),
+        Some(newline) if has_blank_line(gap) => format!("\n{}", &space[newline..]).into(),
+        Some(newline) => space[newline..].into(),
+        None => " ".into(),
     }
 }
 

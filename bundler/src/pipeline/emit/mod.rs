@@ -41,7 +41,7 @@ pub fn emit(program: &Program, plan: &Plan, request: &Request) -> Output {
     printer::print(
         &program.sources,
         plan,
-        program.graph.root,
+        program.graph,
         Writer::new(header, request.minify),
     )
 }

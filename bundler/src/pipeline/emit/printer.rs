@@ -1,9 +1,9 @@
 //! Walks the sources from the solution's root, applying each edit once.
 
 use super::Output;
-use super::gaps::{Carry, has_blank_line, split_first_line, without_notice};
+use super::gaps::{Carry, has_blank_line, split_first_line, without_comments, without_notice};
 use super::writer::{Word, Writer};
-use crate::pipeline::crate_graph::CrateId;
+use crate::pipeline::crate_graph::CrateGraph;
 use crate::pipeline::rewrite::{Action, Edit, Piece, Plan};
 use crate::pipeline::sources::lexer::lex;
 use crate::pipeline::sources::{Kind, Origin, SourceId, Sources, Span, Token, Tokens};
@@ -13,7 +13,7 @@ use std::borrow::Cow;
 pub struct Printer<'a> {
     sources: &'a Sources,
     plan: &'a Plan,
-    solution: CrateId,
+    graph: &'a CrateGraph,
     writer: Writer,
     carry: Carry,
     previous: Option<Token>,
@@ -37,11 +37,11 @@ enum Spent {
     All,
 }
 
-pub fn print(sources: &Sources, plan: &Plan, solution: CrateId, writer: Writer) -> Output {
+pub fn print(sources: &Sources, plan: &Plan, graph: &CrateGraph, writer: Writer) -> Output {
     let mut printer = Printer {
         sources,
         plan,
-        solution,
+        graph,
         writer,
         carry: Carry::Nothing,
         previous: None,
@@ -267,10 +267,13 @@ impl<'a> Printer<'a> {
         };
         let origin = run.tokens.get(at).map_or(end_of_file, |token| token.origin);
         let gap = self.sources.gap(origin);
-        let is_solution = self.sources.file_of(origin).krate == self.solution;
+        let krate = self.sources.file_of(origin).krate;
+        let is_solution = krate == self.graph.root;
         match run.spent.filter(|&(spent_at, _)| spent_at == at) {
             Some((_, Spent::All)) => "".into(),
             _ if at == 0 && is_solution => format!("\n{gap}").into(),
+            _ if !self.graph[krate].is_local && at == 0 => "\n".into(),
+            _ if !self.graph[krate].is_local => without_comments(gap),
             Some((_, Spent::FirstLine)) => split_first_line(gap).1.into(),
             _ if at == 0 => format!("\n{}", without_notice(gap).trim_start()).into(),
             _ if origin == end_of_file && !is_solution => split_first_line(gap).0.into(),
@@ -290,7 +293,7 @@ impl<'a> Printer<'a> {
             .is_some_and(|it| it.origin.0 + 1 == token.origin.0);
         if follows_neighbour
             && token.lead == token.origin
-            && file.krate == self.solution
+            && file.krate == self.graph.root
             && file.made_at.is_none()
         {
             return gap.into();

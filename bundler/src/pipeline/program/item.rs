@@ -31,8 +31,7 @@ pub struct Item {
     pub name_at: usize,
     /// Its own `cfg` predicates that are left for the judge to decide.
     pub conditions: Vec<String>,
-    /// The cause, if it matters to the program without being named.
-    pub root_cause: Option<&'static str>,
+    pub root: Option<Root>,
     /// Lives exactly when its parent does.
     pub follows_parent: bool,
     /// Is marked to be kept with all that it holds.
@@ -40,6 +39,14 @@ pub struct Item {
     pub mentions: Vec<Mention>,
     pub patches: Vec<Patch>,
     pub hazards: Vec<Hazard>,
+}
+
+/// Why an item matters to the program without being named.
+#[derive(Clone, Copy)]
+pub enum Root {
+    Linker,
+    UnnamedConstant,
+    Opaque,
 }
 
 pub enum ItemKind {
@@ -58,7 +65,9 @@ pub enum ItemKind {
         parameters: Vec<Name>,
         target: Span,
     },
-    Trait,
+    Trait {
+        parameters: Vec<Name>,
+    },
     /// The block of a trait's method.
     DefaultBody,
     Impl {

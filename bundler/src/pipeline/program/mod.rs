@@ -6,7 +6,7 @@ mod patch;
 mod scope;
 mod template;
 
-pub use item::{Import, Invocation, Item, ItemId, ItemKind, Macro, Module};
+pub use item::{Import, Invocation, Item, ItemId, ItemKind, Macro, Module, Root};
 pub use mention::{Anchor, Mention, Path};
 pub use patch::{Change, Need, Patch};
 pub use scope::{Globs, MacroLink, Scope, ScopeId, Visibility};

@@ -47,7 +47,13 @@ impl Template {
         let is_balanced = rules
             .trees(span.clone())
             .all(|at| !rules[at].closes() && rules.tree_end(at) <= span.end);
-        let follows_item = matches!(rules.before(span.start, 1), ";" | "{" | "}" | "(");
+        // What comes before must not be attributes that would pass to the next item.
+        let follows_repetition = rules.before(span.start, 2) == ")"
+            && matches!(rules.before(span.start, 1), "*" | "+" | "?");
+        let follows_item = matches!(
+            rules.before(span.start, if follows_repetition { 3 } else { 1 }),
+            ";" | "{" | "}" | "("
+        );
         let is_separable = is_balanced && !span.is_empty() && follows_item;
         (is_separable && repetitions_survive(rules, body.start, &span))
             .then_some(Self { source, span })

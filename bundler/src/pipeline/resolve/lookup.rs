@@ -176,7 +176,7 @@ impl<'a> Lookup<'a> {
             (ExternCrate(Extern::Provided(name)), Namespace::Type) => found.external = Some(name),
             (Export(definition), Namespace::Macro) => found.add(*definition),
             (
-                Module(_) | Struct { .. } | Enum(_) | Alias { .. } | Trait | Variant,
+                Module(_) | Struct { .. } | Enum(_) | Alias { .. } | Trait { .. } | Variant,
                 Namespace::Type,
             )
             | (

@@ -84,6 +84,15 @@ impl Walk<'_> {
     fn run(&self) -> Resolution {
         let (mut resolution, next) = self.begin();
         let segments = &self.path.segments;
+        // A type parameter, a type of the prelude, or a primitive.
+        let is_unbound = resolution.found.items.is_empty()
+            && resolution.found.via.is_empty()
+            && resolution.head == Head::InScope;
+        let starts_at_type = is_unbound
+            && resolution
+                .found
+                .external
+                .is_some_and(|name| !is_standard_crate(name));
         for at in next..segments.len() {
             let passed = std::mem::take(&mut resolution.found);
             let mut lookup = Lookup::new(self.program, self.ignored);
@@ -94,12 +103,9 @@ impl Walk<'_> {
             }
             if let Some(previous) = passed.external {
                 lookup.found.external = Some(segments[at]);
-                if may_be_type(previous)
-                    || passed.items.is_empty()
-                        && lookup.found.via.is_empty()
-                        && at == 1
-                        && !is_standard_crate(previous)
-                {
+                if starts_at_type && at > 1 {
+                    resolution.members.push(Member::OfUnknownType(segments[at]));
+                } else if starts_at_type || may_be_type(previous) {
                     resolution.members.push(Member::OfForeignType(segments[at]));
                 }
             } else if passed.items.is_empty() {

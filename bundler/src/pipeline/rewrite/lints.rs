@@ -55,7 +55,10 @@ fn capped_lints(program: &Program, id: ItemId) -> impl Iterator<Item = &'static 
         .into_iter()
         .flat_map(|call| &call.expansions);
     let mut outputs = expansions.map(|&source| program.sources.tokens(source));
+    let is_lowercase_variant =
+        matches!(item.kind, ItemKind::Variant) && item.name.starts_with(char::is_lowercase);
     let lints = [
+        ("bindings_with_variant_name", is_lowercase_variant),
         ("dangerous_implicit_autorefs", is_unsafe && holds("(", "*")),
         (
             "elided_lifetimes_in_associated_constant",

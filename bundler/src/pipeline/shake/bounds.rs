@@ -67,5 +67,5 @@ impl Bounds {
 }
 
 fn is_trait(program: &Program, item: ItemId) -> bool {
-    matches!(program[item].kind, ItemKind::Trait)
+    matches!(program[item].kind, ItemKind::Trait { .. })
 }

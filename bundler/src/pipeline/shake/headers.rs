@@ -53,7 +53,7 @@ impl Header {
             header.traits = found.items;
             header
                 .traits
-                .retain(|&it| matches!(program[it].kind, ItemKind::Trait));
+                .retain(|&it| matches!(program[it].kind, ItemKind::Trait { .. }));
             header.is_foreign = found.external.is_some() || header.traits.is_empty();
             let type_path = paths_in(program, item, self_type)
                 .next()
@@ -67,8 +67,12 @@ impl Header {
                 .filter_map(|path| standard_gate(program, path))
                 .collect();
             let arguments = types_in(program, item, span, parameters, 0).into_iter();
+            let is_inferred = header
+                .traits
+                .iter()
+                .any(|&it| has_marker_parameter(program, it));
             header.trait_arguments = arguments
-                .filter(|it| !it.is_outermost)
+                .filter(|it| !it.is_outermost && !is_inferred)
                 .map(|it| it.items)
                 .collect();
         }
@@ -83,6 +87,19 @@ impl Header {
             .chain(&self.type_arguments)
             .chain(&self.trait_arguments)
     }
+}
+
+/// A parameter that no member uses only tells impls apart, and callers leave it to inference.
+fn has_marker_parameter(program: &Program, declaration: ItemId) -> bool {
+    let (ItemKind::Trait { parameters }, tokens) =
+        (&program[declaration].kind, program.tokens_of(declaration))
+    else {
+        return false;
+    };
+    let body = &tokens[tokens.inside(tokens.tree_start(program[declaration].span.end))];
+    parameters
+        .iter()
+        .any(|&name| body.iter().all(|token| token.name() != name))
 }
 
 fn standard_gate(program: &Program, path: &Path) -> Option<Name> {
@@ -158,7 +175,7 @@ fn types_in(
         let is_type = |&it: &ItemId| {
             matches!(
                 program[it].kind,
-                ItemKind::Struct { .. } | ItemKind::Enum(_) | ItemKind::Trait
+                ItemKind::Struct { .. } | ItemKind::Enum(_) | ItemKind::Trait { .. }
             )
         };
         match found.items[..] {

@@ -333,7 +333,7 @@ impl Marker<'_> {
                     return Some(self.members.headers[&item].self_type.clone());
                 }
                 ItemKind::Struct { .. } | ItemKind::Enum(_) => return Some(vec![item]),
-                ItemKind::Trait => return None,
+                ItemKind::Trait { .. } => return None,
                 _ => {}
             }
         }

@@ -12,7 +12,7 @@ mod why;
 
 pub use why::explain;
 
-use super::program::{Extern, ItemId, ItemKind, Mention, Program, ScopeId, Template};
+use super::program::{Extern, ItemId, ItemKind, Mention, Program, Root, ScopeId, Template};
 use super::resolve::{Lookup, Namespace, Resolution, resolve, resolve_import};
 use members::Members;
 use rustc_hash::FxHashSet;
@@ -110,11 +110,27 @@ impl Marker<'_> {
             if program[item].has_keep_marker {
                 self.mark_whole(item, Cause::Root("it is marked `ladder:keep`"));
                 self.keep_members_of(item);
-            } else if let Some(cause) = program[item].root_cause {
-                self.mark(item, Cause::Root(cause));
+            } else if let Some(Root::Linker) = program[item].root {
+                self.mark(item, Cause::Root("the linker can reach it"));
             }
         }
         self.mark_unconditional_impls();
+    }
+
+    /// These cannot act on a program that uses nothing else of their crate.
+    fn mark_crate_roots(&mut self, crate_root: ItemId) {
+        for item in self.program.descendants(crate_root) {
+            match self.program[item].root {
+                Some(Root::UnnamedConstant) => {
+                    self.mark(item, Cause::Link("is an unnamed constant of", crate_root))
+                }
+                Some(Root::Opaque) => self.mark(
+                    item,
+                    Cause::Link("is left for the judge to expand, in", crate_root),
+                ),
+                _ => {}
+            }
+        }
     }
 
     fn mark(&mut self, item: ItemId, cause: Cause) {
@@ -171,6 +187,7 @@ impl Marker<'_> {
                 self.mark(*definition, Cause::Link("is exported as", id))
             }
             ItemKind::Invocation(_) => self.undecided_calls.push(id),
+            ItemKind::Module(_) if item.parent.is_none() => self.mark_crate_roots(id),
             _ => {}
         }
         item.mentions

@@ -69,7 +69,7 @@ impl TraitsInScope {
         for member in &program.items {
             let Some(declaration) = member
                 .container
-                .filter(|&it| matches!(program[it].kind, ItemKind::Trait))
+                .filter(|&it| matches!(program[it].kind, ItemKind::Trait { .. }))
             else {
                 continue;
             };

@@ -234,7 +234,9 @@ impl Lowering<'_> {
                 )
             }
             Item::Trait(it) => (
-                NodeKind::Trait,
+                NodeKind::Trait {
+                    parameters: self.parameters(&it.generics),
+                },
                 it.trait_token.span,
                 it.ident.span(),
                 it.brace_token.span.close(),

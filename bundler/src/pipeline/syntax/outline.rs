@@ -49,7 +49,9 @@ pub enum NodeKind {
         parameters: Vec<usize>,
         target: Span,
     },
-    Trait,
+    Trait {
+        parameters: Vec<usize>,
+    },
     Impl {
         parameters: Vec<usize>,
         of_trait: Option<Span>,
