@@ -53,10 +53,7 @@ fn row<const M: u32>(root: &Path, scratch: &Path, problem: &str) {
     }
     let same = Command::new("cmp").arg(ours).arg(theirs).status();
     assert!(same.expect("cmp runs").success());
-    let [ours, theirs] = times.map(|mut times| {
-        times.sort_by(f64::total_cmp);
-        times[ROUNDS / 2]
-    });
+    let [ours, theirs] = times.map(median);
     let (ratio, mib) = (theirs / ours, peak as f64 / 1024.0);
     println!(
         "| {M} | {} | {} | {ratio:.1}x | {mib:.0} MiB |",

@@ -34,23 +34,32 @@ pub fn contender<'a, T>(set: InstructionSet, mut work: impl FnMut() -> T + 'a) -
     })
 }
 
-/// Each contender's least CPU seconds, user and system, over rounds in which all take turns.
+fn cpu_seconds_each(work: &mut Contender, repeats: u32) -> f64 {
+    let before = cpu_seconds();
+    (0..repeats).for_each(|_| work());
+    (cpu_seconds() - before) / repeats as f64
+}
+
+pub fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+/// Each contender's median CPU seconds, user and system, over rounds in which all take turns.
 pub fn race(mut contenders: Vec<Contender>) -> Vec<f64> {
-    let mut best = vec![f64::INFINITY; contenders.len()];
-    let (start, mut rounds) = (cpu_seconds(), 0);
-    while rounds < 3 || (rounds < 25 && cpu_seconds() - start < 3.0) {
-        for (work, best) in contenders.iter_mut().zip(&mut best) {
-            // Short work is repeated, so that reading the clock does not count.
-            let repeats = (1e-3 / *best) as u32 + 1;
-            for _ in 0..2 {
-                let before = cpu_seconds();
-                (0..repeats).for_each(|_| work());
-                *best = best.min((cpu_seconds() - before) / repeats as f64);
-            }
+    let mut times = vec![vec![]; contenders.len()];
+    let start = cpu_seconds();
+    while times[0].len() < 3 || (times[0].len() < 31 && cpu_seconds() - start < 3.0) {
+        for (work, times) in contenders.iter_mut().zip(&mut times) {
+            // Short work runs again with warm caches, so often that reading the clock does not count.
+            let first = cpu_seconds_each(work, 1);
+            times.push(match first < 0.2 {
+                true => cpu_seconds_each(work, (1e-3 / first.max(1e-6)) as u32 + 1),
+                false => first,
+            });
         }
-        rounds += 1;
     }
-    best
+    times.into_iter().map(median).collect()
 }
 
 /// The sets that this processor has, the best first.
