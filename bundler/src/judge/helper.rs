@@ -6,7 +6,7 @@ use crate::pipeline::crate_graph::Entry;
 use crate::pipeline::{Request, SourceMap};
 use crate::sandbox::{Launch, Outcome};
 use crate::settings::Words;
-use crate::system::{Limits, MIB};
+use crate::system::{Limits, MIB, PYTHON};
 use crate::task::Task;
 use crate::terminal::shown;
 use crate::{cache, terminal};
@@ -122,7 +122,7 @@ impl Helper {
             Some("cpp" | "cc") => self.launch.program = compile_cpp(&path)?,
             Some("py") => {
                 self.launch.arguments.insert(0, path.into());
-                self.launch.program = if cfg!(windows) { "python" } else { "python3" }.into();
+                self.launch.program = PYTHON.into();
             }
             _ if path.is_file() => self.launch.program = path,
             _ => {}

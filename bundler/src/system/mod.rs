@@ -8,7 +8,7 @@ mod implementation;
 mod implementation;
 
 pub use implementation::{
-    Process, TERMINAL, adopt_orphans, copy_to_desktop, detach, kill_orphans, stack_flags,
+    PYTHON, Process, TERMINAL, adopt_orphans, copy_to_desktop, detach, kill_orphans, stack_flags,
 };
 
 use serde::{Deserialize, Serialize};

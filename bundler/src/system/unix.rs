@@ -18,6 +18,8 @@ use std::time::Duration;
 /// The user's terminal, wherever the standard streams lead.
 pub const TERMINAL: &str = "/dev/tty";
 
+pub const PYTHON: &str = "python3";
+
 /// Keeps the terminal's Ctrl-C from the command.
 pub fn detach(command: &mut Command) {
     command.process_group(0);

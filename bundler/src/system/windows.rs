@@ -15,6 +15,8 @@ use windows_sys::Win32::System::{
 /// The user's terminal, wherever the standard streams lead.
 pub const TERMINAL: &str = "CONOUT$";
 
+pub const PYTHON: &str = "python";
+
 /// Keeps the terminal's Ctrl-C from the command.
 pub fn detach(command: &mut Command) {
     command.creation_flags(threading::CREATE_NEW_PROCESS_GROUP);
