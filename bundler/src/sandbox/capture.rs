@@ -1,6 +1,7 @@
 //! Keeps the start and the end of a stream of any length.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
+use std::process::ChildStderr;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -48,24 +49,41 @@ impl Write for Excerpt {
     }
 }
 
-/// A pipe that is being read on another thread, so that its writer never blocks.
-pub struct Capture(Receiver<String>);
+/// A child's stderr. A quick child's fits in the pipe, so a thread is spent only on a slower one.
+pub struct Capture {
+    pipe: Option<ChildStderr>,
+    drained: Option<Receiver<String>>,
+}
 
 impl Capture {
-    pub fn drain(mut pipe: impl Read + Send + 'static) -> Self {
-        let (sender, receiver) = mpsc::channel();
-        std::thread::spawn(move || {
-            let mut excerpt = Excerpt::default();
-            let _ = io::copy(&mut pipe, &mut excerpt);
-            let _ = sender.send(excerpt.text());
-        });
-        Self(receiver)
+    pub fn new(pipe: ChildStderr) -> Self {
+        Self {
+            pipe: Some(pipe),
+            drained: None,
+        }
     }
 
-    /// Gives up on a pipe that a process out of our reach holds open.
+    /// From now on the writer never blocks.
+    pub fn keep_draining(&mut self) {
+        if let Some(pipe) = self.pipe.take() {
+            let (sender, receiver) = mpsc::channel();
+            std::thread::spawn(move || sender.send(read_excerpt(pipe)));
+            self.drained = Some(receiver);
+        }
+    }
+
     pub fn finish(self) -> String {
-        self.0
-            .recv_timeout(Duration::from_secs(10))
+        // Gives up on a pipe that a process out of our reach holds open.
+        let drained = || self.drained?.recv_timeout(Duration::from_secs(10)).ok();
+        self.pipe
+            .map(read_excerpt)
+            .or_else(drained)
             .unwrap_or_default()
     }
+}
+
+fn read_excerpt(mut pipe: ChildStderr) -> String {
+    let mut excerpt = Excerpt::default();
+    let _ = io::copy(&mut pipe, &mut excerpt);
+    excerpt.text()
 }

@@ -7,7 +7,6 @@ use anyhow::{Context, Result};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 /// Set when nobody waits for results any more.
@@ -42,7 +41,7 @@ impl Limited {
         command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
         let (process, mut child) = Process::spawn(&mut command, launch.limits)
             .with_context(|| format!("cannot run `{}`", launch.program.display()))?;
-        let stderr = Capture::drain(child.stderr.take().context("stderr is piped")?);
+        let stderr = Capture::new(child.stderr.take().context("stderr is piped")?);
         Ok(Self {
             child,
             process,
@@ -53,20 +52,20 @@ impl Limited {
     }
 
     /// `output` is the file whose size is limited. `excused` tells how much of the wall time so far was our doing.
-    pub fn wait(
-        self,
-        output: Option<&Path>,
-        excused: impl Fn() -> Duration + Send,
-    ) -> Result<Ended> {
-        let (running, ended) = mpsc::channel();
-        let (process, limits, started) = (&self.process, self.limits, self.started);
-        let elapsed = move || started.elapsed().saturating_sub(excused());
-        let stopped_for = std::thread::scope(|scope| {
-            let watcher = scope.spawn(move || watch(process, limits, elapsed, output, &ended));
-            let waited = process.wait();
-            drop(running);
-            waited.map(|()| watcher.join().unwrap_or_default())
-        })?;
+    pub fn wait(mut self, output: Option<&Path>, excused: impl Fn() -> Duration) -> Result<Ended> {
+        let limits = self.limits;
+        let lenient = Limits {
+            memory: limits.memory + MEMORY_GRACE,
+            ..limits
+        };
+        let mut stopped_for = None;
+        while stopped_for.is_none() && !self.process.wait(POLL)? {
+            self.stderr.keep_draining();
+            let usage = self.process.usage();
+            let is_late = self.started.elapsed() > limits.wall + usage.starved + excused()
+                || ABANDONED.load(Ordering::Relaxed);
+            stopped_for = exceeded(&lenient, &usage, output).or(is_late.then_some(Exceeded::Wall));
+        }
         let (exit, usage) = self.process.finish()?;
         let exceeded = stopped_for.or_else(|| exceeded(&limits, &usage, output));
         let outcome = Outcome {
@@ -89,26 +88,6 @@ impl Ended {
             ..self.outcome
         }
     }
-}
-
-fn watch(
-    process: &Process,
-    mut limits: Limits,
-    elapsed: impl Fn() -> Duration,
-    output: Option<&Path>,
-    ended: &Receiver<()>,
-) -> Option<Exceeded> {
-    limits.memory += MEMORY_GRACE;
-    while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-        let usage = process.usage();
-        let is_late = elapsed() > limits.wall + usage.starved || ABANDONED.load(Ordering::Relaxed);
-        if let Some(limit) = exceeded(&limits, &usage, output).or(is_late.then_some(Exceeded::Wall))
-        {
-            process.kill();
-            return Some(limit);
-        }
-    }
-    None
 }
 
 fn exceeded(limits: &Limits, usage: &Usage, output: Option<&Path>) -> Option<Exceeded> {

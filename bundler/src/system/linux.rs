@@ -19,6 +19,24 @@ pub fn die_with_parent() {
     unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL) };
 }
 
+/// Sleeps until the process ends or `timeout` passes. Returns false if the kernel cannot do that.
+pub fn await_exit(id: libc::pid_t, timeout: Duration) -> bool {
+    // SAFETY: the descriptor is ours alone, and `request` outlives the call.
+    unsafe {
+        let fd = libc::syscall(libc::SYS_pidfd_open, id, 0) as libc::c_int;
+        if fd >= 0 {
+            let mut request = libc::pollfd {
+                fd,
+                events: libc::POLLIN,
+                revents: 0,
+            };
+            libc::poll(&mut request, 1, timeout.as_millis() as libc::c_int);
+            libc::close(fd);
+        }
+        fd >= 0
+    }
+}
+
 /// Makes descendants that lose their parent our children, even if they left their process group.
 pub fn adopt_orphans() {
     // SAFETY: no pointers.

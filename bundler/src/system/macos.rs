@@ -11,6 +11,11 @@ pub fn stack_flags(bytes: u64) -> Vec<String> {
     vec![format!("-Clink-arg=-Wl,-stack_size,{size:#x}")]
 }
 
+/// The caller polls instead.
+pub fn await_exit(_id: libc::pid_t, _timeout: Duration) -> bool {
+    false
+}
+
 /// Orphans always go to launchd, so only the process group can be killed.
 pub fn adopt_orphans() {}
 

@@ -71,7 +71,7 @@ impl Process {
         flavour::usage(self.id).unwrap_or_default()
     }
 
-    pub fn kill(&self) {
+    fn kill(&self) {
         // SAFETY: no pointers. The id is still ours, as the child is not yet reaped.
         unsafe {
             libc::kill(-self.id, libc::SIGKILL);
@@ -79,21 +79,20 @@ impl Process {
         }
     }
 
-    /// Blocks until the child has ended.
-    pub fn wait(&self) -> io::Result<()> {
-        // SAFETY: `siginfo_t` is plain data and outlives the call.
-        retry(|| unsafe {
-            let mut info = std::mem::zeroed();
-            libc::waitid(
-                libc::P_PID,
-                self.id as libc::id_t,
-                &mut info,
-                libc::WEXITED | libc::WNOWAIT,
-            )
-        })
+    /// Waits for at most `timeout`, and tells whether the child has ended.
+    pub fn wait(&self, timeout: Duration) -> io::Result<bool> {
+        if !flavour::await_exit(self.id, timeout) {
+            std::thread::sleep(timeout.min(Duration::from_millis(1)));
+        }
+        // SAFETY: `siginfo_t` is plain data.
+        let mut info: libc::siginfo_t = unsafe { std::mem::zeroed() };
+        let flags = libc::WEXITED | libc::WNOWAIT | libc::WNOHANG;
+        // SAFETY: `info` outlives the call.
+        retry(|| unsafe { libc::waitid(libc::P_PID, self.id as libc::id_t, &mut info, flags) })?;
+        Ok(info.si_signo != 0)
     }
 
-    /// Kills what the child left behind.
+    /// Kills the child if it still runs, and all that it left behind.
     pub fn finish(self) -> io::Result<(Exit, Usage)> {
         self.kill();
         let mut status = 0;

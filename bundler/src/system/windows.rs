@@ -7,7 +7,9 @@ use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 use std::ptr::{null, null_mut};
 use std::time::Duration;
-use windows_sys::Win32::Foundation::{STATUS_ACCESS_VIOLATION, STATUS_STACK_OVERFLOW, WAIT_FAILED};
+use windows_sys::Win32::Foundation::{
+    STATUS_ACCESS_VIOLATION, STATUS_STACK_OVERFLOW, WAIT_FAILED, WAIT_OBJECT_0,
+};
 use windows_sys::Win32::System::{
     JobObjects as jobs, ProcessStatus as status, Threading as threading,
 };
@@ -119,28 +121,25 @@ impl Process {
         }
     }
 
-    pub fn kill(&self) {
+    fn kill(&self) {
         // SAFETY: the handle is open.
         unsafe { jobs::TerminateJobObject(self.job.as_raw_handle(), 1) };
     }
 
-    /// Blocks until the child has ended.
-    pub fn wait(&self) -> io::Result<()> {
+    /// Waits for at most `timeout`, and tells whether the child has ended.
+    pub fn wait(&self, timeout: Duration) -> io::Result<bool> {
         // SAFETY: the handle is open.
-        check(
-            WAIT_FAILED
-                != unsafe {
-                    threading::WaitForSingleObject(
-                        self.process.as_raw_handle(),
-                        threading::INFINITE,
-                    )
-                },
-        )
+        let event = unsafe {
+            threading::WaitForSingleObject(self.process.as_raw_handle(), timeout.as_millis() as u32)
+        };
+        check(event != WAIT_FAILED).map(|()| event == WAIT_OBJECT_0)
     }
 
-    /// Kills what the child left behind.
+    /// Kills the child if it still runs, and all that it left behind.
     pub fn finish(self) -> io::Result<(Exit, Usage)> {
         self.kill();
+        // Termination is asynchronous.
+        while !self.wait(Duration::from_secs(1))? {}
         let mut code = 0;
         // SAFETY: the handle is open, and `code` outlives the call.
         check(
