@@ -1,18 +1,17 @@
 //! Runs build scripts through Cargo and takes in what they say.
 
 use super::binaries::Binaries;
-use super::builds::Builder;
+use super::builds::{Build, Builder};
 use super::resolution::ROOT;
-use super::{Crate, folder_of};
+use super::{Crate, CrateGraph, CrateId, folder_of};
 use crate::cache::{self, Input, Inputs, Key};
 use anyhow::{Context, Result};
 use cargo_metadata::BuildScript;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
-use std::process::Command;
 use std::time::SystemTime;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ScriptOutput {
     out_dir: PathBuf,
     cfgs: Vec<String>,
@@ -25,31 +24,62 @@ pub struct ScriptOutput {
     pub is_damaged: bool,
 }
 
-/// Completes the `crates` that have a build script, and returns what the scripts depend on.
-pub fn run(builder: &Builder, binaries: &Binaries, crates: &mut [Crate]) -> Result<Inputs> {
-    let has_script = |it: &Crate| it.cargo.has_build_script && !it.is_proc_macro;
-    if !crates.iter().any(has_script) {
+/// Completes the local `crates` that have a build script, and returns what the scripts depend on.
+pub fn run_local(builder: &Builder, binaries: &Binaries, crates: &mut [Crate]) -> Result<Inputs> {
+    let is_due = |it: &Crate| it.is_local && has_script(it);
+    if !crates.iter().any(is_due) {
         return Ok(Inputs::default());
     }
     let started = SystemTime::now();
-    let build = builder.check(&crates[ROOT.0].cargo.specification, binaries)?;
+    let build = builder.check_all(&crates[ROOT.0].cargo.specification, binaries)?;
     let mut inputs: Vec<_> = build.tools.sources.values().flatten().cloned().collect();
-    for krate in crates.iter_mut().filter(|it| has_script(it)) {
-        let script = build
-            .program
-            .scripts
-            .get(&krate.cargo.id)
-            .with_context(|| {
-                let (manifest, package) = (krate.manifest_path.display(), &krate.package);
-                format!(
-                    "{manifest}: the build script of `{package}` failed:\n{}",
-                    build.errors
-                )
-            })?;
+    for krate in crates.iter_mut().filter(|it| is_due(it)) {
+        let script = output_in(&build, krate)?;
         script.describe(krate);
         inputs.extend(script.inputs(krate));
     }
     Ok(Inputs::record(started, inputs))
+}
+
+impl CrateGraph {
+    /// Completes a published crate with its script's cfgs, variables and libraries. A manifest may
+    /// list dozens of crates that a solution never names, so this waits until the crate is read.
+    pub fn run_build_script(&self, id: CrateId) -> Result<()> {
+        let krate = &self[id];
+        if krate.is_local || !has_script(krate) || self.completed[id.0].get().is_some() {
+            return Ok(());
+        }
+        let key = cache::key(&(krate.identity, self.resolution.build_settings));
+        let script = match cache::load_current("script-output", key) {
+            Some((_, script)) => script,
+            None => {
+                let started = SystemTime::now();
+                let (_, build) = self.build("check", &[id])?;
+                let script = output_in(&build, krate)?.clone();
+                let inputs = Inputs::record(started, script.inputs(krate));
+                cache::store("script-output", key, &(inputs, &script));
+                script
+            }
+        };
+        let mut completed = krate.clone();
+        script.describe(&mut completed);
+        self.completed[id.0].get_or_init(|| completed);
+        Ok(())
+    }
+}
+
+fn has_script(krate: &Crate) -> bool {
+    krate.cargo.has_build_script && !krate.is_proc_macro
+}
+
+fn output_in<'a>(build: &'a Build, krate: &Crate) -> Result<&'a ScriptOutput> {
+    build.program.scripts.get(&krate.cargo.id).with_context(|| {
+        let (manifest, package) = (krate.manifest_path.display(), &krate.package);
+        format!(
+            "{manifest}: the build script of `{package}` failed:\n{}",
+            build.errors
+        )
+    })
 }
 
 impl ScriptOutput {
@@ -86,7 +116,7 @@ impl ScriptOutput {
         })
     }
 
-    fn describe(&self, krate: &mut Crate) {
+    pub fn describe(&self, krate: &mut Crate) {
         for cfg in &self.cfgs {
             let (name, value) = match cfg.split_once('=') {
                 Some((name, value)) => (name.trim(), Some(unquoted(value))),
@@ -106,14 +136,6 @@ impl ScriptOutput {
             .env
             .insert("OUT_DIR".into(), self.out_dir.display().to_string());
         krate.native_libraries = self.libraries.clone();
-        krate.identity = cache::key(&(krate.identity, &self.cfgs, &self.env, &self.out_dir));
-    }
-
-    pub fn configure(&self, rustc: &mut Command) {
-        rustc.args(self.cfgs.iter().map(|cfg| format!("--cfg={cfg}")));
-        rustc
-            .envs(self.env.iter().cloned())
-            .env("OUT_DIR", &self.out_dir);
     }
 
     /// What makes Cargo run the script again, and the files that it wrote.

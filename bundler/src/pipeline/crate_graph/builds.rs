@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, Message, Metadata};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -30,6 +30,7 @@ pub struct Side {
     folder: PathBuf,
     /// By package id, as are the other maps.
     pub libraries: BTreeMap<String, PathBuf>,
+    pub features: BTreeMap<String, BTreeSet<String>>,
     pub scripts: BTreeMap<String, ScriptOutput>,
     /// What rustc read for each local package.
     pub sources: BTreeMap<String, Vec<Input>>,
@@ -72,7 +73,7 @@ impl Builder {
     }
 
     /// Runs `cargo check` on all that the package's binaries depend on.
-    pub fn check(&self, package: &str, binaries: &Binaries) -> Result<Build> {
+    pub fn check_all(&self, package: &str, binaries: &Binaries) -> Result<Build> {
         // Only a target of the package itself makes Cargo resolve features as the real build does.
         let mut usable = binaries.iter().filter(|binary| {
             let mut required = binary.required_features.iter();
@@ -161,6 +162,8 @@ impl Builder {
         };
         let (id, side) = (artifact.package_id.repr, build.side_of(&file));
         if !artifact.target.is_custom_build() {
+            side.features
+                .insert(id.clone(), artifact.features.into_iter().collect());
             side.libraries.insert(id.clone(), file.clone());
         }
         if self.local_packages.contains_key(&id) {

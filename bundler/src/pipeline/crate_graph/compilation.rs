@@ -1,9 +1,9 @@
 //! Runs a bare rustc against the dependencies that Cargo has built.
 
 use super::builds::{Build, Builder, joined};
-use super::{CrateGraph, CrateId};
+use super::{Crate, CrateGraph, CrateId, announced};
 use crate::cache::{self, Input, Inputs};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -18,9 +18,29 @@ pub struct Compilation {
     pub inputs: Inputs,
 }
 
+impl Compilation {
+    /// `externs` are package ids by name.
+    fn link(
+        &mut self,
+        build: &Build,
+        externs: &BTreeMap<String, String>,
+        is_for_macros: bool,
+    ) -> Result<()> {
+        self.rustc.args(build.search_paths());
+        for (name, package) in externs {
+            let library = build.library(package, is_for_macros);
+            let library =
+                library.with_context(|| format!("`{name}` does not build:\n{}", build.errors))?;
+            self.rustc
+                .arg(joined(&format!("--extern={name}="), library));
+        }
+        Ok(())
+    }
+}
+
 /// The state of the local files that went into a build.
 #[derive(Serialize, Deserialize)]
-struct Sources {
+pub(super) struct Sources {
     /// By package id.
     program: BTreeMap<String, Inputs>,
     tools: Inputs,
@@ -37,59 +57,123 @@ impl CrateGraph {
         cache::build_folder(self.resolution.builder.toolchain.identity)
     }
 
-    /// Checks the dependencies of `id` if need be, and sets up its compilation.
-    pub fn compilation(&self, id: CrateId) -> Result<Compilation> {
-        let krate = &self[id];
-        let mut rustc = self.rustc();
+    /// Sets up the compilation of `id`, with those of its dependencies whose name `is_needed`.
+    pub fn compilation(
+        &self,
+        id: CrateId,
+        is_needed: impl Fn(&str) -> bool,
+    ) -> Result<Compilation> {
+        self.run_build_script(id)?;
+        let mut krate = self[id].clone();
+        let mut compilation = Compilation {
+            rustc: self.rustc(),
+            inputs: Inputs::default(),
+        };
+        if !krate.is_proc_macro {
+            self.add_dependencies(&mut compilation, &krate, is_needed)?;
+        } else if krate.cargo.has_build_script || !krate.cargo.externs.is_empty() {
+            let (sources, build) = self.build("build", &[id])?;
+            compilation.link(&build, &krate.cargo.externs, true)?;
+            if let Some(script) = build.tools.scripts.get(&krate.cargo.id) {
+                script.describe(&mut krate);
+            }
+            compilation.inputs = sources.tools;
+        }
+        if !krate.cargo.has_local_code {
+            compilation.inputs = Inputs::default();
+        }
+        let rustc = &mut compilation.rustc;
         rustc.args(["--crate-name", &krate.name, "--cap-lints=allow"]);
-        rustc.arg(format!("--edition={}", krate.edition));
+        rustc
+            .arg(format!("--edition={}", krate.edition))
+            .envs(&krate.env);
         rustc.args(
             krate
                 .features
                 .iter()
                 .map(|it| format!("--cfg=feature={it:?}")),
         );
-        rustc.envs(&krate.env);
-        let mut inputs = Inputs::default();
-        if krate.cargo.externs.is_empty() && !krate.cargo.has_build_script {
-            return Ok(Compilation { rustc, inputs });
-        }
+        rustc.args(krate.cfgs.iter().map(|cfg| match cfg {
+            (name, Some(value)) => format!("--cfg={name}={value:?}"),
+            (name, None) => format!("--cfg={name}"),
+        }));
+        Ok(compilation)
+    }
 
-        let (sources, build) = self.cached_build("check", |builder| {
-            builder.check(
-                &self[self.root].cargo.specification,
-                &self.resolution.binaries,
-            )
-        })?;
-        rustc.args(build.search_paths());
-        for (name, package) in &krate.cargo.externs {
-            match build.library(package, krate.is_proc_macro) {
-                Some(library) => drop(rustc.arg(joined(&format!("--extern={name}="), library))),
-                // It is for another platform.
-                None if build.errors.is_empty() => {}
-                None => bail!(
-                    "a dependency of `{}` does not build:\n{}",
-                    krate.package,
-                    build.errors
-                ),
+    fn add_dependencies(
+        &self,
+        compilation: &mut Compilation,
+        krate: &Crate,
+        is_needed: impl Fn(&str) -> bool,
+    ) -> Result<()> {
+        let mut needed = krate.dependencies.clone();
+        needed.retain(|name, &mut id| is_needed(name) && self[id].cargo.is_built_here);
+        // Checking a macro crate gives nothing that rustc could run.
+        for (subcommand, are_macros) in [("check", false), ("build", true)] {
+            let part = needed
+                .iter()
+                .filter(|(_, id)| self[**id].is_proc_macro == are_macros);
+            let ids: Vec<_> = part.clone().map(|(_, &id)| id).collect();
+            if ids.is_empty() {
+                continue;
+            }
+            let (sources, build) = self.build(subcommand, &ids)?;
+            let externs = part.map(|(name, &id)| (name.clone(), self[id].cargo.id.clone()));
+            compilation.link(&build, &externs.collect(), are_macros)?;
+            compilation.inputs.include(&sources.tools);
+            for id in ids.into_iter().flat_map(|id| self.closure(id)) {
+                let own = sources.program.get(&self[id].cargo.id);
+                own.into_iter()
+                    .for_each(|it| compilation.inputs.include(it));
             }
         }
-        let side = if krate.is_proc_macro {
-            &build.tools
-        } else {
-            &build.program
-        };
-        if let Some(script) = side.scripts.get(&krate.cargo.id) {
-            script.configure(&mut rustc);
+        Ok(())
+    }
+
+    /// Has Cargo check or build `crates`, with the features of the real build.
+    pub(super) fn build(&self, subcommand: &str, crates: &[CrateId]) -> Result<(Sources, Build)> {
+        // Asked for published packages alone, Cargo takes the features of the whole workspace.
+        // Those are most often the same, and the rest of the manifest is then spared.
+        if crates.iter().all(|&id| !self[id].is_local) {
+            let (sources, build) = self.build_only(subcommand, crates)?;
+            let has_real_features = |&id: &CrateId| {
+                let krate = &self.crates[id.0];
+                let side = if krate.is_proc_macro {
+                    &build.tools
+                } else {
+                    &build.program
+                };
+                side.features.get(&krate.cargo.id) == Some(&krate.features)
+            };
+            if crates.iter().all(has_real_features) {
+                return Ok((sources, build));
+            }
         }
-        if krate.cargo.has_local_code {
-            inputs = sources.tools;
-            let below = self.closure(id).into_iter().filter(|&it| it != id);
-            below
-                .filter_map(|it| sources.program.get(&self[it].cargo.id))
-                .for_each(|it| inputs.include(it));
-        }
-        Ok(Compilation { rustc, inputs })
+        let package = &self[self.root].cargo.specification;
+        self.cached_build("all", |builder| {
+            announced("Checking", "all dependencies, once", || {
+                builder.check_all(package, &self.resolution.binaries)
+            })
+        })
+    }
+
+    fn build_only(&self, subcommand: &str, crates: &[CrateId]) -> Result<(Sources, Build)> {
+        let crates = crates.iter().map(|&id| &self[id]);
+        let mut arguments = vec![subcommand.to_owned()];
+        arguments.extend(
+            crates
+                .clone()
+                .map(|it| format!("--package={}", it.cargo.specification)),
+        );
+        let names = crates
+            .map(|it| it.package.as_str())
+            .collect::<Vec<_>>()
+            .join(", ");
+        self.cached_build(&arguments, |builder| {
+            announced("Building", &format!("{names}, once"), || {
+                builder.run(&arguments)
+            })
+        })
     }
 
     /// Builds `crates` and returns the arguments with which a bare rustc finds them by name.
@@ -97,11 +181,7 @@ impl CrateGraph {
         if crates.is_empty() {
             return Ok(Vec::new());
         }
-        let packages = crates
-            .iter()
-            .map(|&id| format!("--package={}", self[id].cargo.specification));
-        let arguments: Vec<_> = ["build".to_owned()].into_iter().chain(packages).collect();
-        let (_, build) = self.cached_build(&arguments, |builder| builder.run(&arguments))?;
+        let (_, build) = self.build_only("build", crates)?;
         let mut arguments: Vec<_> = build.search_paths().collect();
         for krate in crates.iter().map(|&id| &self[id]) {
             let library = build.library(&krate.cargo.id, krate.is_proc_macro);

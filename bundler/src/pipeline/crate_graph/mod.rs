@@ -7,6 +7,7 @@ mod compilation;
 mod packages;
 mod platforms;
 mod preinstalled;
+mod progress;
 mod resolution;
 mod settings;
 mod toolchain;
@@ -14,6 +15,7 @@ mod tree;
 
 pub use builds::read_dep_info;
 pub use compilation::Compilation;
+pub use progress::announced;
 pub use toolchain::{output_of, toolchain_fingerprint};
 
 use crate::cache::Key;
@@ -23,7 +25,7 @@ use semver::Version;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Which program of a package to bundle.
 #[derive(Clone, Debug)]
@@ -66,6 +68,8 @@ pub struct CrateGraph {
     /// Settings that a bundle cannot carry, each starting with `file:line`.
     pub warnings: Vec<String>,
     resolution: Arc<Resolution>,
+    /// What indexing yields for a crate once [`Self::run_build_script`] has completed it.
+    completed: Vec<OnceLock<Crate>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -121,6 +125,7 @@ impl CrateGraph {
         let mut crates = resolution.crates.clone();
         binary.describe(&mut crates[resolution::ROOT.0]);
         Ok(Self {
+            completed: vec![OnceLock::new(); crates.len()],
             crates,
             root: resolution::ROOT,
             inputs: resolution.watched_files.clone(),
@@ -163,6 +168,6 @@ impl std::ops::Index<CrateId> for CrateGraph {
     type Output = Crate;
 
     fn index(&self, id: CrateId) -> &Crate {
-        &self.crates[id.0]
+        self.completed[id.0].get().unwrap_or(&self.crates[id.0])
     }
 }

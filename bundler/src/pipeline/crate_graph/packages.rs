@@ -15,11 +15,13 @@ pub struct CargoFacts {
     pub id: String,
     pub specification: String,
     pub is_from_registry: bool,
+    /// False for a crate that only another platform depends on.
+    pub is_built_here: bool,
     pub has_build_script: bool,
     /// This package or one below it comes from a path, so its text may change.
     pub has_local_code: bool,
     pub feature_table: BTreeMap<String, Vec<String>>,
-    /// Package ids by name, for procedural macros too.
+    /// Package ids by name, which a procedural macro has no other record of.
     pub externs: BTreeMap<String, String>,
 }
 
@@ -56,7 +58,6 @@ pub fn crates_of(tree: &Tree, toolchain: Key) -> Result<Vec<Crate>> {
         let library = describe(tree, &tree.root, Some(library), toolchain)?;
         let binary = &mut crates[0];
         binary.dependencies.insert(library.name.clone(), CrateId(1));
-        (binary.cargo.externs).insert(library.name.clone(), library.cargo.id.clone());
         units.push(&tree.root);
         crates.push(library);
     }
@@ -133,6 +134,7 @@ fn describe(tree: &Tree, unit: &Unit, library: Option<&Target>, toolchain: Key) 
             specification: specification(package),
             is_from_registry: (package.source.as_ref())
                 .is_some_and(|it| !it.repr.starts_with("git+")),
+            is_built_here: !node.is_foreign,
             has_build_script: has_build_script(package),
             has_local_code: (tree.closure(unit).iter()).any(|it| tree.package(it).source.is_none()),
             feature_table: package.features.clone(),

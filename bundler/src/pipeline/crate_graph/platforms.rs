@@ -3,7 +3,7 @@
 use super::packages::{has_build_script, is_proc_macro};
 use super::settings::line_of;
 use super::toolchain::Toolchain;
-use super::tree::{self, Tree, Unit};
+use super::tree::{self, Node, Tree, Unit};
 use anyhow::Result;
 use cargo_metadata::DependencyKind;
 
@@ -81,7 +81,11 @@ fn merge(tree: &mut Tree, other: &Tree, platform: &str, warnings: &mut Vec<Strin
                 continue;
             }
             for unit in added {
-                tree.nodes.insert(unit.clone(), other.nodes[unit].clone());
+                let node = Node {
+                    is_foreign: true,
+                    ..other.nodes[unit].clone()
+                };
+                tree.nodes.insert(unit.clone(), node);
                 (tree.packages).insert(unit.package.clone(), other.package(unit).clone());
             }
             if let Some(node) = tree.nodes.get_mut(unit) {

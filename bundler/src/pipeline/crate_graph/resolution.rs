@@ -2,6 +2,7 @@
 
 use super::binaries::Binaries;
 use super::builds::Builder;
+use super::progress::announced;
 use super::toolchain::{self, Toolchain};
 use super::tree::{self, Tree};
 use super::{Crate, CrateId, Entry, build_scripts, folder_of, packages, platforms, settings};
@@ -28,6 +29,8 @@ pub struct Resolution {
     pub watched_files: Vec<PathBuf>,
     /// Changes whenever this is resolved from other inputs.
     pub identity: Key,
+    /// Covers the variables, configuration and profile that build scripts run under.
+    pub build_settings: Key,
     inputs: Inputs,
 }
 
@@ -45,7 +48,8 @@ impl Resolution {
         let resolution = Arc::new(match cache::load(CACHE_KIND, key).filter(is_current) {
             Some(resolution) => resolution,
             None => {
-                let resolution = Self::ask_cargo(manifest_path, features, key)?;
+                let ask = || Self::ask_cargo(manifest_path, features, key);
+                let resolution = announced("Resolving", "the dependencies with Cargo", ask)?;
                 cache::store(CACHE_KIND, key, &resolution);
                 resolution
             }
@@ -85,13 +89,20 @@ impl Resolution {
         }
         let owners = root.map_or_else(|| metadata.workspace_packages(), |root| vec![root]);
         let binaries = Binaries::new(&owners, started)?;
+        let configuration = toolchain
+            .configuration_files()
+            .map(|it| Input::File(it).fingerprint());
+        let configuration: Vec<_> = configuration.filter(|&it| it != 0).collect();
+        let profile = settings::release_profile(&workspace_manifest);
+        let build_settings = cache::key(&(toolchain::environment(), configuration, profile));
         let builder = Builder::new(toolchain, &metadata, manifest_path, features);
 
         let mut inputs = Inputs::record(started, inputs);
-        inputs.include(&build_scripts::run(&builder, &binaries, &mut crates)?);
+        inputs.include(&build_scripts::run_local(&builder, &binaries, &mut crates)?);
         Ok(Self {
             watched_files: inputs.files().chain([lock_file]).collect(),
             identity: cache::key(&(key, &inputs)),
+            build_settings,
             crates,
             binaries,
             builder,

@@ -49,6 +49,10 @@ pub fn rust_version_as_written(manifest_path: &Path, padded: &Version) -> String
     (written.as_ref().and_then(Item::as_str)).map_or_else(|| padded.to_string(), str::to_owned)
 }
 
+pub fn release_profile(manifest_path: &Path) -> Option<String> {
+    Some(at(read(manifest_path)?.as_item(), &["profile", "release"])?.to_string())
+}
+
 /// The keys under `[profile.release.package]`.
 pub fn overridden_packages(manifest_path: &Path) -> Vec<String> {
     let document = read(manifest_path);

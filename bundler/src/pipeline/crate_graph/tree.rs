@@ -14,6 +14,8 @@ pub struct Unit {
 
 #[derive(Clone, Debug, Default)]
 pub struct Node {
+    /// It comes from the tree of another platform.
+    pub is_foreign: bool,
     pub features: BTreeSet<String>,
     /// By the name that the code uses.
     pub dependencies: BTreeMap<String, Unit>,

@@ -2,10 +2,10 @@
 
 use super::edits::Edit;
 use super::mechanical::FORMAT_PREFIX;
-use super::{Hazard, Step};
+use super::{Hazard, Step, tokens};
 use crate::cache::{self, Inputs, Key};
 use crate::pipeline::crate_graph::{
-    Compilation, CrateGraph, CrateId, Edition, output_of, read_dep_info,
+    Compilation, CrateGraph, CrateId, Edition, announced, output_of, read_dep_info,
 };
 use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
@@ -61,13 +61,36 @@ impl Finding {
 pub struct Findings(BTreeMap<(PathBuf, Key), Vec<Finding>>);
 
 impl Findings {
-    /// Fails if the crate does not compile.
-    pub fn load(graph: &CrateGraph, id: CrateId, step: Step) -> Result<Self> {
-        let key = cache::key(&(graph[id].identity, step));
+    /// Fails if the crate does not compile. Dependencies that it does not seem to name are built
+    /// only if rustc misses them.
+    pub fn load(
+        graph: &CrateGraph,
+        id: CrateId,
+        step: Step,
+        is_named: impl Fn(&str) -> bool,
+    ) -> Result<Self> {
+        let krate = &graph[id];
+        let key = cache::key(&(krate.identity, &krate.cfgs, &krate.env, step));
         if let Some((_, findings)) = cache::load_current("lints", key) {
             return Ok(findings);
         }
-        let (inputs, findings) = ask_rustc(graph, id, step)?;
+        let ask = || {
+            ask_rustc(graph, id, step, &is_named).or_else(|error| {
+                let message = error.to_string();
+                let is_missed =
+                    |name: &String| !is_named(name) && message.contains(&format!("`{name}`"));
+                if krate.dependencies.keys().any(is_missed) {
+                    ask_rustc(graph, id, step, |_| true)
+                } else {
+                    Err(error)
+                }
+            })
+        };
+        let (inputs, findings) = announced(
+            "Lifting",
+            &format!("{} to edition {}", krate.name, step.to),
+            ask,
+        )?;
         cache::store("lints", key, &(inputs, &findings));
         Ok(findings)
     }
@@ -80,6 +103,7 @@ impl Findings {
         &mut self,
         diagnostic: &Diagnostic,
         step: Step,
+        is_local: bool,
         texts: &mut BTreeMap<String, String>,
     ) -> Option<()> {
         let lint = diagnostic.code.as_ref()?.code.as_str();
@@ -136,7 +160,8 @@ impl Findings {
                 edits,
                 hazard,
                 is_about_drop_order,
-                is_about_generic_values: is_about_drop_order && !names_destructor(diagnostic),
+                is_about_generic_values: is_about_drop_order
+                    && !has_visible_destructor(diagnostic, is_local),
                 payload,
             });
         }
@@ -149,9 +174,23 @@ fn identify(path: &Path, text: &str) -> (PathBuf, Key) {
     (path.canonicalize().unwrap_or_default(), cache::key(text))
 }
 
-fn names_destructor(diagnostic: &Diagnostic) -> bool {
-    let mut notes = diagnostic.children.iter();
-    notes.any(|note| note.message.contains("custom destructor"))
+/// A published crate's destructors only free memory, unless they are seen to write.
+fn has_visible_destructor(diagnostic: &Diagnostic, is_local: bool) -> bool {
+    let writes = |start: &DiagnosticSpan| {
+        let text = std::fs::read_to_string(&start.file_name).unwrap_or_default();
+        let body = text
+            .lines()
+            .skip(start.line_start)
+            .take_while(|line| *line != "}");
+        let is_output =
+            |word: &str| ["print", "println", "write_all", "writeln", "flush"].contains(&word);
+        start.file_name.ends_with("writer.rs") || body.flat_map(tokens::words).any(is_output)
+    };
+    let mut notes = diagnostic
+        .children
+        .iter()
+        .filter(|it| it.message.contains("custom destructor"));
+    notes.any(|note| is_local || note.spans.iter().any(writes))
 }
 
 /// The parts of the first fix that rustc offers.
@@ -171,13 +210,18 @@ fn suggestion<'a>(diagnostic: &'a Diagnostic, lint: &str) -> Vec<&'a DiagnosticS
     offers.find(|parts| !parts.is_empty()).unwrap_or_default()
 }
 
-fn ask_rustc(graph: &CrateGraph, id: CrateId, step: Step) -> Result<(Inputs, Findings)> {
+fn ask_rustc(
+    graph: &CrateGraph,
+    id: CrateId,
+    step: Step,
+    is_needed: impl Fn(&str) -> bool,
+) -> Result<(Inputs, Findings)> {
     let started = SystemTime::now();
     let krate = &graph[id];
     let Compilation {
         mut rustc,
         mut inputs,
-    } = graph.compilation(id)?;
+    } = graph.compilation(id, is_needed)?;
     let scratch = tempfile::tempdir_in(graph.build_folder()?)?;
     // As a library, a binary needs no `main` and its lints are the same.
     rustc.args([
@@ -212,7 +256,7 @@ fn ask_rustc(graph: &CrateGraph, id: CrateId, step: Step) -> Result<(Inputs, Fin
             .as_ref()
             .is_some_and(|it| lints.contains(&it.code.as_str()))
         {
-            findings.add(&diagnostic, step, &mut texts);
+            findings.add(&diagnostic, step, krate.is_local, &mut texts);
         }
     }
     if !output.status.success() {

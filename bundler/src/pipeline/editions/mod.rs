@@ -23,7 +23,7 @@ use lints::{Finding, Findings};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
-use survey::Survey;
+use survey::{Solution, Survey};
 
 pub struct Migrated {
     /// Has the same lines as the original.
@@ -116,8 +116,7 @@ pub struct Migrator<'a> {
     target: Edition,
     surveys: BTreeMap<CrateId, (Survey, Key)>,
     findings: BTreeMap<CrateId, Result<Findings>>,
-    /// The texts of the binary's files.
-    solution: Option<Vec<String>>,
+    solution: Solution<'a>,
 }
 
 impl<'a> Migrator<'a> {
@@ -127,13 +126,14 @@ impl<'a> Migrator<'a> {
             target,
             surveys: BTreeMap::new(),
             findings: BTreeMap::new(),
-            solution: None,
+            solution: Solution::new(graph),
         }
     }
 
     /// `text` is the file at `path` exactly as stored, with any BOM and CRLF.
     pub fn migrate(&mut self, krate: CrateId, path: &Path, text: String) -> Result<Migrated> {
         let graph = self.graph;
+        graph.run_build_script(krate)?;
         let step = Step {
             from: graph[krate].edition,
             to: self.target,
@@ -162,10 +162,11 @@ impl<'a> Migrator<'a> {
                 .insert(0, Edit::insert(start, "#![allow(static_mut_refs)] "));
         }
         if plan.needs_lints {
+            let is_named = |name: &str| self.solution.may_name(krate, name);
             match self
                 .findings
                 .entry(krate)
-                .or_insert_with(|| Findings::load(graph, krate, step))
+                .or_insert_with(|| Findings::load(graph, krate, step, is_named))
             {
                 Ok(findings) => plan.take_in(findings.in_file(path, &text), survey),
                 Err(error) => plan.hazards.push(unchecked(&text, step, error)),
@@ -183,15 +184,15 @@ impl<'a> Migrator<'a> {
             return;
         }
         let graph = self.graph;
-        let dependencies = graph[id]
-            .dependencies
+        let mut dependencies = graph[id].dependencies.clone();
+        dependencies
+            .retain(|name, &mut it| !graph[it].is_proc_macro && self.solution.may_name(id, name));
+        dependencies.values().for_each(|&it| self.survey(it));
+        let below: Vec<_> = dependencies
             .values()
-            .filter(|&&it| !graph[it].is_proc_macro);
-        dependencies.clone().for_each(|&it| self.survey(it));
-        let below: Vec<_> = dependencies.map(|it| &self.surveys[it].0).collect();
-        let solution = self
-            .solution
-            .get_or_insert_with(|| survey::texts_of_binary(&graph[graph.root].root_file));
+            .map(|it| &self.surveys[it].0)
+            .collect();
+        let solution = self.solution.texts();
         let mut survey = if id == graph.root {
             Survey::of_texts(solution, &below)
         } else {

@@ -107,7 +107,7 @@ fn expanded(graph: &CrateGraph, id: CrateId, inputs: &mut Inputs) -> Result<Stri
     let Compilation {
         mut rustc,
         inputs: below,
-    } = graph.compilation(id)?;
+    } = graph.compilation(id, |_| true)?;
     rustc.args([
         "--crate-type=proc-macro",
         "--extern=proc_macro",

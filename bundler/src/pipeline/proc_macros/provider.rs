@@ -3,7 +3,7 @@
 use super::Kind;
 use super::exports::{self, Export};
 use crate::cache::{self, Input, Inputs, Key};
-use crate::pipeline::crate_graph::{Compilation, CrateGraph, CrateId, read_dep_info};
+use crate::pipeline::crate_graph::{Compilation, CrateGraph, CrateId, announced, read_dep_info};
 use crate::pipeline::editions::edits::{self, Edit};
 use crate::pipeline::editions::tokens;
 use anyhow::{Context, Result, ensure};
@@ -35,6 +35,11 @@ impl Provider {
     }
 
     pub fn build(graph: &CrateGraph, id: CrateId) -> Result<Self> {
+        let subject = format!("the macros of {}", graph[id].package);
+        announced("Preparing", &subject, || Self::compile(graph, id))
+    }
+
+    fn compile(graph: &CrateGraph, id: CrateId) -> Result<Self> {
         let started = SystemTime::now();
         let krate = &graph[id];
         let folder = krate
@@ -52,7 +57,7 @@ impl Provider {
         let Compilation {
             mut rustc,
             inputs: mut sources,
-        } = graph.compilation(id)?;
+        } = graph.compilation(id, |_| true)?;
         let builds = graph.build_folder()?;
         let scratch = tempfile::tempdir_in(&builds)?;
         fs::write(scratch.path().join("root.rs"), text)?;

@@ -2,6 +2,9 @@
 //! treat differently. It goes by names alone, so it may find too many.
 
 mod declarations;
+mod solution;
+
+pub use solution::Solution;
 
 use super::tokens::{self, Place, Token};
 use crate::cache::{self, Input, Inputs};
@@ -182,19 +185,6 @@ fn texts_beside(root_file: &Path) -> Vec<String> {
     files
         .filter_map(|path| sources::read_text(&path).ok())
         .collect()
-}
-
-/// A binary often shares its folder with others, so those are read only if it brings in any file.
-pub fn texts_of_binary(root_file: &Path) -> Vec<String> {
-    let root = sources::read_text(root_file).unwrap_or_default();
-    let brings_in = |statement: &str| {
-        statement.split_whitespace().nth_back(1) == Some("mod") || statement.contains("include!")
-    };
-    if root.split(';').any(brings_in) {
-        texts_beside(root_file)
-    } else {
-        vec![root]
-    }
 }
 
 #[cfg(test)]
