@@ -1,5 +1,4 @@
 //! The `cargo ladder` command. Its interface is the command line: see the README.
-#![allow(dead_code)]
 
 mod cache;
 mod clipboard;
@@ -7,6 +6,8 @@ mod commands;
 mod companion;
 mod compiler;
 mod files;
+#[cfg(test)]
+mod fuzzing;
 mod judge;
 mod parallel;
 mod pipeline;

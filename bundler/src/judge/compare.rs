@@ -125,7 +125,6 @@ pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 mod tests {
     use super::*;
     use crate::files::text::clean;
-    use std::time::{Duration, Instant};
 
     /// The rules once more, written for clarity alone.
     fn naive_accepts(rules: &Rules, answer: &[u8], output: &[u8]) -> bool {
@@ -179,16 +178,13 @@ mod tests {
                 .all(|(a, b)| a.len() == b.len() && a.iter().zip(b).all(agree))
     }
 
-    /// `LADDER_FUZZ_SECONDS` makes it go on for that long.
     #[test]
     fn fuzzed_comparisons_match_the_naive_one_and_can_be_described() {
         let pieces: Vec<&[u8]> = b" | | |\n|\n|\n|\r\n|\r|\t|\x0c|0|1|1.0|1.05|-|e|.|1e999|nan|inf|Yes|yes|\0|\x1b|\x1a|\xff|\xfe|\xef\xbb\xbf|\xc2\xa0|\xe4\xb8\xad"
             .split(|&byte| byte == b'|')
             .collect();
-        let seconds = std::env::var("LADDER_FUZZ_SECONDS").map_or(0, |text| text.parse().unwrap());
-        let deadline = Instant::now() + Duration::from_secs(seconds);
         let mut seen = [0; 2];
-        for seed in (0..).take_while(|&seed| seed < 10_000 || Instant::now() < deadline) {
+        for seed in crate::fuzzing::seeds(10_000) {
             let mut random = fastrand::Rng::with_seed(seed);
             let longest = if seed % 50 == 0 { 400 } else { 12 };
             let mut text: Vec<_> = (0..random.usize(..longest))

@@ -41,6 +41,7 @@ pub fn collect<'a>(
         expansions: 0,
     };
     session.collect_crate(graph.root)?;
+    session.program.inputs.extend(session.host.inputs());
     Ok(session.program)
 }
 

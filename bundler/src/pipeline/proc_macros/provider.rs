@@ -6,7 +6,9 @@ use crate::cache::{self, Input, Inputs, Key};
 use crate::pipeline::crate_graph::{Compilation, CrateGraph, CrateId, announced, read_dep_info};
 use crate::pipeline::editions::edits::{self, Edit};
 use crate::pipeline::editions::tokens;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use proc_macro2::TokenStream;
+use quote::quote;
 use serde::{Deserialize, Serialize};
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::ffi::OsString;
@@ -50,7 +52,7 @@ impl Provider {
         let text = [
             &root,
             include_str!("guest.rs"),
-            &dispatcher(&exports::load(graph, id)?),
+            &dispatcher(&exports::load(graph, id)?)?,
         ]
         .concat();
 
@@ -146,26 +148,27 @@ fn with_absolute_includes(text: &str, folder: &Path) -> String {
     edits::apply(text, edits, [])
 }
 
-fn dispatcher(exports: &[Export]) -> String {
-    let stream = "__ladder_proc_macro::TokenStream";
-    let mut text = format!(
-        "fn __ladder_call(name: &str, arguments: {stream}, input: {stream}) -> {stream} {{ match name {{\n"
-    );
-    for Export {
-        declared,
-        function,
-        conditions,
-    } in exports
-    {
-        let arguments = if declared.kind == Kind::Attribute {
-            "arguments, "
-        } else {
-            ""
-        };
-        text += &format!(
-            "{conditions} {:?} => self::{function}({arguments}input),\n",
-            declared.name
-        );
+/// The function through which the guest calls the crate's macros by name.
+fn dispatcher(exports: &[Export]) -> Result<String> {
+    let parse = |text: &str| {
+        text.parse::<TokenStream>()
+            .map_err(|error| anyhow!("cannot read `{text}`: {error}"))
+    };
+    let mut arms = TokenStream::new();
+    for export in exports {
+        let (function, conditions) = (parse(&export.function)?, parse(&export.conditions)?);
+        let name = &export.declared.name;
+        let arguments = (export.declared.kind == Kind::Attribute).then(|| quote!(arguments,));
+        arms.extend(quote!(#conditions #name => self::#function(#arguments input),));
     }
-    text + "_ => panic!(\"it is switched off by a `cfg`\") } }\n"
+    let stream = quote!(__ladder_proc_macro::TokenStream);
+    let function = quote! {
+        fn __ladder_call(name: &str, arguments: #stream, input: #stream) -> #stream {
+            match name {
+                #arms
+                _ => panic!("it is switched off by a `cfg`"),
+            }
+        }
+    };
+    Ok(function.to_string())
 }

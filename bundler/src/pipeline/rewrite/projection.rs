@@ -40,16 +40,12 @@ pub fn project(
         let text = match action {
             Action::Preserve => None,
             Action::RemoveAttribute => Some(""),
-            Action::Write(pieces)
-                if is_replaceable(&tokens)
-                    && pieces.len() == 1
-                    && let Piece::Text(text) = &pieces[0] =>
-            {
-                Some(text.as_str())
-            }
             _ => {
-                unfit.push(*source);
-                continue;
+                let Some(text) = plain_text(action).filter(|_| is_replaceable(&tokens)) else {
+                    unfit.push(*source);
+                    continue;
+                };
+                Some(text)
             }
         };
         for (index, token) in tokens.iter().enumerate() {
@@ -78,6 +74,16 @@ pub fn project(
         Ok(projected)
     } else {
         Err(unfit)
+    }
+}
+
+fn plain_text(action: &Action) -> Option<&str> {
+    match action {
+        Action::Write(pieces) => match &pieces[..] {
+            [Piece::Text(text)] => Some(text),
+            _ => None,
+        },
+        _ => None,
     }
 }
 

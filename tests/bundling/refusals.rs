@@ -1,0 +1,147 @@
+//! Input that cannot be bundled is refused with its place, quickly, and without a crash.
+
+use crate::package::Package;
+use support::{Finished, run};
+
+fn refusal(library: &str) -> Finished {
+    Package::with_library(library)
+        .bundle(&[])
+        .exits(2)
+        .never_says("panicked")
+}
+
+#[test]
+fn syntax_errors_name_their_file_and_line() {
+    refusal("pub fn value() -> u8 {\n    let = 1;\n}")
+        .says("lib.rs:2:9")
+        .says("syntax error");
+    refusal("\npub fn value() -> u8 { (1 }")
+        .says("lib.rs:2:27")
+        .says("mismatched");
+    refusal("\n\nconst S: &str = \"open;")
+        .says("lib.rs:3:17")
+        .says("unterminated");
+    refusal("pub fn value()")
+        .says("lib.rs:1")
+        .says("syntax error");
+}
+
+#[test]
+fn a_missing_or_doubled_module_names_its_files() {
+    refusal("\nmod gone;")
+        .says("lib.rs:2")
+        .says("gone.rs")
+        .says("mod.rs");
+    let package = Package::with_library("mod twice;");
+    package.write("lib/src/twice.rs", "");
+    package.write("lib/src/twice/mod.rs", "");
+    package.bundle(&[]).exits(2).says("two files");
+}
+
+#[test]
+fn a_file_that_is_not_utf8_names_its_line() {
+    let package = Package::with_library("mod latin;");
+    package.write("lib/src/latin.rs", b"// fine\n// caf\xe9\n");
+    package
+        .bundle(&[])
+        .exits(2)
+        .says("latin.rs")
+        .says("line 2 is not UTF-8");
+}
+
+#[test]
+fn cycles_of_modules_and_includes_are_refused() {
+    refusal("#[path = \"lib.rs\"] mod a;")
+        .says("lib.rs:1")
+        .says("cycle");
+    refusal("include!(\"../src/lib.rs\");").says("cycle");
+}
+
+#[test]
+fn runaway_macros_are_refused() {
+    refusal("macro_rules! m { () => { m!(); m!(); } }\nm!();")
+        .says("lib.rs:1")
+        .says("recursion limit of 128");
+    refusal("#[macro_export] macro_rules! m { () => { $crate::m!(); $crate::m!(); } }\nm!();")
+        .says("recursion limit");
+    let growing = "macro_rules! m { ($a:tt) => { m!(($a $a $a $a $a $a $a $a)); } }\nm!(x);";
+    refusal(growing).says("lib.rs:1").says("tokens");
+}
+
+#[test]
+fn deep_input_is_refused_and_input_at_the_limit_is_not() {
+    let value = |body: String| format!("pub fn value() -> i32 {{ {body} }}");
+    let nested = |depth| value(format!("{}1{}", "(".repeat(depth), ")".repeat(depth)));
+    refusal(&nested(100_000))
+        .says("lib.rs:1")
+        .says("nested more than 1000");
+    for chain in [
+        "- ",
+        "1 + ",
+        "|a, b| ",
+        "if a { 1 } else ",
+        "A::<B, ",
+        "&",
+        "return ",
+    ] {
+        refusal(&value(chain.repeat(50_000) + "1")).says("more than 10000");
+    }
+    for allowed in [
+        nested(990),
+        value("- ".repeat(9_900) + "1"),
+        value("|| ".repeat(4_900) + "1"),
+    ] {
+        Package::with_library(&allowed).bundle(&[]).exits(0);
+    }
+}
+
+#[test]
+fn a_call_that_fits_no_rule_is_named() {
+    let library = "macro_rules! m { (a) => { 1 } }\npub fn value() -> u8 { m!(b) }";
+    refusal(library).says("lib.rs:2").says("no rule of `m!`");
+}
+
+#[test]
+fn the_environment_is_never_baked_in() {
+    let package = Package::with_library("pub fn value() -> &'static str {\n    env!(\"TOKEN\")\n}");
+    let bundle = || run(package.command(&[]).env("TOKEN", "hunter2"));
+    bundle()
+        .exits(2)
+        .says("lib.rs:2")
+        .says("`algo`")
+        .says("secret")
+        .never_says("hunter2");
+    package.edit(
+        "lib/src/lib.rs",
+        "env!(\"TOKEN\")",
+        "option_env!(\"TOKEN\").unwrap_or(\"\")",
+    );
+    assert!(
+        !bundle()
+            .exits(0)
+            .says("warning")
+            .says("lib.rs:2")
+            .stdout
+            .contains("hunter2")
+    );
+    refusal("pub fn value() -> &'static str { env!(\"CARGO_MANIFEST_DIR\") }")
+        .says("path on this machine");
+}
+
+#[test]
+fn a_native_library_is_refused_only_if_it_is_called() {
+    let package = Package::with_library(
+        "#[link(name = \"gmp\")]\nextern \"C\" { fn gmp() -> u8; }
+        pub fn value() -> u8 { 7 }
+        pub fn native() -> u8 { unsafe { gmp() } }",
+    );
+    assert_eq!(package.output(), "7");
+    package.edit("src/main.rs", "value", "native");
+    package
+        .bundle(&[])
+        .exits(2)
+        .says("lib.rs:2")
+        .says("`algo`")
+        .says("`gmp`")
+        .says("pure Rust");
+}
