@@ -29,7 +29,6 @@ fn odd_stairs(stairs: &[u64]) -> Vec<u64> {
 }
 }
 pub mod nim {
-
 pub fn first_wins(heaps: &[u64]) -> bool {
 	nim_sum(heaps) != 0
 }

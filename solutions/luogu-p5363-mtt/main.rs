@@ -991,7 +991,6 @@ use super::Io;
 use std::io::Write;
 
 impl Io<'_> {
-
 	pub fn flush(&mut self) {
 		let written = self.sink.write_all(&self.output);
 		self.output.clear();

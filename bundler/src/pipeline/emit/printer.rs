@@ -86,7 +86,7 @@ impl<'a> Printer<'a> {
             return;
         }
         if end_of_file.is_some() {
-            let gap = self.gap(at, &run, true);
+            let gap = self.gap(at, &run);
             self.writer.gap(gap.trim_end());
         }
         for edit in edits.filter(|edit| edit.span.start == at) {
@@ -102,9 +102,7 @@ impl<'a> Printer<'a> {
                 let own = self.own_gap(start, run);
                 self.carry.remove(&own);
             }
-            Action::RemoveAttribute => {
-                self.carry = Carry::Place(self.gap(start, run, false).into_owned())
-            }
+            Action::RemoveAttribute => self.carry = Carry::Place(self.gap(start, run).into_owned()),
             Action::Preserve => {
                 let mut at = start;
                 while at < end {
@@ -115,7 +113,7 @@ impl<'a> Printer<'a> {
                 let starts_line =
                     matches!(pieces.first(), Some(Piece::Text(text)) if text.starts_with('\n'));
                 if !starts_line {
-                    self.carry = Carry::Place(self.gap(start, run, false).into_owned());
+                    self.carry = Carry::Place(self.gap(start, run).into_owned());
                 } else if run.end_of_file.is_some()
                     && start < run.tokens.len()
                     && run.spent.is_none_or(|(at, _)| at != start)
@@ -188,8 +186,7 @@ impl<'a> Printer<'a> {
         if token.text.is_empty() {
             return at + 1;
         }
-        let at_edge = token.closes() || matches!(self.writer.last_token(), "{" | "(" | "[");
-        let gap = self.gap(at, run, at_edge);
+        let gap = self.gap(at, run);
         if run.end_of_file.is_none() && token.kind == Kind::Close && run.indents.len() > 1 {
             run.indents.pop();
         }
@@ -252,8 +249,10 @@ impl<'a> Printer<'a> {
         Some(format!("crate{}", self.plan.crate_suffixes[krate]).into())
     }
 
-    fn gap(&mut self, at: usize, run: &Run<'a>, at_edge: bool) -> Cow<'a, str> {
+    fn gap(&mut self, at: usize, run: &Run<'a>) -> Cow<'a, str> {
         let own = self.own_gap(at, run);
+        let at_edge = run.tokens.get(at).is_none_or(Token::closes)
+            || matches!(self.writer.last_token(), "{" | "(" | "[");
         match self.carry {
             Carry::Nothing => own,
             _ => self.carry.take(&own, at_edge).into(),

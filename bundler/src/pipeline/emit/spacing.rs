@@ -37,6 +37,12 @@ impl Tail {
                 .all(|byte| byte.is_ascii_digit() || byte == b'_')
     }
 
+    fn awaits_exponent(&self) -> bool {
+        self.kind == Some(Kind::Literal)
+            && self.text.ends_with(['e', 'E'])
+            && !self.text.starts_with("0x")
+    }
+
     /// Whether `next` would merge with the last token. The dot after an integer is not covered:
     /// that depends on what follows it.
     pub fn would_fuse(&self, next: &str) -> bool {
@@ -49,6 +55,7 @@ impl Tail {
                 is_word_char(first)
                     || "\"'#".contains(first)
                     || first == '.' && self.text.ends_with('.')
+                    || "+-".contains(first) && self.awaits_exponent()
             }
             Some(Kind::Punct) => {
                 let joined = [self.text.as_bytes(), &next.as_bytes()[..1]].concat();

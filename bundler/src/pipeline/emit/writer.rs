@@ -126,6 +126,9 @@ impl Writer {
     }
 
     pub fn finish(mut self) -> Output {
+        if self.may_become_float {
+            self.text.insert(self.text.len() - 1, ' ');
+        }
         self.text.truncate(self.text.trim_end().len());
         self.new_line();
         Output {
