@@ -55,6 +55,14 @@ impl Buffer {
 	}
 }
 
+impl Clone for Buffer {
+	fn clone(&self) -> Self {
+		let mut copy = Self::of(self.words.len() - self.skip);
+		copy.view_mut::<u32>().copy_from_slice(self.view());
+		copy
+	}
+}
+
 impl Drop for Buffer {
 	/// Keeps a few for the next product. `try_with` fails only while the thread ends.
 	fn drop(&mut self) {

@@ -19,7 +19,9 @@ pub mod convolution {
 mod blocks {
 use super::*;
 
-pub type Spectrum = Box<dyn Fn(Option<&[u32]>, usize) -> Option<Vec<u32>>>;
+pub type Planes = Vec<Rc<Buffer>>;
+
+pub type Spectrum = (Planes, Rc<dyn Fn(Planes, Option<&[u32]>, usize) -> Option<Vec<u32>>>);
 
 pub type Method = fn(&[u32], usize, u32) -> Spectrum;
 
@@ -35,10 +37,10 @@ pub fn product(a: &[u32], b: &[u32], modulus: u32, method: Method) -> Vec<u32> {
 		return naive::product(long, short, modulus);
 	}
 	if short.len() > MAX_OPERAND {
-		return overlap_add(short, MAX_OPERAND, modulus, &|block| product(long, block, modulus, method));
+		return overlap_add(short, MAX_OPERAND, modulus, &mut |block| product(long, block, modulus, method));
 	}
 	let size = best_size(short.len(), long.len());
-	times_spectrum(long, short, &method(short, size, modulus), size, modulus)
+	times_spectrum(long, short, method(short, size, modulus), size, modulus)
 }
 
 pub fn best_size(fixed: usize, other: usize) -> usize {
@@ -51,15 +53,23 @@ pub fn best_size(fixed: usize, other: usize) -> usize {
 	sizes.min_by_key(cost).unwrap_or(smallest)
 }
 
-pub fn times_spectrum(other: &[u32], fixed: &[u32], spectrum: &Spectrum, size: usize, modulus: u32) -> Vec<u32> {
-	overlap_add(other, size - fixed.len() + 1, modulus, &|block| {
+pub fn times_spectrum(
+	other: &[u32],
+	fixed: &[u32],
+	(mut planes, multiply): Spectrum,
+	size: usize,
+	modulus: u32,
+) -> Vec<u32> {
+	overlap_add(other, size - fixed.len() + 1, modulus, &mut |block| {
 		let operand = (!std::ptr::eq(block, fixed)).then_some(block);
-		let attempt = (block.len() > MAX_NAIVE).then(|| spectrum(operand, block.len() + fixed.len() - 1));
+		let is_last = block.as_ptr_range().end == other.as_ptr_range().end;
+		let planes = if is_last { std::mem::take(&mut planes) } else { planes.clone() };
+		let attempt = (block.len() > MAX_NAIVE).then(|| multiply(planes, operand, block.len() + fixed.len() - 1));
 		attempt.flatten().unwrap_or_else(|| product(block, fixed, modulus, ntt::spectrum))
 	})
 }
 
-fn overlap_add(values: &[u32], block: usize, modulus: u32, multiply: &dyn Fn(&[u32]) -> Vec<u32>) -> Vec<u32> {
+fn overlap_add(values: &[u32], block: usize, modulus: u32, multiply: &mut dyn FnMut(&[u32]) -> Vec<u32>) -> Vec<u32> {
 	let mut parts = values.chunks(block).map(multiply);
 	let mut sum = parts.next().unwrap_or_default();
 	for (part, start) in parts.zip((block..).step_by(block)) {
@@ -83,6 +93,7 @@ pub trait Butterflies<V>: Copy {
 
 	fn root<const UP: bool>(self, block: usize) -> [V; 2];
 	fn butterfly<const UP: bool>(self, pair: [Self::Item; 2], root: [V; 2]) -> [Self::Item; 2];
+	fn quad<const UP: bool>(self, items: [Self::Item; 4], roots: [[V; 2]; 3]) -> [Self::Item; 4];
 }
 
 pub fn descend<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], start: usize, top: usize) {
@@ -127,21 +138,10 @@ fn run_level<V: Copy, B: Butterflies<V>, const UP: bool>(ring: B, data: &mut [B:
 				[*x, *y] = ring.butterfly::<UP>([*x, *y], root);
 			}
 		} else {
-			let (left, right) = (ring.root::<UP>(2 * index), ring.root::<UP>(2 * index + 1));
+			let roots = [root, ring.root::<UP>(2 * index), ring.root::<UP>(2 * index + 1)];
 			let ((a, b), (c, d)) = (low.split_at_mut(len / 4), high.split_at_mut(len / 4));
 			for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
-				let (mut w, mut x, mut y, mut z) = (*a, *b, *c, *d);
-				if UP {
-					[w, x] = ring.butterfly::<UP>([w, x], left);
-					[y, z] = ring.butterfly::<UP>([y, z], right);
-				}
-				[w, y] = ring.butterfly::<UP>([w, y], root);
-				[x, z] = ring.butterfly::<UP>([x, z], root);
-				if !UP {
-					[w, x] = ring.butterfly::<UP>([w, x], left);
-					[y, z] = ring.butterfly::<UP>([y, z], right);
-				}
-				(*a, *b, *c, *d) = (w, x, y, z);
+				[*a, *b, *c, *d] = ring.quad::<UP>([*a, *b, *c, *d], roots);
 			}
 		}
 		(rest, index) = (later, index + 1);
@@ -258,39 +258,6 @@ pub fn tabulate<V: IntLanes>(len: usize, vector: impl Fn(usize) -> V) -> Vec<u32
 	unsafe { values.set_len(len) };
 	values
 }
-}
-mod mtt {
-mod fft {
-use super::*;
-
-pub type Complex<V> = [V; 2];
-
-#[inline(always)]
-fn turn<V: FloatLanes>([re, im]: Complex<V>, [cos, sin]: Complex<V>) -> Complex<V> {
-	[im.times_from(sin, re.times(cos)), re.times_plus(sin, im.times(cos))]
-}
-
-impl<V: FloatLanes> Butterflies<V> for &[[f64; 2]] {
-	type Item = Complex<V>;
-	const TOP: usize = 2;
-
-	#[inline(always)]
-	fn root<const UP: bool>(self, block: usize) -> Complex<V> {
-		let [cos, sin] = self[block];
-		[V::splat(cos), V::splat(if UP { -sin } else { sin })]
-	}
-
-	#[inline(always)]
-	fn butterfly<const UP: bool>(self, [x, y]: [Complex<V>; 2], root: Complex<V>) -> [Complex<V>; 2] {
-		let y = if UP { y } else { turn(y, root) };
-		let sum = [x[0].plus(y[0]), x[1].plus(y[1])];
-		let difference = [x[0].minus(y[0]), x[1].minus(y[1])];
-		[sum, if UP { turn(difference, root) } else { difference }]
-	}
-}
-}
-
-use super::*;
 }
 mod naive {
 use super::*;
@@ -437,6 +404,18 @@ impl<V: IntLanes> Butterflies<V> for (u32, &[Factor]) {
 		let (x, y) = (shrink(x, twice), scale(y, root, prime));
 		[x.plus(y), x.plus(twice).minus(y)]
 	}
+
+	#[inline(always)]
+	fn quad<const UP: bool>(self, [mut w, mut x, mut y, mut z]: [V; 4], [root, left, right]: [[V; 2]; 3]) -> [V; 4] {
+		if UP {
+			[[w, x], [y, z]] = [self.butterfly::<UP>([w, x], left), self.butterfly::<UP>([y, z], right)];
+		}
+		[[w, y], [x, z]] = [self.butterfly::<UP>([w, y], root), self.butterfly::<UP>([x, z], root)];
+		if !UP {
+			[[w, x], [y, z]] = [self.butterfly::<UP>([w, x], left), self.butterfly::<UP>([y, z], right)];
+		}
+		[w, x, y, z]
+	}
 }
 
 #[inline(always)]
@@ -511,17 +490,17 @@ pub fn primes_for(len: usize, size: usize, modulus: u32) -> Vec<u32> {
 }
 
 pub fn spectrum(values: &[u32], size: usize, modulus: u32) -> Spectrum {
-	let (set, primes, mut fixed) = (InstructionSet::active(), primes_for(values.len(), size, modulus), vec![]);
-	for &prime in &primes {
-		let roots = Roots::find(prime, size).unwrap();
-		fixed.push((dispatch!(set, forward::<Ints>(&roots, values, size)), roots, weight(&primes, prime)));
-	}
-	Box::new(move |other, len| {
-		let part =
-			|(leaves, roots, weight): &(_, Rc<_>, _)| dispatch!(set, multiply::<Ints>(roots, leaves, other, *weight));
-		let parts: Vec<_> = fixed.iter().map(part).collect();
+	let (set, primes) = (InstructionSet::active(), primes_for(values.len(), size, modulus));
+	let roots: Vec<_> = primes.iter().map(|&prime| Roots::find(prime, size).unwrap()).collect();
+	let planes = roots.iter().map(|roots| Rc::new(dispatch!(set, forward::<Ints>(roots, values, size)))).collect();
+	let product = move |planes: Planes, other: Option<&[u32]>, len| {
+		let mut parts = vec![];
+		for (leaves, roots) in planes.into_iter().zip(&roots) {
+			parts.push(dispatch!(set, multiply::<Ints>(roots, &leaves, other, weight(&primes, roots.prime))));
+		}
 		Some(dispatch!(set, recombine::<Ints>(&parts, &primes, len, modulus)))
-	})
+	};
+	(planes, Rc::new(product))
 }
 }
 
@@ -1072,6 +1051,14 @@ impl Buffer {
 	}
 }
 
+impl Clone for Buffer {
+	fn clone(&self) -> Self {
+		let mut copy = Self::of(self.words.len() - self.skip);
+		copy.view_mut::<u32>().copy_from_slice(self.view());
+		copy
+	}
+}
+
 impl Drop for Buffer {
 	fn drop(&mut self) {
 		let _ = SPARE.try_with(|spare| {
@@ -1123,11 +1110,6 @@ pub trait IntLanes: Lanes<Lane = u32> {
 	fn times_high(self, factor: Self) -> Self;
 	fn sliding_sum(window: &[u32], factors: &[u32]) -> (Self, Self);
 }
-
-pub trait FloatLanes: Lanes<Lane = f64> {
-	fn times_plus(self, factor: Self, term: Self) -> Self;
-	fn times_from(self, factor: Self, term: Self) -> Self;
-}
 }
 pub(super) mod portable {
 use super::*;
@@ -1176,16 +1158,6 @@ impl Lanes for Floats {
 		[value; 4]
 	}
 	lanewise!(plus = f64::add, minus = f64::sub, times = f64::mul);
-}
-
-impl FloatLanes for Floats {
-	fn times_plus(self, factor: Self, term: Self) -> Self {
-		self.times(factor).plus(term)
-	}
-
-	fn times_from(self, factor: Self, term: Self) -> Self {
-		term.minus(self.times(factor))
-	}
 }
 }
 #[cfg(target_arch = "x86_64")]
@@ -1265,10 +1237,6 @@ fn highs(even: Ints, odd: Ints) -> Ints {
 impl Lanes for Floats {
 	type Lane = f64;
 	intrinsics!(_mm256_set1_pd, [plus(x) _mm256_add_pd] [minus(x) _mm256_sub_pd] [times(x) _mm256_mul_pd]);
-}
-
-impl FloatLanes for Floats {
-	intrinsics!([times_plus(x y) _mm256_fmadd_pd] [times_from(x y) _mm256_fnmadd_pd]);
 }
 }
 }

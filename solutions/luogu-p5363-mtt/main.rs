@@ -54,7 +54,9 @@ pub mod convolution {
 mod blocks {
 use super::*;
 
-pub type Spectrum = Box<dyn Fn(Option<&[u32]>, usize) -> Option<Vec<u32>>>;
+pub type Planes = Vec<Rc<Buffer>>;
+
+pub type Spectrum = (Planes, Rc<dyn Fn(Planes, Option<&[u32]>, usize) -> Option<Vec<u32>>>);
 
 pub type Method = fn(&[u32], usize, u32) -> Spectrum;
 
@@ -70,10 +72,10 @@ pub fn product(a: &[u32], b: &[u32], modulus: u32, method: Method) -> Vec<u32> {
 		return naive::product(long, short, modulus);
 	}
 	if short.len() > MAX_OPERAND {
-		return overlap_add(short, MAX_OPERAND, modulus, &|block| product(long, block, modulus, method));
+		return overlap_add(short, MAX_OPERAND, modulus, &mut |block| product(long, block, modulus, method));
 	}
 	let size = best_size(short.len(), long.len());
-	times_spectrum(long, short, &method(short, size, modulus), size, modulus)
+	times_spectrum(long, short, method(short, size, modulus), size, modulus)
 }
 
 pub fn best_size(fixed: usize, other: usize) -> usize {
@@ -86,15 +88,23 @@ pub fn best_size(fixed: usize, other: usize) -> usize {
 	sizes.min_by_key(cost).unwrap_or(smallest)
 }
 
-pub fn times_spectrum(other: &[u32], fixed: &[u32], spectrum: &Spectrum, size: usize, modulus: u32) -> Vec<u32> {
-	overlap_add(other, size - fixed.len() + 1, modulus, &|block| {
+pub fn times_spectrum(
+	other: &[u32],
+	fixed: &[u32],
+	(mut planes, multiply): Spectrum,
+	size: usize,
+	modulus: u32,
+) -> Vec<u32> {
+	overlap_add(other, size - fixed.len() + 1, modulus, &mut |block| {
 		let operand = (!std::ptr::eq(block, fixed)).then_some(block);
-		let attempt = (block.len() > MAX_NAIVE).then(|| spectrum(operand, block.len() + fixed.len() - 1));
+		let is_last = block.as_ptr_range().end == other.as_ptr_range().end;
+		let planes = if is_last { std::mem::take(&mut planes) } else { planes.clone() };
+		let attempt = (block.len() > MAX_NAIVE).then(|| multiply(planes, operand, block.len() + fixed.len() - 1));
 		attempt.flatten().unwrap_or_else(|| product(block, fixed, modulus, ntt::spectrum))
 	})
 }
 
-fn overlap_add(values: &[u32], block: usize, modulus: u32, multiply: &dyn Fn(&[u32]) -> Vec<u32>) -> Vec<u32> {
+fn overlap_add(values: &[u32], block: usize, modulus: u32, multiply: &mut dyn FnMut(&[u32]) -> Vec<u32>) -> Vec<u32> {
 	let mut parts = values.chunks(block).map(multiply);
 	let mut sum = parts.next().unwrap_or_default();
 	for (part, start) in parts.zip((block..).step_by(block)) {
@@ -118,6 +128,7 @@ pub trait Butterflies<V>: Copy {
 
 	fn root<const UP: bool>(self, block: usize) -> [V; 2];
 	fn butterfly<const UP: bool>(self, pair: [Self::Item; 2], root: [V; 2]) -> [Self::Item; 2];
+	fn quad<const UP: bool>(self, items: [Self::Item; 4], roots: [[V; 2]; 3]) -> [Self::Item; 4];
 }
 
 pub fn descend<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], start: usize, top: usize) {
@@ -162,21 +173,10 @@ fn run_level<V: Copy, B: Butterflies<V>, const UP: bool>(ring: B, data: &mut [B:
 				[*x, *y] = ring.butterfly::<UP>([*x, *y], root);
 			}
 		} else {
-			let (left, right) = (ring.root::<UP>(2 * index), ring.root::<UP>(2 * index + 1));
+			let roots = [root, ring.root::<UP>(2 * index), ring.root::<UP>(2 * index + 1)];
 			let ((a, b), (c, d)) = (low.split_at_mut(len / 4), high.split_at_mut(len / 4));
 			for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
-				let (mut w, mut x, mut y, mut z) = (*a, *b, *c, *d);
-				if UP {
-					[w, x] = ring.butterfly::<UP>([w, x], left);
-					[y, z] = ring.butterfly::<UP>([y, z], right);
-				}
-				[w, y] = ring.butterfly::<UP>([w, y], root);
-				[x, z] = ring.butterfly::<UP>([x, z], root);
-				if !UP {
-					[w, x] = ring.butterfly::<UP>([w, x], left);
-					[y, z] = ring.butterfly::<UP>([y, z], right);
-				}
-				(*a, *b, *c, *d) = (w, x, y, z);
+				[*a, *b, *c, *d] = ring.quad::<UP>([*a, *b, *c, *d], roots);
 			}
 		}
 		(rest, index) = (later, index + 1);
@@ -299,8 +299,8 @@ pub fn balanced<V: FloatLanes>(values: &[u32], start: usize, modulus: f64) -> V 
 
 #[inline(always)]
 pub fn join<V: FloatLanes>([low, middle, high]: [V; 3], base: f64, modulus: f64, to: &mut [u32]) {
-	let upper = divide(high, modulus)[0].times_plus(V::splat(base), middle);
-	let whole = divide(upper, modulus)[0].times_plus(V::splat(base), low);
+	let lower = divide(middle, modulus)[0].times_plus(V::splat(base), low);
+	let whole = divide(high, modulus)[0].times_plus(V::splat(base * base - modulus), lower);
 	let floor = divide(whole.minus(V::splat(modulus / 2.0 - 0.5)), modulus)[1];
 	let residues = [floor.times_from(V::splat(modulus), whole).plus(V::splat((1u64 << 52) as f64))];
 	to[..V::LANES].iter_mut().zip(V::flatten(&residues)).for_each(|(to, x)| *to = x.to_bits() as u32);
@@ -318,23 +318,42 @@ fn turn<V: FloatLanes>([re, im]: Complex<V>, [cos, sin]: Complex<V>) -> Complex<
 	[im.times_from(sin, re.times(cos)), re.times_plus(sin, im.times(cos))]
 }
 
-impl<V: FloatLanes> Butterflies<V> for &[[f64; 2]] {
+#[derive(Clone, Copy)]
+pub struct Ring<'a>(pub &'a [[f64; 2]]);
+
+impl<V: FloatLanes> Butterflies<V> for Ring<'_> {
 	type Item = Complex<V>;
 	const TOP: usize = 2;
 
 	#[inline(always)]
 	fn root<const UP: bool>(self, block: usize) -> Complex<V> {
-		let [cos, sin] = self[block];
+		let [cos, sin] = self.0[block];
 		[V::splat(cos), V::splat(if UP { -sin } else { sin })]
 	}
 
 	#[inline(always)]
 	fn butterfly<const UP: bool>(self, [x, y]: [Complex<V>; 2], root: Complex<V>) -> [Complex<V>; 2] {
-		let y = if UP { y } else { turn(y, root) };
-		let sum = [x[0].plus(y[0]), x[1].plus(y[1])];
-		let difference = [x[0].minus(y[0]), x[1].minus(y[1])];
+		let [sum, difference] = cross(x, if UP { y } else { turn(y, root) });
 		[sum, if UP { turn(difference, root) } else { difference }]
 	}
+
+	#[inline(always)]
+	fn quad<const UP: bool>(self, [w, x, y, z]: [Self::Item; 4], [second, first, _]: [[V; 2]; 3]) -> [Self::Item; 4] {
+		let third = turn(first, second);
+		let [w, x, y, z] = if UP { [w, x, y, z] } else { [w, turn(y, second), turn(x, first), turn(z, third)] };
+		let ([a, b], [c, d]) = (cross(w, x), cross(y, z));
+		let ([w, x], y, z) = (cross(a, c), [b[0].minus(d[1]), b[1].plus(d[0])], [b[0].plus(d[1]), b[1].minus(d[0])]);
+		if UP {
+			[w, turn(z, first), turn(x, second), turn(y, third)]
+		} else {
+			[w, x, y, z]
+		}
+	}
+}
+
+#[inline(always)]
+fn cross<V: FloatLanes>(x: Complex<V>, y: Complex<V>) -> [Complex<V>; 2] {
+	[[x[0].plus(y[0]), x[1].plus(y[1])], [x[0].minus(y[0]), x[1].minus(y[1])]]
 }
 
 pub type Windows<V> = [[[V; 2]; 2]; 2];
@@ -381,12 +400,14 @@ thread_local!(static KNOWN: RefCell<Rc<Roots>> = RefCell::default());
 pub fn table(len: usize) -> Rc<Roots> {
 	KNOWN.with_borrow_mut(|known| {
 		if known.len() < len {
-			let split = len.ilog2() / 2 + 1;
-			let (low, high) = (products(0..split), products(split..len.ilog2() + 1));
-			let mut table = reserved(len + low.len());
-			for &x in &high[..len.div_ceil(low.len())] {
-				let rounded = |part: i128| part as i64 as f64 / ONE as f64;
-				table.extend(low.iter().map(|&y| multiply(x, y).map(rounded)));
+			let split = len.ilog2() / 3 + 6;
+			let rounded = |root: Precise| root.map(|part| part as f64 / ONE as f64);
+			let coarse: Roots = products(0..split).into_iter().map(rounded).collect();
+			let mut table = reserved(len);
+			for [cos, sin] in products(split..len.ilog2() + 1) {
+				let [c, d] = rounded([cos - ONE, sin]);
+				let turned = coarse.iter().map(|[a, b]| [a + (a * c - b * d), b + (a * d + b * c)]);
+				table.extend(turned.take(len - table.len()));
 			}
 			*known = Rc::new(table);
 		}
@@ -410,8 +431,7 @@ fn products(bits: std::ops::Range<u32>) -> Vec<Precise> {
 }
 
 fn multiply([a, b]: Precise, [c, d]: Precise) -> Precise {
-	let times = |x: i128, y: i128| x as i64 as i128 * y as i64 as i128;
-	[times(a, c) - times(b, d), times(a, d) + times(b, c)].map(|part| (part + ONE / 2) >> 62)
+	[a * c - b * d, a * d + b * c].map(|part| (part + ONE / 2) >> 62)
 }
 }
 
@@ -423,23 +443,21 @@ const REPRESENTABLE: f64 = (1u64 << 49) as f64;
 
 pub fn spectrum(values: &[u32], size: usize, modulus: u32) -> Spectrum {
 	let set = InstructionSet::active();
-	let Some(fixed) = dispatch!(set, forward::<Floats>(values, size, modulus as f64)) else {
+	let Some((planes, fixed)) = dispatch!(set, forward::<Floats>(values, size, modulus as f64)) else {
 		return ntt::spectrum(values, size, modulus);
 	};
-	Box::new(move |other, len| {
-		let mut product = reserved(size);
-		product.resize(size, 0);
-		let trusted = dispatch!(set, multiply::<Floats>(&fixed, other, &mut product));
+	let product = move |planes, other: Option<&[u32]>, len| {
+		let (mut product, trusted) = dispatch!(set, multiply::<Floats>(&fixed, planes, other));
 		product.truncate(len);
 		trusted.then_some(product)
-	})
+	};
+	(planes, Rc::new(product))
 }
 
 struct Fixed {
 	modulus: f64,
 	base: f64,
 	roots: Rc<Roots>,
-	planes: [Buffer; 2],
 	proven: (usize, bool),
 	witness: (i128, i128),
 }
@@ -455,7 +473,7 @@ fn fold<V: FloatLanes>(values: &[u32], base: f64, modulus: f64, low: &mut [[V; 2
 }
 
 #[inline(always)]
-fn forward<V: FloatLanes>(values: &[u32], size: usize, modulus: f64) -> Option<Fixed> {
+fn forward<V: FloatLanes>(values: &[u32], size: usize, modulus: f64) -> Option<(Planes, Fixed)> {
 	let (base, len) = (modulus.sqrt().ceil(), values.len());
 	let digit_squared = (base / 2.0 + 1.0).powi(2);
 	if len as f64 * digit_squared > REPRESENTABLE {
@@ -470,35 +488,39 @@ fn forward<V: FloatLanes>(values: &[u32], size: usize, modulus: f64) -> Option<F
 	fold::<V>(values, base, modulus, low.view_mut(), high.view_mut());
 	for plane in [low.view_mut(), high.view_mut()] {
 		for start in (0..plane.len()).step_by(CHUNK) {
-			descend::<V, _>(&roots[..], plane, start, plane.len());
+			descend::<V, _>(Ring(&roots), plane, start, plane.len());
 		}
 	}
-	Some(Fixed { modulus, base, roots, planes: [low, high], proven: (longest, len <= longest), witness })
+	Some((vec![low.into(), high.into()], Fixed { modulus, base, roots, proven: (longest, len <= longest), witness }))
 }
 
 #[inline(always)]
-fn multiply<V: FloatLanes>(fixed: &Fixed, other: Option<&[u32]>, product: &mut [u32]) -> bool {
-	let [mut low, mut middle, mut high] = [2 * product.len(); 3].map(Buffer::of);
-	let [low, middle, high] = [low.view_mut(), middle.view_mut(), high.view_mut()];
-	let (b, leaves) = ([fixed.planes[0].view(), fixed.planes[1].view()], low.len());
+fn multiply<V: FloatLanes>(fixed: &Fixed, mut planes: Planes, other: Option<&[u32]>) -> (Vec<u32>, bool) {
+	let mut high = planes.remove(1);
+	let (b, high) = (planes[0].view(), Rc::make_mut(&mut high).view_mut());
+	let ([mut low, mut middle], leaves) = ([4 * V::LANES * b.len(); 2].map(Buffer::of), b.len());
+	let (low, middle) = (low.view_mut(), middle.view_mut());
 	if let Some(values) = other {
 		fold::<V>(values, fixed.base, fixed.modulus, low, middle);
 	}
 	let mut windows = [[[[V::splat(0.0); 2]; 2]; 2]; CHUNK];
 	for start in (0..leaves).step_by(CHUNK) {
 		for plane in [&mut *low, middle] {
-			descend::<V, _>(&fixed.roots[..], plane, start, other.map_or(0, |_| leaves));
+			descend::<V, _>(Ring(&fixed.roots), plane, start, other.map_or(0, |_| leaves));
 		}
-		rotate(&fixed.roots, other.map_or(b, |_| [low, middle]), start, &mut windows);
+		rotate(&fixed.roots, other.map_or([b, high], |_| [low, middle]), start, &mut windows);
 		for (i, window) in (start..leaves).zip(&windows) {
 			let slots = [&mut low[i], &mut middle[i], &mut high[i]];
-			[*slots[0], *slots[1], *slots[2]] = leaf_product(window, [&b[0][i], &b[1][i]]);
+			[*slots[0], *slots[1], *slots[2]] = leaf_product(window, [&b[i], slots[2]]);
 		}
 		for plane in [&mut *low, middle, high] {
-			ascend::<V, _>(&fixed.roots[..], plane, start);
+			ascend::<V, _>(Ring(&fixed.roots), plane, start);
 		}
 	}
-	unfold(fixed, other, [low, middle, high], product)
+	let mut product = reserved(2 * V::LANES * leaves);
+	product.resize(2 * V::LANES * leaves, 0);
+	let trusted = unfold(fixed, other, [low, middle, high], &mut product);
+	(product, trusted)
 }
 
 #[inline(always)]
@@ -673,6 +695,18 @@ impl<V: IntLanes> Butterflies<V> for (u32, &[Factor]) {
 		let (x, y) = (shrink(x, twice), scale(y, root, prime));
 		[x.plus(y), x.plus(twice).minus(y)]
 	}
+
+	#[inline(always)]
+	fn quad<const UP: bool>(self, [mut w, mut x, mut y, mut z]: [V; 4], [root, left, right]: [[V; 2]; 3]) -> [V; 4] {
+		if UP {
+			[[w, x], [y, z]] = [self.butterfly::<UP>([w, x], left), self.butterfly::<UP>([y, z], right)];
+		}
+		[[w, y], [x, z]] = [self.butterfly::<UP>([w, y], root), self.butterfly::<UP>([x, z], root)];
+		if !UP {
+			[[w, x], [y, z]] = [self.butterfly::<UP>([w, x], left), self.butterfly::<UP>([y, z], right)];
+		}
+		[w, x, y, z]
+	}
 }
 
 #[inline(always)]
@@ -747,17 +781,17 @@ pub fn primes_for(len: usize, size: usize, modulus: u32) -> Vec<u32> {
 }
 
 pub fn spectrum(values: &[u32], size: usize, modulus: u32) -> Spectrum {
-	let (set, primes, mut fixed) = (InstructionSet::active(), primes_for(values.len(), size, modulus), vec![]);
-	for &prime in &primes {
-		let roots = Roots::find(prime, size).unwrap();
-		fixed.push((dispatch!(set, forward::<Ints>(&roots, values, size)), roots, weight(&primes, prime)));
-	}
-	Box::new(move |other, len| {
-		let part =
-			|(leaves, roots, weight): &(_, Rc<_>, _)| dispatch!(set, multiply::<Ints>(roots, leaves, other, *weight));
-		let parts: Vec<_> = fixed.iter().map(part).collect();
+	let (set, primes) = (InstructionSet::active(), primes_for(values.len(), size, modulus));
+	let roots: Vec<_> = primes.iter().map(|&prime| Roots::find(prime, size).unwrap()).collect();
+	let planes = roots.iter().map(|roots| Rc::new(dispatch!(set, forward::<Ints>(roots, values, size)))).collect();
+	let product = move |planes: Planes, other: Option<&[u32]>, len| {
+		let mut parts = vec![];
+		for (leaves, roots) in planes.into_iter().zip(&roots) {
+			parts.push(dispatch!(set, multiply::<Ints>(roots, &leaves, other, weight(&primes, roots.prime))));
+		}
 		Some(dispatch!(set, recombine::<Ints>(&parts, &primes, len, modulus)))
-	})
+	};
+	(planes, Rc::new(product))
 }
 }
 mod prepared {
@@ -789,7 +823,7 @@ impl<const M: u32> Prepared<M> {
 		assert!(modulus == self.modulus, "the modulus has changed");
 		ModInt::from_values(match &self.spectrum {
 			Some((spectrum, size)) if !other.is_empty() => {
-				blocks::times_spectrum(other, &self.values, spectrum, *size, modulus)
+				blocks::times_spectrum(other, &self.values, spectrum.clone(), *size, modulus)
 			}
 			_ => blocks::product(other, &self.values, modulus, self.method),
 		})
@@ -1087,6 +1121,14 @@ impl Buffer {
 
 	pub fn view_mut<T>(&mut self) -> &mut [T] {
 		unsafe { self.words[self.skip..].align_to_mut().1 }
+	}
+}
+
+impl Clone for Buffer {
+	fn clone(&self) -> Self {
+		let mut copy = Self::of(self.words.len() - self.skip);
+		copy.view_mut::<u32>().copy_from_slice(self.view());
+		copy
 	}
 }
 

@@ -3,9 +3,12 @@
 
 use super::*;
 
-/// An operand, transformed for products up to some size. It gives that many coefficients of its
-/// product with another, or of its square; `None` if rounding spoilt them.
-pub type Spectrum = Box<dyn Fn(Option<&[u32]>, usize) -> Option<Vec<u32>>>;
+/// An operand's transforms. A product that holds the last reference may reuse their memory.
+pub type Planes = Vec<Rc<Buffer>>;
+
+/// An operand, transformed for products up to some size. The function gives that many coefficients of
+/// its product with another, or of its square; `None` if rounding spoilt them.
+pub type Spectrum = (Planes, Rc<dyn Fn(Planes, Option<&[u32]>, usize) -> Option<Vec<u32>>>);
 
 /// Makes a spectrum from values, a size and a modulus.
 pub type Method = fn(&[u32], usize, u32) -> Spectrum;
@@ -24,10 +27,10 @@ pub fn product(a: &[u32], b: &[u32], modulus: u32, method: Method) -> Vec<u32> {
 		return naive::product(long, short, modulus);
 	}
 	if short.len() > MAX_OPERAND {
-		return overlap_add(short, MAX_OPERAND, modulus, &|block| product(long, block, modulus, method));
+		return overlap_add(short, MAX_OPERAND, modulus, &mut |block| product(long, block, modulus, method));
 	}
 	let size = best_size(short.len(), long.len());
-	times_spectrum(long, short, &method(short, size, modulus), size, modulus)
+	times_spectrum(long, short, method(short, size, modulus), size, modulus)
 }
 
 /// The size at which one transform of `fixed` values, and two for each block of `other`, cost least.
@@ -42,16 +45,24 @@ pub fn best_size(fixed: usize, other: usize) -> usize {
 }
 
 /// The product of `other` and `fixed`, whose spectrum is at hand. Neither may be empty.
-pub fn times_spectrum(other: &[u32], fixed: &[u32], spectrum: &Spectrum, size: usize, modulus: u32) -> Vec<u32> {
-	overlap_add(other, size - fixed.len() + 1, modulus, &|block| {
+pub fn times_spectrum(
+	other: &[u32],
+	fixed: &[u32],
+	(mut planes, multiply): Spectrum,
+	size: usize,
+	modulus: u32,
+) -> Vec<u32> {
+	overlap_add(other, size - fixed.len() + 1, modulus, &mut |block| {
 		let operand = (!std::ptr::eq(block, fixed)).then_some(block);
-		let attempt = (block.len() > MAX_NAIVE).then(|| spectrum(operand, block.len() + fixed.len() - 1));
+		let is_last = block.as_ptr_range().end == other.as_ptr_range().end;
+		let planes = if is_last { std::mem::take(&mut planes) } else { planes.clone() };
+		let attempt = (block.len() > MAX_NAIVE).then(|| multiply(planes, operand, block.len() + fixed.len() - 1));
 		attempt.flatten().unwrap_or_else(|| product(block, fixed, modulus, ntt::spectrum))
 	})
 }
 
 /// Adds up the products of each block of `values` with another operand.
-fn overlap_add(values: &[u32], block: usize, modulus: u32, multiply: &dyn Fn(&[u32]) -> Vec<u32>) -> Vec<u32> {
+fn overlap_add(values: &[u32], block: usize, modulus: u32, multiply: &mut dyn FnMut(&[u32]) -> Vec<u32>) -> Vec<u32> {
 	let mut parts = values.chunks(block).map(multiply);
 	let mut sum = parts.next().unwrap_or_default();
 	for (part, start) in parts.zip((block..).step_by(block)) {

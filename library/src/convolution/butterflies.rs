@@ -19,6 +19,8 @@ pub trait Butterflies<V>: Copy {
 	fn root<const UP: bool>(self, block: usize) -> [V; 2];
 	/// `(x + root * y, x - root * y)`, or `(x + y, (x - y) / root)` for the way `UP`.
 	fn butterfly<const UP: bool>(self, pair: [Self::Item; 2], root: [V; 2]) -> [Self::Item; 2];
+	/// Two levels of butterflies, on one item of each quarter of a block, with its root and its halves'.
+	fn quad<const UP: bool>(self, items: [Self::Item; 4], roots: [[V; 2]; 3]) -> [Self::Item; 4];
 }
 
 /// Splits the chunk at `start` into leaves. It must be called for each chunk in order, on data
@@ -69,21 +71,10 @@ fn run_level<V: Copy, B: Butterflies<V>, const UP: bool>(ring: B, data: &mut [B:
 				[*x, *y] = ring.butterfly::<UP>([*x, *y], root);
 			}
 		} else {
-			let (left, right) = (ring.root::<UP>(2 * index), ring.root::<UP>(2 * index + 1));
+			let roots = [root, ring.root::<UP>(2 * index), ring.root::<UP>(2 * index + 1)];
 			let ((a, b), (c, d)) = (low.split_at_mut(len / 4), high.split_at_mut(len / 4));
 			for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
-				let (mut w, mut x, mut y, mut z) = (*a, *b, *c, *d);
-				if UP {
-					[w, x] = ring.butterfly::<UP>([w, x], left);
-					[y, z] = ring.butterfly::<UP>([y, z], right);
-				}
-				[w, y] = ring.butterfly::<UP>([w, y], root);
-				[x, z] = ring.butterfly::<UP>([x, z], root);
-				if !UP {
-					[w, x] = ring.butterfly::<UP>([w, x], left);
-					[y, z] = ring.butterfly::<UP>([y, z], right);
-				}
-				(*a, *b, *c, *d) = (w, x, y, z);
+				[*a, *b, *c, *d] = ring.quad::<UP>([*a, *b, *c, *d], roots);
 			}
 		}
 		(rest, index) = (later, index + 1);

@@ -62,7 +62,7 @@ impl<const M: u32> Prepared<M> {
 		assert!(modulus == self.modulus, "the modulus has changed");
 		ModInt::from_values(match &self.spectrum {
 			Some((spectrum, size)) if !other.is_empty() => {
-				blocks::times_spectrum(other, &self.values, spectrum, *size, modulus)
+				blocks::times_spectrum(other, &self.values, spectrum.clone(), *size, modulus)
 			}
 			_ => blocks::product(other, &self.values, modulus, self.method),
 		})

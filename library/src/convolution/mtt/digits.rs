@@ -33,8 +33,8 @@ pub fn balanced<V: FloatLanes>(values: &[u32], start: usize, modulus: f64) -> V 
 /// the residue in the low bits.
 #[inline(always)]
 pub fn join<V: FloatLanes>([low, middle, high]: [V; 3], base: f64, modulus: f64, to: &mut [u32]) {
-	let upper = divide(high, modulus)[0].times_plus(V::splat(base), middle);
-	let whole = divide(upper, modulus)[0].times_plus(V::splat(base), low);
+	let lower = divide(middle, modulus)[0].times_plus(V::splat(base), low);
+	let whole = divide(high, modulus)[0].times_plus(V::splat(base * base - modulus), lower);
 	let floor = divide(whole.minus(V::splat(modulus / 2.0 - 0.5)), modulus)[1];
 	let residues = [floor.times_from(V::splat(modulus), whole).plus(V::splat((1u64 << 52) as f64))];
 	to[..V::LANES].iter_mut().zip(V::flatten(&residues)).for_each(|(to, x)| *to = x.to_bits() as u32);

@@ -11,24 +11,46 @@ fn turn<V: FloatLanes>([re, im]: Complex<V>, [cos, sin]: Complex<V>) -> Complex<
 	[im.times_from(sin, re.times(cos)), re.times_plus(sin, im.times(cos))]
 }
 
-impl<V: FloatLanes> Butterflies<V> for &[[f64; 2]] {
+#[derive(Clone, Copy)]
+pub struct Ring<'a>(pub &'a [[f64; 2]]);
+
+impl<V: FloatLanes> Butterflies<V> for Ring<'_> {
 	type Item = Complex<V>;
 	/// Modulo x^n - i, a real polynomial of 2n coefficients folds into n complex ones.
 	const TOP: usize = 2;
 
 	#[inline(always)]
 	fn root<const UP: bool>(self, block: usize) -> Complex<V> {
-		let [cos, sin] = self[block];
+		let [cos, sin] = self.0[block];
 		[V::splat(cos), V::splat(if UP { -sin } else { sin })]
 	}
 
 	#[inline(always)]
 	fn butterfly<const UP: bool>(self, [x, y]: [Complex<V>; 2], root: Complex<V>) -> [Complex<V>; 2] {
-		let y = if UP { y } else { turn(y, root) };
-		let sum = [x[0].plus(y[0]), x[1].plus(y[1])];
-		let difference = [x[0].minus(y[0]), x[1].minus(y[1])];
+		let [sum, difference] = cross(x, if UP { y } else { turn(y, root) });
 		[sum, if UP { turn(difference, root) } else { difference }]
 	}
+
+	/// Three independent products, where two levels of butterflies would wait for two in a row.
+	/// The block's root is the square of its left half's, and the right half's is `i` times that.
+	#[inline(always)]
+	fn quad<const UP: bool>(self, [w, x, y, z]: [Self::Item; 4], [second, first, _]: [[V; 2]; 3]) -> [Self::Item; 4] {
+		let third = turn(first, second);
+		let [w, x, y, z] = if UP { [w, x, y, z] } else { [w, turn(y, second), turn(x, first), turn(z, third)] };
+		let ([a, b], [c, d]) = (cross(w, x), cross(y, z));
+		let ([w, x], y, z) = (cross(a, c), [b[0].minus(d[1]), b[1].plus(d[0])], [b[0].plus(d[1]), b[1].minus(d[0])]);
+		if UP {
+			[w, turn(z, first), turn(x, second), turn(y, third)]
+		} else {
+			[w, x, y, z]
+		}
+	}
+}
+
+/// The sum and the difference.
+#[inline(always)]
+fn cross<V: FloatLanes>(x: Complex<V>, y: Complex<V>) -> [Complex<V>; 2] {
+	[[x[0].plus(y[0]), x[1].plus(y[1])], [x[0].minus(y[0]), x[1].minus(y[1])]]
 }
 
 /// For each digit and each of its two parts, `(w * leaf, leaf)`. Modulo x^LANES - w, every rotation

@@ -17,23 +17,21 @@ const REPRESENTABLE: f64 = (1u64 << 49) as f64;
 /// Transforms `values` for products of up to `size` coefficients: a power of two from 64.
 pub fn spectrum(values: &[u32], size: usize, modulus: u32) -> Spectrum {
 	let set = InstructionSet::active();
-	let Some(fixed) = dispatch!(set, forward::<Floats>(values, size, modulus as f64)) else {
+	let Some((planes, fixed)) = dispatch!(set, forward::<Floats>(values, size, modulus as f64)) else {
 		return ntt::spectrum(values, size, modulus);
 	};
-	Box::new(move |other, len| {
-		let mut product = reserved(size);
-		product.resize(size, 0);
-		let trusted = dispatch!(set, multiply::<Floats>(&fixed, other, &mut product));
+	let product = move |planes, other: Option<&[u32]>, len| {
+		let (mut product, trusted) = dispatch!(set, multiply::<Floats>(&fixed, planes, other));
 		product.truncate(len);
 		trusted.then_some(product)
-	})
+	};
+	(planes, Rc::new(product))
 }
 
 struct Fixed {
 	modulus: f64,
 	base: f64,
 	roots: Rc<Roots>,
-	planes: [Buffer; 2],
 	/// Products with an operand up to this long are proven, and squares if the flag is set.
 	proven: (usize, bool),
 	/// A point and the operand's value there, unless all its products are proven.
@@ -53,7 +51,7 @@ fn fold<V: FloatLanes>(values: &[u32], base: f64, modulus: f64, low: &mut [[V; 2
 
 /// `None` if the digits of a product might not be representable.
 #[inline(always)]
-fn forward<V: FloatLanes>(values: &[u32], size: usize, modulus: f64) -> Option<Fixed> {
+fn forward<V: FloatLanes>(values: &[u32], size: usize, modulus: f64) -> Option<(Planes, Fixed)> {
 	let (base, len) = (modulus.sqrt().ceil(), values.len());
 	let digit_squared = (base / 2.0 + 1.0).powi(2);
 	if len as f64 * digit_squared > REPRESENTABLE {
@@ -68,39 +66,43 @@ fn forward<V: FloatLanes>(values: &[u32], size: usize, modulus: f64) -> Option<F
 	fold::<V>(values, base, modulus, low.view_mut(), high.view_mut());
 	for plane in [low.view_mut(), high.view_mut()] {
 		for start in (0..plane.len()).step_by(CHUNK) {
-			descend::<V, _>(&roots[..], plane, start, plane.len());
+			descend::<V, _>(Ring(&roots), plane, start, plane.len());
 		}
 	}
-	Some(Fixed { modulus, base, roots, planes: [low, high], proven: (longest, len <= longest), witness })
+	Some((vec![low.into(), high.into()], Fixed { modulus, base, roots, proven: (longest, len <= longest), witness }))
 }
 
-/// Writes the product, and tells whether it can be trusted.
+/// The product, and whether it can be trusted. Its high digit replaces the operand's, or a copy.
 ///
 /// A leaf's three slots are found before it is multiplied: a bounds check between the stores would
 /// make the compiler spill the operands.
 #[inline(always)]
-fn multiply<V: FloatLanes>(fixed: &Fixed, other: Option<&[u32]>, product: &mut [u32]) -> bool {
-	let [mut low, mut middle, mut high] = [2 * product.len(); 3].map(Buffer::of);
-	let [low, middle, high] = [low.view_mut(), middle.view_mut(), high.view_mut()];
-	let (b, leaves) = ([fixed.planes[0].view(), fixed.planes[1].view()], low.len());
+fn multiply<V: FloatLanes>(fixed: &Fixed, mut planes: Planes, other: Option<&[u32]>) -> (Vec<u32>, bool) {
+	let mut high = planes.remove(1);
+	let (b, high) = (planes[0].view(), Rc::make_mut(&mut high).view_mut());
+	let ([mut low, mut middle], leaves) = ([4 * V::LANES * b.len(); 2].map(Buffer::of), b.len());
+	let (low, middle) = (low.view_mut(), middle.view_mut());
 	if let Some(values) = other {
 		fold::<V>(values, fixed.base, fixed.modulus, low, middle);
 	}
 	let mut windows = [[[[V::splat(0.0); 2]; 2]; 2]; CHUNK];
 	for start in (0..leaves).step_by(CHUNK) {
 		for plane in [&mut *low, middle] {
-			descend::<V, _>(&fixed.roots[..], plane, start, other.map_or(0, |_| leaves));
+			descend::<V, _>(Ring(&fixed.roots), plane, start, other.map_or(0, |_| leaves));
 		}
-		rotate(&fixed.roots, other.map_or(b, |_| [low, middle]), start, &mut windows);
+		rotate(&fixed.roots, other.map_or([b, high], |_| [low, middle]), start, &mut windows);
 		for (i, window) in (start..leaves).zip(&windows) {
 			let slots = [&mut low[i], &mut middle[i], &mut high[i]];
-			[*slots[0], *slots[1], *slots[2]] = leaf_product(window, [&b[0][i], &b[1][i]]);
+			[*slots[0], *slots[1], *slots[2]] = leaf_product(window, [&b[i], slots[2]]);
 		}
 		for plane in [&mut *low, middle, high] {
-			ascend::<V, _>(&fixed.roots[..], plane, start);
+			ascend::<V, _>(Ring(&fixed.roots), plane, start);
 		}
 	}
-	unfold(fixed, other, [low, middle, high], product)
+	let mut product = reserved(2 * V::LANES * leaves);
+	product.resize(2 * V::LANES * leaves, 0);
+	let trusted = unfold(fixed, other, [low, middle, high], &mut product);
+	(product, trusted)
 }
 
 /// Rounds and joins the digits, and checks their value at the witness's point unless they are proven.

@@ -1,7 +1,8 @@
 //! Complex roots of unity, each within 2^-52 of its true value.
 //!
-//! They are computed with 62 bits after the point and rounded once, so their accuracy depends on
-//! neither the table's size nor the system's `sin`.
+//! A root is `coarse + coarse * (fine - 1)`, where `fine` turns by less than 1/20. Both are computed
+//! with 62 bits after the point, so nothing depends on the system's `sin`. With u = 2^-53, rounding
+//! `coarse` and the sum costs u / sqrt(2) each, and the small product less than u / 4.
 
 use super::*;
 
@@ -15,12 +16,14 @@ thread_local!(static KNOWN: RefCell<Rc<Roots>> = RefCell::default());
 pub fn table(len: usize) -> Rc<Roots> {
 	KNOWN.with_borrow_mut(|known| {
 		if known.len() < len {
-			let split = len.ilog2() / 2 + 1;
-			let (low, high) = (products(0..split), products(split..len.ilog2() + 1));
-			let mut table = reserved(len + low.len());
-			for &x in &high[..len.div_ceil(low.len())] {
-				let rounded = |part: i128| part as i64 as f64 / ONE as f64;
-				table.extend(low.iter().map(|&y| multiply(x, y).map(rounded)));
+			let split = len.ilog2() / 3 + 6;
+			let rounded = |root: Precise| root.map(|part| part as f64 / ONE as f64);
+			let coarse: Roots = products(0..split).into_iter().map(rounded).collect();
+			let mut table = reserved(len);
+			for [cos, sin] in products(split..len.ilog2() + 1) {
+				let [c, d] = rounded([cos - ONE, sin]);
+				let turned = coarse.iter().map(|[a, b]| [a + (a * c - b * d), b + (a * d + b * c)]);
+				table.extend(turned.take(len - table.len()));
 			}
 			*known = Rc::new(table);
 		}
@@ -44,10 +47,8 @@ fn products(bits: std::ops::Range<u32>) -> Vec<Precise> {
 	roots
 }
 
-/// Every part is below 2 in size, so 64 bits hold it.
 fn multiply([a, b]: Precise, [c, d]: Precise) -> Precise {
-	let times = |x: i128, y: i128| x as i64 as i128 * y as i64 as i128;
-	[times(a, c) - times(b, d), times(a, d) + times(b, c)].map(|part| (part + ONE / 2) >> 62)
+	[a * c - b * d, a * d + b * c].map(|part| (part + ONE / 2) >> 62)
 }
 
 #[cfg(test)]

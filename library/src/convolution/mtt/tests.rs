@@ -16,14 +16,13 @@ fn hardest(len: usize) -> (Vec<u32>, Vec<u32>) {
 /// The product in floating point, whatever the check says of it, and what it says.
 #[inline(always)]
 fn attempt<V: FloatLanes>(fixed: &[u32], other: Option<&[u32]>, spoilt: Option<&[u32]>) -> (Vec<u32>, bool) {
-	let mut product = vec![0; (2 * fixed.len()).next_power_of_two()];
-	let mut fixed = forward::<V>(fixed, product.len(), MODULUS as f64).unwrap();
+	let size = (2 * fixed.len()).next_power_of_two();
+	let (mut planes, fixed) = forward::<V>(fixed, size, MODULUS as f64).unwrap();
 	assert!(!fixed.proven.1);
 	if let Some(spoilt) = spoilt {
-		fixed.planes = forward::<V>(spoilt, product.len(), MODULUS as f64).unwrap().planes;
+		planes = forward::<V>(spoilt, size, MODULUS as f64).unwrap().0;
 	}
-	let trusted = multiply::<V>(&fixed, other, &mut product);
-	(product, trusted)
+	multiply::<V>(&fixed, planes, other)
 }
 
 fn on_every_path(test: impl Fn(&dyn Fn(&[u32], Option<&[u32]>, Option<&[u32]>) -> (Vec<u32>, bool))) {

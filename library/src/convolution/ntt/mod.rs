@@ -14,15 +14,15 @@ pub fn primes_for(len: usize, size: usize, modulus: u32) -> Vec<u32> {
 
 /// Transforms `values` for products of up to `size` coefficients: a power of two from 64 to 2^26.
 pub fn spectrum(values: &[u32], size: usize, modulus: u32) -> Spectrum {
-	let (set, primes, mut fixed) = (InstructionSet::active(), primes_for(values.len(), size, modulus), vec![]);
-	for &prime in &primes {
-		let roots = Roots::find(prime, size).unwrap();
-		fixed.push((dispatch!(set, forward::<Ints>(&roots, values, size)), roots, weight(&primes, prime)));
-	}
-	Box::new(move |other, len| {
-		let part =
-			|(leaves, roots, weight): &(_, Rc<_>, _)| dispatch!(set, multiply::<Ints>(roots, leaves, other, *weight));
-		let parts: Vec<_> = fixed.iter().map(part).collect();
+	let (set, primes) = (InstructionSet::active(), primes_for(values.len(), size, modulus));
+	let roots: Vec<_> = primes.iter().map(|&prime| Roots::find(prime, size).unwrap()).collect();
+	let planes = roots.iter().map(|roots| Rc::new(dispatch!(set, forward::<Ints>(roots, values, size)))).collect();
+	let product = move |planes: Planes, other: Option<&[u32]>, len| {
+		let mut parts = vec![];
+		for (leaves, roots) in planes.into_iter().zip(&roots) {
+			parts.push(dispatch!(set, multiply::<Ints>(roots, &leaves, other, weight(&primes, roots.prime))));
+		}
 		Some(dispatch!(set, recombine::<Ints>(&parts, &primes, len, modulus)))
-	})
+	};
+	(planes, Rc::new(product))
 }

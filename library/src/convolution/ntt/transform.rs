@@ -26,6 +26,18 @@ impl<V: IntLanes> Butterflies<V> for (u32, &[Factor]) {
 		let (x, y) = (shrink(x, twice), scale(y, root, prime));
 		[x.plus(y), x.plus(twice).minus(y)]
 	}
+
+	#[inline(always)]
+	fn quad<const UP: bool>(self, [mut w, mut x, mut y, mut z]: [V; 4], [root, left, right]: [[V; 2]; 3]) -> [V; 4] {
+		if UP {
+			[[w, x], [y, z]] = [self.butterfly::<UP>([w, x], left), self.butterfly::<UP>([y, z], right)];
+		}
+		[[w, y], [x, z]] = [self.butterfly::<UP>([w, y], root), self.butterfly::<UP>([x, z], root)];
+		if !UP {
+			[[w, x], [y, z]] = [self.butterfly::<UP>([w, x], left), self.butterfly::<UP>([y, z], right)];
+		}
+		[w, x, y, z]
+	}
 }
 
 /// Fills `data`, and returns the length of its blocks. Splitting a block whose upper half is zero only
