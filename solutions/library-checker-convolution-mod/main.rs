@@ -768,10 +768,6 @@ pub fn convolve<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>
 	convolve_by(a, b, fastest)
 }
 
-pub fn square<const M: u32>(a: &[ModInt<M>]) -> Vec<ModInt<M>> {
-	convolve(a, a)
-}
-
 fn convolve_by<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>], method: Method) -> Vec<ModInt<M>> {
 	let (a, b) = (ModInt::as_values(a), ModInt::as_values(b));
 	ModInt::from_values(blocks::product(a, b, ModInt::<M>::modulus(), method))

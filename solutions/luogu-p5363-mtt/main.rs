@@ -837,14 +837,6 @@ use super::{memory::*, modint::ModInt, simd::*};
 use std::{cell::RefCell, rc::Rc};
 use {blocks::*, butterflies::*, modular::*};
 
-pub fn convolve<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
-	convolve_by(a, b, fastest)
-}
-
-pub fn square<const M: u32>(a: &[ModInt<M>]) -> Vec<ModInt<M>> {
-	convolve(a, a)
-}
-
 pub fn convolve_mtt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
 	convolve_by(a, b, mtt::spectrum)
 }
@@ -852,12 +844,6 @@ pub fn convolve_mtt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModIn
 fn convolve_by<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>], method: Method) -> Vec<ModInt<M>> {
 	let (a, b) = (ModInt::as_values(a), ModInt::as_values(b));
 	ModInt::from_values(blocks::product(a, b, ModInt::<M>::modulus(), method))
-}
-
-fn fastest(values: &[u32], size: usize, modulus: u32) -> Spectrum {
-	let cached = size <= (1 << 23) / InstructionSet::active().words();
-	let use_mtt = cached && ntt::primes_for(values.len(), size, modulus).len() > 2;
-	(if use_mtt { mtt::spectrum } else { ntt::spectrum })(values, size, modulus)
 }
 }
 pub mod games {

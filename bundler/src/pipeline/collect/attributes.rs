@@ -183,16 +183,19 @@ impl Collector<'_, '_> {
             );
             return false;
         }
-        if self.is_solution() {
-            return name != "path";
-        }
-        if matches!(name, "deny" | "forbid") {
+        // In one crate, lints reach other crates' code and macros, and miss the docs that minifying drops.
+        let may_misfire = self.view().graph.crates.len() > 1 || self.session.request.minify;
+        if matches!(name, "deny" | "forbid") && may_misfire {
+            let level = if self.is_solution() { "warn" } else { "allow" };
             all.patch(
                 cx,
                 span.start..span.start + 1,
-                Change::Replace("allow".to_owned()),
+                Change::Replace(level.to_owned()),
                 Need::Required,
             );
+        }
+        if self.is_solution() {
+            return name != "path";
         }
         let is_for_crate = is_inner
             && !matches!(

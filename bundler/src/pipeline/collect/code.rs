@@ -5,7 +5,7 @@
 use super::{Collector, Context};
 use crate::pipeline::crate_graph::{CrateId, Edition};
 use crate::pipeline::program::*;
-use crate::pipeline::sources::{Kind, Span, Token, Tokens};
+use crate::pipeline::sources::{Kind, Span, Token, Tokens, intern};
 use crate::pipeline::syntax::attribute::{attribute_at, visibility_at};
 use crate::pipeline::syntax::{Node, Shape, literal};
 use anyhow::Result;
@@ -242,7 +242,11 @@ impl Collector<'_, '_> {
     }
 
     fn format_string(&mut self, at: usize, cx: &Context) -> usize {
-        let text = self.tokens(cx)[at].text;
+        let mut text = self.tokens(cx)[at].text;
+        // An escape can spell a brace or a letter.
+        if text.contains("\\x") || text.contains("\\u") {
+            text = literal::string(text).map_or(text, |value| intern(&value));
+        }
         for (brace, _) in text.match_indices('}') {
             let specifier = text
                 .get(brace - 1..=brace)

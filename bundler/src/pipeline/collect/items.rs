@@ -69,7 +69,13 @@ impl Collector<'_, '_> {
             NodeKind::ExternCrate => return self.extern_crate(node, attributes, cx),
             NodeKind::MacroRules => return self.macro_rules(node, attributes, cx),
             NodeKind::Invocation => return self.item_invocation(node, attributes, cx),
-            &NodeKind::Function { has_receiver } => ItemKind::Function { has_receiver },
+            NodeKind::Function {
+                has_receiver,
+                bindings,
+            } => ItemKind::Function {
+                has_receiver: *has_receiver,
+                bindings: bindings[..].into(),
+            },
             NodeKind::Value => ItemKind::Value,
             &NodeKind::Struct { is_also_value } => ItemKind::Struct { is_also_value },
             NodeKind::Enum { .. } => ItemKind::Enum(self.view().next_scope()),

@@ -1,13 +1,7 @@
-//! Attributes that only steer warnings and documentation, and how a crate's lint levels are kept
-//! from spreading to the others.
+//! Attributes that only steer warnings and documentation.
 
-use super::attributes::Attributes;
-use super::{Collector, Context};
 use crate::pipeline::crate_graph::Crate;
-use crate::pipeline::program::{Change, Need};
 use crate::pipeline::sources::{Span, Token, Tokens};
-use crate::pipeline::syntax::attribute::arguments;
-use crate::pipeline::syntax::print;
 
 /// rustc's deny-by-default lints that a crate may have reason to allow. `allow(warnings)` round
 /// the dependencies silences every other lint.
@@ -47,33 +41,4 @@ pub fn is_for_tool(tokens: &[Token], meta: &Span) -> bool {
         tokens.text(meta.start),
         "rustfmt" | "clippy" | "diagnostic" | "rust_analyzer"
     ) && tokens.text(meta.start + 1) == "::"
-}
-
-impl Collector<'_, '_> {
-    /// The solution's root is the bundle's, so its levels must be ones that an `allow` can undo.
-    pub(super) fn contain_lint_levels(&mut self, attributes: &Attributes, cx: &Context) {
-        if !self.is_solution() {
-            return;
-        }
-        let tokens = self.tokens(cx);
-        for meta in attributes.named(&tokens, "forbid") {
-            let level = meta.span.start;
-            self.patch(
-                cx,
-                level..level + 1,
-                Change::Replace("deny".to_owned()),
-                Need::Required,
-            );
-        }
-        for meta in attributes
-            .named(&tokens, "forbid")
-            .chain(attributes.named(&tokens, "deny"))
-        {
-            let lints = tokens.split_commas(arguments(&tokens, &meta.span));
-            let of_rustc = lints.into_iter().filter(|lint| lint.len() == 1);
-            self.unit()
-                .denied_lints
-                .extend(of_rustc.map(|lint| print(&tokens[lint])));
-        }
-    }
 }

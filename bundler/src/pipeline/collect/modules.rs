@@ -182,13 +182,13 @@ impl Collector<'_, '_> {
             .conditions
             .extend(attributes.conditions.iter().cloned());
         if self.view()[cx.owner].parent.is_none() {
-            self.crate_attributes(&attributes, cx)?;
+            self.note_recursion_limit(&attributes, cx);
         }
         self.code(attributes.end..body.end, nodes, cx)?;
         Ok(attributes.has(&tokens, "macro_use"))
     }
 
-    fn crate_attributes(&mut self, attributes: &Attributes, cx: &Context) -> Result<()> {
+    fn note_recursion_limit(&mut self, attributes: &Attributes, cx: &Context) {
         let tokens = self.tokens(cx);
         if let Some(meta) = attributes.named(&tokens, "recursion_limit").next() {
             let at = meta.span.end - 1;
@@ -196,8 +196,6 @@ impl Collector<'_, '_> {
                 literal::string(tokens.text(at)).and_then(|text| text.parse::<usize>().ok());
             self.unit().recursion_limit = limit.map(|limit| (limit, at..at + 1));
         }
-        self.contain_lint_levels(attributes, cx);
-        Ok(())
     }
 
     pub(super) fn recursion_limit(&self) -> usize {

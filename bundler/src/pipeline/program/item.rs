@@ -5,6 +5,7 @@ use crate::pipeline::crate_graph::CrateId;
 use crate::pipeline::macros::Definition;
 use crate::pipeline::proc_macros;
 use crate::pipeline::sources::{Name, SourceId, Span};
+use crate::pipeline::syntax::Binding;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,6 +54,7 @@ pub enum ItemKind {
     Module(Module),
     Function {
         has_receiver: bool,
+        bindings: Box<[Binding]>,
     },
     Value,
     Struct {

@@ -50,8 +50,6 @@ pub struct Unit {
     pub macro_use: Vec<(Extern, Vec<Name>)>,
     /// The value, and its literal.
     pub recursion_limit: Option<(usize, Span)>,
-    /// Lints that the crate root denies or forbids.
-    pub denied_lints: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

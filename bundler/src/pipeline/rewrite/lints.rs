@@ -1,7 +1,8 @@
 //! The lints to allow round the dependencies, so that none of them is an error for the judge.
 
-use super::Planner;
+use super::{Action, Planner};
 use crate::pipeline::collect::lints::is_denied_by_default;
+use crate::pipeline::crate_graph::Crate;
 use crate::pipeline::program::{ItemId, ItemKind, Program};
 use crate::pipeline::sources::Tokens;
 use std::collections::BTreeSet;
@@ -10,18 +11,8 @@ impl Planner<'_> {
     pub(super) fn allowed_lints(&self) -> BTreeSet<&str> {
         let program = self.program;
         let mut lints = BTreeSet::from(["warnings"]);
-        lints.extend(
-            program.crates[program.graph.root.0]
-                .denied_lints
-                .iter()
-                .map(String::as_str),
-        );
         for &(krate, _) in &self.layout.inlined {
-            let allowed = program.graph[krate]
-                .allowed_lints
-                .iter()
-                .map(String::as_str);
-            lints.extend(allowed.filter(|it| is_denied_by_default(it)));
+            lints.extend(allowed_by_manifest(&program.graph[krate]));
         }
         for item in self
             .dependency_items()
@@ -31,6 +22,25 @@ impl Planner<'_> {
         }
         lints
     }
+
+    /// The judge sees no manifest, so the solution's `[lints]` go into its text.
+    pub(super) fn carry_manifest_lints(&mut self) {
+        let program = self.program;
+        let lints: Vec<&str> = allowed_by_manifest(&program.graph[program.graph.root]).collect();
+        if !lints.is_empty() {
+            let line = format!("#![allow({})]\n", lints.join(", "));
+            self.edit(
+                program[self.layout.solution].source,
+                0..0,
+                Action::text(line),
+            );
+        }
+    }
+}
+
+fn allowed_by_manifest(krate: &Crate) -> impl Iterator<Item = &str> {
+    let allowed = krate.allowed_lints.iter().map(String::as_str);
+    allowed.filter(|it| is_denied_by_default(it))
 }
 
 /// The deny-by-default lints that `id` could trip. They are newer than many crates, and Cargo caps

@@ -134,12 +134,8 @@ impl Planner<'_> {
     fn plan_items(&mut self, minify: bool) -> Result<()> {
         let (program, live) = (self.program, self.live);
         let live_items = || program.item_ids().filter(|&item| live.contains(item));
-        let needs_docs = program.crates[program.graph.root.0]
-            .denied_lints
-            .iter()
-            .any(|lint| lint == "missing_docs");
         for item in live_items() {
-            self.apply_patches(item, minify && !needs_docs);
+            self.apply_patches(item, minify);
             self.rewrite_paths(item);
             self.rewrite_imports(item);
             self.prune(item);

@@ -21,6 +21,7 @@ impl Planner<'_> {
             }
         }
         self.raise_recursion_limit();
+        self.carry_manifest_lints();
         let mut pieces = vec![Piece::Text(format!(
             "\n{imports}{}",
             self.preinstalled_macro_use()

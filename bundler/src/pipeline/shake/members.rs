@@ -216,7 +216,13 @@ impl Marker<'_> {
                 .get(&(name, reach))
                 .map(|&user| Cause::Link("has a name used in", user))
         };
-        let is_method = matches!(item.kind, ItemKind::Function { has_receiver: true });
+        let is_method = matches!(
+            item.kind,
+            ItemKind::Function {
+                has_receiver: true,
+                ..
+            }
+        );
         let as_method = || mentioned(Reach::Method).filter(|_| is_method);
         let whole = Cause::Link("is part of", container);
         match self.members.headers.get(&container) {
@@ -306,7 +312,10 @@ impl Marker<'_> {
             if !is_method_call
                 || matches!(
                     self.program[member].kind,
-                    ItemKind::Function { has_receiver: true }
+                    ItemKind::Function {
+                        has_receiver: true,
+                        ..
+                    }
                 )
             {
                 self.mark(member, Cause::Link("has a name used in", user));

@@ -8,11 +8,14 @@ mod headers;
 mod members;
 mod traits;
 mod trimming;
+mod variables;
 mod why;
 
 pub use why::explain;
 
-use super::program::{Extern, ItemId, ItemKind, Mention, Program, Root, ScopeId, Template};
+use super::program::{
+    Anchor, Extern, ItemId, ItemKind, Mention, Path, Program, Root, ScopeId, Template,
+};
 use super::resolve::{Lookup, Namespace, Resolution, resolve, resolve_import};
 use members::Members;
 use rustc_hash::FxHashSet;
@@ -205,11 +208,7 @@ impl Marker<'_> {
                     .iter()
                     .for_each(|name| self.open_gate(name, user));
                 let mut resolution = resolve(program, path, &[Namespace::Type, Namespace::Value]);
-                if path.segments.len() == 1
-                    && path.start == path.head
-                    && is_only_modules(program, &resolution)
-                {
-                    // A variable that is named like a module.
+                if is_namesake(program, path, &resolution, user) {
                     resolution = Resolution::default();
                 }
                 self.follow(resolution, user, path.scope);
@@ -256,10 +255,20 @@ impl Marker<'_> {
     }
 }
 
-fn is_only_modules(program: &Program, resolution: &Resolution) -> bool {
-    let items = &resolution.found.items;
-    let is_module = |&item: &ItemId| matches!(program[item].kind, ItemKind::Module(_));
-    !items.is_empty() && resolution.found.external.is_none() && items.iter().all(is_module)
+/// Whether `path` is a variable that is only named like the modules or functions that were found.
+fn is_namesake(program: &Program, path: &Path, resolution: &Resolution, user: ItemId) -> bool {
+    let found = &resolution.found;
+    let is_lone =
+        path.anchor == Anchor::Lexical && path.segments.len() == 1 && path.start == path.head;
+    let is_hidden = |&item: &ItemId| match program[item].kind {
+        ItemKind::Module(_) => true,
+        ItemKind::Function { .. } => variables::is_variable(program, path, user),
+        _ => false,
+    };
+    is_lone
+        && !found.items.is_empty()
+        && found.external.is_none()
+        && found.items.iter().all(is_hidden)
 }
 
 /// Procedural macros, and what only leads to them, never reach the bundle.

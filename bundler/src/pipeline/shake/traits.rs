@@ -2,9 +2,10 @@
 
 use super::{Cause, Marker};
 use crate::pipeline::program::{ItemId, ItemKind, Program, ScopeId};
-use crate::pipeline::resolve::{Lookup, Namespace};
+use crate::pipeline::resolve::{Found, Lookup, Namespace};
 use crate::pipeline::sources::Name;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
 
 /// Each of std's stable traits, followed by its methods and constants.
 const STANDARD_TRAITS: &str = include_str!("standard_traits.txt");
@@ -12,41 +13,48 @@ const STANDARD_TRAITS: &str = include_str!("standard_traits.txt");
 /// Stands for the members of a judge's preinstalled crates, which are unknown.
 const ANY_MEMBER: Name = "";
 
+/// Past this many candidates, it is quicker to list the traits that a scope can see.
+const FEW: usize = 16;
+
 #[derive(Default)]
 pub struct TraitsInScope {
-    /// By the member's name.
-    offers: FxHashMap<Name, Vec<Offer>>,
+    /// By member: the names under which a trait that has it is bound somewhere.
+    aliases: FxHashMap<Name, BTreeSet<Name>>,
+    /// Those names, by the scope that binds them.
+    bound_in: FxHashMap<ScopeId, Vec<Name>>,
+    /// Whether each member of each bundled trait is a method.
+    declared: FxHashMap<(ItemId, Name), bool>,
+    /// The alias and member of each trait from outside the bundle.
+    foreign: FxHashSet<(Name, Name)>,
     checked: FxHashSet<(ScopeId, Name, bool)>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Offer {
-    /// A name under which the trait is bound somewhere.
-    alias: Name,
-    /// `None` for a trait from outside the bundle.
-    declaration: Option<ItemId>,
-    is_method: bool,
 }
 
 impl TraitsInScope {
     pub fn index(program: &Program) -> Self {
+        let mut index = Self::default();
+        index.add_foreign(program);
+        index.add_declared(program);
+        let aliases: BTreeSet<Name> = index.aliases.values().flatten().copied().collect();
+        for alias in aliases {
+            for &scope in program.binders.get(alias).into_iter().flatten() {
+                index.bound_in.entry(scope).or_default().push(alias);
+            }
+        }
+        index
+    }
+
+    fn add_foreign(&mut self, program: &Program) {
         let standard: FxHashMap<Name, Name> = STANDARD_TRAITS
             .lines()
             .filter_map(|line| line.split_once(' '))
             .collect();
-        let mut offers: FxHashSet<(Name, Offer)> = FxHashSet::default();
-        let mut aliases: FxHashMap<ItemId, FxHashSet<Name>> = FxHashMap::default();
-        for item in program.item_ids() {
-            let Some(import) = program[item].import().filter(|import| !import.is_glob) else {
-                continue;
-            };
-            let alias = program[item].name;
-            for &target in &import.targets[Namespace::Type as usize] {
-                aliases.entry(target).or_default().insert(alias);
-            }
-            let Some(original) = import
-                .external
-                .filter(|name| name.starts_with(char::is_uppercase))
+        let unknown = (!program.preinstalled.is_empty()).then_some(ANY_MEMBER);
+        for item in &program.items {
+            let original = item
+                .import()
+                .filter(|it| !it.is_glob)
+                .and_then(|it| it.external);
+            let Some(original) = original.filter(|name| name.starts_with(char::is_uppercase))
             else {
                 continue;
             };
@@ -54,61 +62,64 @@ impl TraitsInScope {
                 .get(original)
                 .into_iter()
                 .flat_map(|members| members.split(' '));
-            let unknown = (!program.preinstalled.is_empty()).then_some(ANY_MEMBER);
-            offers.extend(known.chain(unknown).map(|member| {
-                (
-                    member,
-                    Offer {
-                        alias,
-                        declaration: None,
-                        is_method: true,
-                    },
-                )
-            }));
+            for member in known.chain(unknown) {
+                self.foreign.insert((item.name, member));
+                self.aliases.entry(member).or_default().insert(item.name);
+            }
         }
+    }
+
+    fn add_declared(&mut self, program: &Program) {
+        let mut imported_as: FxHashMap<ItemId, BTreeSet<Name>> = FxHashMap::default();
+        for item in &program.items {
+            let named = item.import().filter(|it| !it.is_glob).into_iter();
+            for &target in named.flat_map(|it| &it.targets[Namespace::Type as usize]) {
+                imported_as.entry(target).or_default().insert(item.name);
+            }
+        }
+        let is_trait = |&it: &ItemId| matches!(program[it].kind, ItemKind::Trait { .. });
         for member in &program.items {
-            let Some(declaration) = member
-                .container
-                .filter(|&it| matches!(program[it].kind, ItemKind::Trait { .. }))
-            else {
+            let Some(declaration) = member.container.filter(is_trait) else {
                 continue;
             };
-            let is_method = matches!(member.kind, ItemKind::Function { has_receiver: true });
-            let name = if matches!(member.kind, ItemKind::Opaque) {
-                ANY_MEMBER
-            } else {
-                member.name
+            let (name, is_method) = match member.kind {
+                ItemKind::Alias { .. } | ItemKind::Invocation(_) => continue,
+                ItemKind::Opaque => (ANY_MEMBER, true),
+                ItemKind::Function { has_receiver, .. } => (member.name, has_receiver),
+                _ => (member.name, false),
             };
-            let is_offered = !matches!(
-                member.kind,
-                ItemKind::Alias { .. } | ItemKind::Invocation(_)
-            );
-            let names = aliases
-                .get(&declaration)
-                .into_iter()
-                .flatten()
-                .chain([&program[declaration].name]);
-            let offer = |&alias: &Name| {
-                (
-                    name,
-                    Offer {
-                        alias,
-                        declaration: Some(declaration),
-                        is_method: is_method || name == ANY_MEMBER,
-                    },
-                )
-            };
-            offers.extend(names.map(offer).filter(|_| is_offered));
+            *self.declared.entry((declaration, name)).or_default() |= is_method;
+            let aliases = self.aliases.entry(name).or_default();
+            aliases.insert(program[declaration].name);
+            aliases.extend(imported_as.get(&declaration).into_iter().flatten());
         }
-        let mut index = Self::default();
-        offers
-            .into_iter()
-            .for_each(|(member, offer)| index.offers.entry(member).or_default().push(offer));
-        index
     }
 
     pub fn is_offered(&self, member: Name) -> bool {
-        self.offers.contains_key(member)
+        self.aliases.contains_key(member)
+    }
+
+    /// The names that may bring a trait with this member into `scope`.
+    fn candidates(&self, program: &Program, scope: ScopeId, member: Name) -> BTreeSet<Name> {
+        let aliases = &self.aliases[member];
+        if aliases.len() <= FEW {
+            return aliases.clone();
+        }
+        let (mut pending, mut seen) = (vec![scope], FxHashSet::default());
+        let mut visible = BTreeSet::new();
+        while let Some(scope) = pending.pop() {
+            if seen.insert(scope) {
+                pending.extend(
+                    program[scope]
+                        .globs
+                        .iter()
+                        .flat_map(|it| it.by_target.keys()),
+                );
+                let bound = self.bound_in.get(&scope).into_iter().flatten();
+                visible.extend(bound.filter(|&alias| aliases.contains(alias)));
+            }
+        }
+        visible
     }
 }
 
@@ -123,33 +134,34 @@ impl Marker<'_> {
         user: ItemId,
     ) -> Vec<ItemId> {
         let program = self.program;
+        let cause = Cause::Link("is in scope, with a member that is named in", user);
         let mut kept: Vec<ItemId> = Vec::new();
         self.keep_unknown_names(scope, user);
         for (outer, member) in program
             .lexical(scope)
             .flat_map(|outer| [(outer, name), (outer, ANY_MEMBER)])
         {
-            if !self.traits.offers.contains_key(member)
+            if !self.traits.is_offered(member)
                 || !self.traits.checked.insert((outer, member, is_method_call))
             {
                 continue;
             }
-            for offer in self.traits.offers[member]
-                .clone()
-                .into_iter()
-                .filter(|it| it.is_method || !is_method_call)
-            {
+            for alias in self.traits.candidates(program, outer, member) {
                 let mut lookup = Lookup::new(program, None);
-                lookup.inside(outer, offer.alias, Namespace::Type, outer);
-                let found = lookup.found;
-                if offer
-                    .declaration
-                    .map_or(found.external.is_some(), |it| found.items.contains(&it))
-                {
-                    let cause = Cause::Link("is in scope, with a member that is named in", user);
-                    self.mark_all(offer.declaration.as_slice(), cause);
-                    self.mark_all(&found.via, cause);
-                    kept.extend(offer.declaration);
+                lookup.inside(outer, alias, Namespace::Type, outer);
+                let Found {
+                    mut items,
+                    external,
+                    via,
+                } = lookup.found;
+                let fits = |&is_method: &bool| is_method || !is_method_call;
+                items.retain(|&it| self.traits.declared.get(&(it, member)).is_some_and(fits));
+                let is_foreign =
+                    external.is_some() && self.traits.foreign.contains(&(alias, member));
+                if is_foreign || !items.is_empty() {
+                    self.mark_all(&items, cause);
+                    self.mark_all(&via, cause);
+                    kept.extend(items);
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! Lowers syn's tree to [`Node`]s.
 
+use super::bindings::bindings;
 use super::outline::{Node, NodeKind, Shape};
 use super::parse::{Skeleton, SyntaxError};
 use crate::pipeline::sources::{Kind, Span, Token, Tokens};
@@ -171,6 +172,24 @@ impl Lowering<'_> {
         }
     }
 
+    fn function(
+        &self,
+        signature: &syn::Signature,
+        body: Option<&syn::Block>,
+        semicolon: Option<syn::Token![;]>,
+    ) -> Option<Landmarks> {
+        let last = body
+            .map(|it| it.brace_token.span.close())
+            .or(semicolon.map(|it| it.span))?;
+        let kind = NodeKind::Function {
+            has_receiver: signature.receiver().is_some(),
+            bindings: body.map_or_else(Vec::new, |body| {
+                bindings(signature, body, self.skeleton, self.base)
+            }),
+        };
+        Some((kind, signature.fn_token.span, signature.ident.span(), last))
+    }
+
     fn item_landmarks(&self, item: &syn::Item) -> Option<Landmarks> {
         use syn::Item;
         Some(match item {
@@ -186,7 +205,7 @@ impl Lowering<'_> {
                 it.ident.span(),
                 it.semi_token.span,
             ),
-            Item::Fn(it) => function(&it.sig, it.block.brace_token.span.close()),
+            Item::Fn(it) => self.function(&it.sig, Some(&it.block), None)?,
             Item::Enum(it) => {
                 let variants = it
                     .variants
@@ -284,16 +303,6 @@ fn unnamed(kind: NodeKind, keyword: proc_macro2::Span, last: proc_macro2::Span) 
     (kind, keyword, keyword, last)
 }
 
-fn function(signature: &syn::Signature, last: proc_macro2::Span) -> Landmarks {
-    let has_receiver = signature.receiver().is_some();
-    (
-        NodeKind::Function { has_receiver },
-        signature.fn_token.span,
-        signature.ident.span(),
-        last,
-    )
-}
-
 fn invocation(call: &syn::Macro, semicolon: Option<syn::Token![;]>) -> Landmarks {
     let last = semicolon.map_or(call.delimiter.span().close(), |it| it.span);
     unnamed(NodeKind::Invocation, call.path.span(), last)
@@ -327,7 +336,7 @@ impl<'ast> Visit<'ast> for Lowering<'_> {
                 it.ident.span(),
                 it.semi_token.span,
             )),
-            ImplItem::Fn(it) => Some(function(&it.sig, it.block.brace_token.span.close())),
+            ImplItem::Fn(it) => self.function(&it.sig, Some(&it.block), None),
             ImplItem::Type(it) => Some((
                 self.alias(&it.generics, None),
                 it.type_token.span,
@@ -349,14 +358,7 @@ impl<'ast> Visit<'ast> for Lowering<'_> {
                 it.ident.span(),
                 it.semi_token.span,
             )),
-            TraitItem::Fn(it) => {
-                let body = it
-                    .default
-                    .as_ref()
-                    .map(|block| block.brace_token.span.close());
-                body.or(it.semi_token.map(|it| it.span))
-                    .map(|last| function(&it.sig, last))
-            }
+            TraitItem::Fn(it) => self.function(&it.sig, it.default.as_ref(), it.semi_token),
             TraitItem::Type(it) => Some((
                 self.alias(&it.generics, None),
                 it.type_token.span,
@@ -372,7 +374,7 @@ impl<'ast> Visit<'ast> for Lowering<'_> {
     fn visit_foreign_item(&mut self, item: &'ast syn::ForeignItem) {
         use syn::ForeignItem;
         let landmarks = match item {
-            ForeignItem::Fn(it) => Some(function(&it.sig, it.semi_token.span)),
+            ForeignItem::Fn(it) => self.function(&it.sig, None, Some(it.semi_token)),
             ForeignItem::Static(it) => Some((
                 NodeKind::Value,
                 it.static_token.span,

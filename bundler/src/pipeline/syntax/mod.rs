@@ -1,6 +1,7 @@
 //! Reads structure out of tokens. syn's trees are lowered to token positions and never leave here.
 
 pub mod attribute;
+mod bindings;
 pub mod cfg;
 pub mod fragment;
 pub mod literal;
@@ -10,6 +11,7 @@ mod parse;
 pub mod use_tree;
 pub mod variables;
 
+pub use bindings::Binding;
 pub use outline::{Node, NodeKind, Outliner, Shape};
 pub use parse::SyntaxError;
 

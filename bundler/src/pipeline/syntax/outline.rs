@@ -1,5 +1,6 @@
 //! The items in a token list, remembered between runs so that unchanged code is not parsed again.
 
+use super::Binding;
 use super::lower::lower;
 use super::parse::{Skeleton, SyntaxError};
 use crate::cache::{self, Key};
@@ -34,6 +35,7 @@ pub struct Node {
 pub enum NodeKind {
     Function {
         has_receiver: bool,
+        bindings: Vec<Binding>,
     },
     /// A constant or static.
     Value,
