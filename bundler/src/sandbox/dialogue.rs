@@ -2,17 +2,20 @@
 
 use super::capture::Excerpt;
 use super::limited::Limited;
-use super::{Dialogue, Exceeded, Launch};
+use super::{Dialogue, Launch};
 use crate::system;
 use anyhow::{Context, Result, anyhow};
 use std::io::{Read, Write};
 use std::process::Stdio;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 /// The wall time that is forgiven for each message, as passing through us delays it.
 const DETOUR: Duration = Duration::from_micros(30);
+
+/// Lines noted at each end of one message: more than are ever shown, yet too few to slow a flood down.
+const BURST: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Speaker {
@@ -29,7 +32,15 @@ struct Transcript {
 
 impl Transcript {
     fn record(&mut self, speaker: Speaker, bytes: &[u8]) {
-        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+        let line_ends = || memchr::memchr_iter(b'\n', bytes);
+        let (start, end) = match (line_ends().nth(BURST), line_ends().nth_back(BURST)) {
+            (Some(first), Some(last)) if first < last => (&bytes[..=first], &bytes[last + 1..]),
+            _ => (bytes, &[][..]),
+        };
+        for piece in [start, end]
+            .iter()
+            .flat_map(|part| part.split_inclusive(|&byte| byte == b'\n'))
+        {
             if self.mid_line != Some(speaker) {
                 if self.mid_line.is_some() {
                     self.excerpt.push(b"\n");
@@ -50,18 +61,18 @@ impl Transcript {
 struct Minutes {
     transcript: Mutex<Transcript>,
     messages: AtomicU32,
+    solution_bytes: AtomicU64,
     ended_first: OnceLock<Speaker>,
 }
 
 impl Minutes {
-    /// Returns false if the speaker said more than `limit` bytes.
-    fn relay(&self, speaker: Speaker, mut from: impl Read, mut to: impl Write, limit: u64) -> bool {
+    fn relay(&self, speaker: Speaker, mut from: impl Read, mut to: impl Write) {
         let mut buffer = vec![0; 1 << 16];
-        let mut total = 0;
-        while total <= limit
-            && let Ok(length @ 1..) = from.read(&mut buffer)
-        {
-            total += length as u64;
+        while let Ok(length @ 1..) = from.read(&mut buffer) {
+            if speaker == Speaker::Solution {
+                self.solution_bytes
+                    .fetch_add(length as u64, Ordering::Relaxed);
+            }
             self.messages.fetch_add(1, Ordering::Relaxed);
             self.transcript
                 .lock()
@@ -72,12 +83,10 @@ impl Minutes {
         }
         // Noted before `to` closes, so before the listener can react.
         let _ = self.ended_first.set(speaker);
-        total <= limit
     }
 }
 
 pub fn hold(solution: &Launch, interactor: &Launch) -> Result<Dialogue> {
-    let limit = solution.limits.output;
     let start = |launch| -> Result<_> {
         let mut limited = Limited::start(launch, Stdio::piped(), Stdio::piped())?;
         let pipes = limited.child.stdin.take().zip(limited.child.stdout.take());
@@ -88,24 +97,20 @@ pub fn hold(solution: &Launch, interactor: &Launch) -> Result<Dialogue> {
 
     let minutes = Minutes::default();
     let excused = || DETOUR * minutes.messages.load(Ordering::Relaxed);
-    let (solution, interactor, within_limit) = std::thread::scope(|scope| {
-        let questions =
-            scope.spawn(|| minutes.relay(Speaker::Solution, from_solution, to_interactor, limit));
-        scope.spawn(|| minutes.relay(Speaker::Interactor, from_interactor, to_solution, u64::MAX));
-        let interactor = scope.spawn(|| interactor.wait(None, excused));
-        let solution = solution.wait(None, excused);
+    let printed = || minutes.solution_bytes.load(Ordering::Relaxed);
+    let (solution, interactor) = std::thread::scope(|scope| {
+        scope.spawn(|| minutes.relay(Speaker::Solution, from_solution, to_interactor));
+        scope.spawn(|| minutes.relay(Speaker::Interactor, from_interactor, to_solution));
+        let interactor = scope.spawn(|| interactor.wait(|| 0, excused));
+        let solution = solution.wait(printed, excused);
         let interactor = interactor
             .join()
             .unwrap_or_else(|_| Err(anyhow!("lost the interactor")));
         system::kill_orphans();
-        (solution, interactor, questions.join().unwrap_or(true))
+        (solution, interactor)
     });
-    let mut solution = solution?.outcome();
-    if !within_limit {
-        solution.exceeded = Some(Exceeded::Output);
-    }
     Ok(Dialogue {
-        solution,
+        solution: solution?.outcome(),
         interactor: interactor?.outcome(),
         interactor_ended_first: minutes.ended_first.get() == Some(&Speaker::Interactor),
         transcript: minutes

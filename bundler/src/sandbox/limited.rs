@@ -4,7 +4,6 @@ use super::capture::Capture;
 use super::{Exceeded, Launch, Outcome};
 use crate::system::{Limits, MIB, Process, Usage};
 use anyhow::{Context, Result};
-use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -51,8 +50,12 @@ impl Limited {
         })
     }
 
-    /// `output` is the file whose size is limited. `excused` tells how much of the wall time so far was our doing.
-    pub fn wait(mut self, output: Option<&Path>, excused: impl Fn() -> Duration) -> Result<Ended> {
+    /// `printed` tells how many bytes it has printed, and `excused` how much of the wall time so far was our doing.
+    pub fn wait(
+        mut self,
+        printed: impl Fn() -> u64,
+        excused: impl Fn() -> Duration,
+    ) -> Result<Ended> {
         let limits = self.limits;
         let lenient = Limits {
             memory: limits.memory + MEMORY_GRACE,
@@ -64,10 +67,11 @@ impl Limited {
             let usage = self.process.usage();
             let is_late = self.started.elapsed() > limits.wall + usage.starved + excused()
                 || ABANDONED.load(Ordering::Relaxed);
-            stopped_for = exceeded(&lenient, &usage, output).or(is_late.then_some(Exceeded::Wall));
+            stopped_for =
+                exceeded(&lenient, &usage, printed()).or(is_late.then_some(Exceeded::Wall));
         }
         let (exit, usage) = self.process.finish()?;
-        let exceeded = stopped_for.or_else(|| exceeded(&limits, &usage, output));
+        let exceeded = stopped_for.or_else(|| exceeded(&limits, &usage, printed()));
         let outcome = Outcome {
             exit,
             exceeded,
@@ -90,8 +94,8 @@ impl Ended {
     }
 }
 
-fn exceeded(limits: &Limits, usage: &Usage, output: Option<&Path>) -> Option<Exceeded> {
-    if output.is_some_and(|path| path.metadata().is_ok_and(|file| file.len() > limits.output)) {
+fn exceeded(limits: &Limits, usage: &Usage, printed: u64) -> Option<Exceeded> {
+    if printed > limits.output {
         Some(Exceeded::Output)
     } else if usage.memory > limits.memory {
         Some(Exceeded::Memory)

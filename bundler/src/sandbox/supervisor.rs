@@ -57,7 +57,8 @@ fn run(launch: &Launch, stdin: Option<&Path>, stdout: &Path) -> Result<Outcome> 
     // Truncating instead would make ext4 flush the file to disk when it is closed.
     let _ = fs::remove_file(stdout);
     let output = File::create(stdout).with_context(|| cannot_write(stdout))?;
-    let ended = Limited::start(launch, input, output.into())?.wait(Some(stdout), Default::default);
+    let printed = || stdout.metadata().map_or(0, |file| file.len());
+    let ended = Limited::start(launch, input, output.into())?.wait(printed, Default::default);
     system::kill_orphans();
     Ok(ended?.outcome())
 }
