@@ -1,13 +1,15 @@
 //! Puts a bundle on the clipboard of the machine that the user sits at.
 
+use crate::compiler::Submission;
 use crate::{system, terminal};
 use anyhow::{Result, anyhow, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-/// `what` names the text for the user.
-pub fn copy(text: &str, what: &str) -> Result<()> {
+pub fn copy(submission: &Submission) -> Result<()> {
+    let text = &submission.bundle.text;
+    let what = format!("{} ({})", submission.name, submission.summary());
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     // With X11 forwarding, the desktop is the user's even over SSH.
     let desktop = if (is_set("SSH_CONNECTION") || is_set("SSH_TTY")) && !is_set("DISPLAY") {
@@ -32,16 +34,7 @@ pub fn copy(text: &str, what: &str) -> Result<()> {
 /// tmux drops a program's OSC 52 by default, but sends its own.
 fn ask_tmux(text: &str) -> bool {
     let mut tmux = Command::new("tmux");
-    tmux.args(["load-buffer", "-w", "-"])
-        .stdin(Stdio::piped())
-        .stderr(Stdio::null());
-    tmux.spawn().is_ok_and(|mut child| {
-        let written = child
-            .stdin
-            .take()
-            .is_some_and(|mut stdin| stdin.write_all(text.as_bytes()).is_ok());
-        child.wait().is_ok_and(|status| status.success()) && written
-    })
+    system::feed(tmux.args(["load-buffer", "-w", "-"]), text).unwrap_or(false)
 }
 
 fn ask_terminal(text: &str) -> bool {

@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -45,18 +45,38 @@ pub fn error(error: &anyhow::Error) {
 
 /// A path as the user would type it: relative when it is in or near the current folder.
 pub fn shown(path: &Path) -> String {
-    let current = std::env::current_dir().unwrap_or_default();
-    let relative = current
-        .ancestors()
-        .take(3)
-        .enumerate()
-        .find_map(|(depth, base)| {
-            let rest = base.parent().and(path.strip_prefix(base).ok())?;
-            Some(Path::new(&"../".repeat(depth)).join(rest))
-        });
-    match relative.filter(|relative| relative.as_os_str().len() < path.as_os_str().len()) {
-        Some(relative) if relative.as_os_str().is_empty() => ".".to_owned(),
-        Some(relative) => relative.display().to_string(),
-        None => path.display().to_string(),
+    let relative = near_folders().find_map(|(folder, way)| {
+        let rest = path.strip_prefix(folder).ok()?;
+        Some(format!("{way}{}", rest.display()))
+    });
+    match relative {
+        Some(relative) if relative.is_empty() => ".".to_owned(),
+        relative => relative.unwrap_or_else(|| path.display().to_string()),
     }
+}
+
+/// A message with the absolute paths in it as [`shown`] gives them.
+pub fn with_paths_shown(message: &str) -> String {
+    near_folders().fold(message.to_owned(), |message, (folder, way)| {
+        let prefix = format!("{}{MAIN_SEPARATOR}", folder.display());
+        let mut pieces = message.split(&prefix);
+        let first = pieces.next().unwrap_or_default().to_owned();
+        pieces.fold(first, |done, piece| {
+            let last = done.chars().next_back();
+            let starts_path =
+                last.is_none_or(|last| last.is_whitespace() || "(`'\"".contains(last));
+            done + if starts_path { &way } else { &prefix } + piece
+        })
+    })
+}
+
+/// The current folder and the two above it, each with the way there, while that is the shorter name.
+fn near_folders() -> impl Iterator<Item = (PathBuf, String)> {
+    let current = std::env::current_dir().unwrap_or_default();
+    (0..3).map_while(move |depth| {
+        let folder = current.ancestors().nth(depth)?;
+        let way = format!("..{MAIN_SEPARATOR}").repeat(depth);
+        let is_shorter = folder.parent().is_some() && way.len() <= folder.as_os_str().len();
+        is_shorter.then(|| (folder.to_owned(), way))
+    })
 }

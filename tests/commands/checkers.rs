@@ -1,6 +1,7 @@
 //! Checkers and interactors, by both conventions.
 
 use crate::contest::{ACTOR, Contest, column};
+use support::run;
 
 #[test]
 fn a_testlib_checker_gets_input_output_and_answer() {
@@ -74,15 +75,27 @@ fn main() {
 }
 
 #[test]
+fn a_python_exception_is_the_checkers_fault_though_its_status_is_1() {
+    let contest = Contest::hello();
+    let traceback = "Traceback (most recent call last):\n  File \"check.py\", line 1\nValueError";
+    contest.write(
+        "solutions/a/check.sh",
+        format!("echo '{traceback}' >&2; exit 1"),
+    );
+    contest.settings("checker = 'sh check.sh'");
+    contest.judges("", &[("", "", "FAIL")]).says("ValueError");
+}
+
+#[test]
 fn a_missing_checker_is_named() {
     let contest = Contest::hello();
     contest.settings("checker = './absent'");
     contest.run("test").exits(2).says("cannot run `./absent`");
-    contest.settings("checker = 'absent.rs'");
-    contest
-        .run("test")
-        .exits(2)
-        .says("cannot read solutions/a/absent.rs");
+    for name in ["absent.rs", "absent.cpp", "absent.py"] {
+        contest.settings(format!("checker = '{name}'"));
+        let cause = format!("cannot read solutions/a/{name}");
+        contest.run("test").exits(2).says(&cause);
+    }
 }
 
 #[test]
@@ -109,6 +122,11 @@ fn an_interactor_judges_the_dialogue() {
     contest
         .judges("--time-limit 0.2", &[("sleep\n1 7", "", "TLE")])
         .says("is each query flushed?");
+    contest.write("solutions/a/drain.sh", "echo flood; cat > /dev/null");
+    contest.settings("interactor = 'sh drain.sh'");
+    let flooded = contest.judges("--time-limit 100", &[("", "", "OLE")]);
+    // It is stopped for its output, not left to run out of time.
+    assert!(column(&flooded, "time_ms")[0].parse::<u32>().unwrap() < 100_000);
 
     contest.settings("convention = 'kattis'");
     contest.judges("", &cases[..2]);
@@ -121,4 +139,23 @@ fn an_interactive_problem_is_not_judged_by_its_transcripts() {
     let contest = Contest::hello();
     contest.settings("interactive = true");
     contest.run("test").exits(2).says("interactor.rs");
+}
+
+#[test]
+fn helpers_in_cpp_and_python_are_found_by_name() {
+    let contest = Contest::with(ACTOR);
+    // Stand-ins for which both languages are sh.
+    contest.script("bin/python3", "exec sh \"$@\"");
+    let compiler = contest.script("bin/c++", "cp \"$3\" \"$5\"");
+    contest.sample("1", "say 0", "x");
+    contest.sample("2", "say 1", "1");
+    for name in ["checker.py", "checker.cpp"] {
+        let checker = contest.script(&format!("solutions/a/{name}"), "exit $(cat $2)");
+        let mut test = contest.command("test --json");
+        let finished = run(test
+            .env("PATH", contest.path_variable())
+            .env("CXX", &compiler));
+        assert_eq!(column(&finished.exits(1), "verdict"), ["AC", "WA"]);
+        std::fs::remove_file(checker).unwrap();
+    }
 }

@@ -27,15 +27,10 @@ fn in_own_session(command: &mut Command, terminal: Option<i32>) -> &mut Command 
 fn a_desktop_gets_only_a_bundle_that_compiles_or_passes() {
     let contest = Contest::hello();
     contest.script("bin/xclip", "cat > \"$0.copied\"");
-    let path = format!(
-        "{}:{}",
-        contest.path("bin").display(),
-        std::env::var("PATH").unwrap()
-    );
     let copied_by = |line, status| {
         contest.write("bin/xclip.copied", "");
         run(in_own_session(&mut contest.command(line), None)
-            .env("PATH", &path)
+            .env("PATH", contest.path_variable())
             .env("DISPLAY", "stand-in"))
         .exits(status);
         contest.read("bin/xclip.copied")
@@ -86,4 +81,19 @@ fn over_ssh_the_terminal_is_asked_or_the_reason_given() {
     let mut shown = vec![0; wanted.len()];
     screen.read_exact(&mut shown).unwrap();
     assert_eq!(shown, wanted.as_bytes());
+}
+
+#[test]
+fn inside_tmux_it_is_tmux_that_asks_the_terminal() {
+    let contest = Contest::hello();
+    contest.script("bin/tmux", "cat > \"$0.$1\"");
+    run(in_own_session(&mut contest.command("bundle --copy"), None)
+        .env("PATH", contest.path_variable())
+        .env("TMUX", "stand-in"))
+    .exits(0)
+    .says("edition 2021) to the terminal's clipboard");
+    assert_eq!(
+        contest.read("bin/tmux.load-buffer"),
+        contest.read("solutions/a/main.rs")
+    );
 }

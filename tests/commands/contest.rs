@@ -1,7 +1,6 @@
 //! A fresh workspace to test in.
 
 use std::fs::{self, File};
-use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -50,10 +49,18 @@ impl Contest {
         self.write(&format!("solutions/a/samples/{name}.out"), answer);
     }
 
+    /// Written by a child: a file that we have open when another test forks cannot be run for a while.
     pub fn script(&self, relative: &str, body: &str) -> PathBuf {
-        let path = self.write(relative, format!("#!/bin/sh\n{body}\n"));
-        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
-        path
+        let path = self.write(&format!("{relative}.text"), format!("#!/bin/sh\n{body}\n"));
+        let script = self.path(relative);
+        run(Command::new("install").arg(path).arg(&script)).exits(0);
+        script
+    }
+
+    /// `PATH`, with `bin` first for stand-ins.
+    pub fn path_variable(&self) -> String {
+        let others = std::env::var("PATH").unwrap();
+        format!("{}:{others}", self.path("bin").display())
     }
 
     /// `line` is split at spaces.

@@ -1,6 +1,7 @@
 //! Compile errors and panics appear at the original file and line.
 
 use crate::contest::{ACTOR, Contest, column};
+use support::run;
 
 /// `a` calls `library::probe::half`, which has `body` on line 3 of its file.
 fn with_probe(body: &str) -> Contest {
@@ -83,4 +84,77 @@ fn debug_checks_for_overflow() {
         .judges("--debug", &[("overflow", "0", "RE")])
         .says("attempt to add with overflow")
         .says(&format!("solution.rs:{line}:"));
+}
+
+#[test]
+fn a_syntax_error_is_shown_in_rustcs_words() {
+    let contest = Contest::empty();
+    let faults = [
+        ("let n = 1\n    n;\n}", "insert `;`"),
+        ("let n = 1；\n}", "Fullwidth Semicolon"),
+        ("let\u{a0}n = 1;\n}", "No-Break Space"),
+        ("if true {\n}", "unclosed delimiter"),
+    ];
+    for (body, cause) in faults {
+        let source = format!("\u{feff}use library::io::Io;\nfn main() {{\n    {body}\n");
+        contest.write("solutions/a/solution.rs", source.replace('\n', "\r\n"));
+        contest
+            .run("test")
+            .exits(1)
+            .says(cause)
+            .says("3 |     ")
+            .never_says("unresolved import")
+            .never_says("main.rs");
+    }
+    contest.run("bundle").exits(2).says("unclosed delimiter");
+}
+
+#[test]
+fn a_solution_without_main_is_not_blamed_on_the_bundle() {
+    Contest::with("")
+        .run("test")
+        .exits(1)
+        .says("no `main` function")
+        .never_says("main.rs");
+}
+
+#[test]
+fn a_fault_of_this_machine_is_no_compile_error() {
+    let contest = Contest::hello();
+    for (flag, cause) in [
+        ("-Clinker=absent", "linker `absent`"),
+        ("-Cabsent", "codegen option"),
+    ] {
+        contest.write("judges.toml", format!("odd.flags = ['{flag}']"));
+        let finished = contest.run("test --json --judge odd").exits(2).says(cause);
+        assert_eq!(finished.stdout, "");
+    }
+    contest.write(
+        "solutions/a/solution.rs",
+        "extern \"C\" { fn absent(); }\nfn main() { unsafe { absent() } }",
+    );
+    contest.run("test").exits(1).prints("CE");
+}
+
+#[test]
+fn the_bundlers_messages_have_short_paths() {
+    let contest = with_probe("number / 2");
+    contest.write("judges.toml", "tiny.source-limit = 1");
+    let in_problem = |line| {
+        run(contest
+            .command(line)
+            .current_dir(contest.path("solutions/a")))
+    };
+    in_problem("bundle --why half")
+        .exits(0)
+        .prints("(../../library/src/probe.rs:2:")
+        .prints("(solution.rs:3:");
+    in_problem("bundle --judge tiny")
+        .exits(2)
+        .says("  ../../library/src/probe.rs\n");
+    contest.write("library/src/probe.rs", "mod absent;");
+    contest
+        .run("bundle")
+        .exits(2)
+        .says(" library/src/probe.rs:1:");
 }

@@ -79,6 +79,7 @@ fn a_mistake_in_a_profile_is_named_with_its_line() {
     for line in [
         "stak = 1",
         "stack = 'big'",
+        "source-limit = '64 KB'",
         "rust-version = 'new'",
         "crates = { rand = 8 }",
     ] {

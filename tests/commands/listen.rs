@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use std::fs;
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
-use support::repository;
 
 struct Listener {
     ladder: Running,
@@ -76,6 +75,12 @@ fn payload(name: &str, url: &str) -> Value {
     })
 }
 
+fn with(mut payload: Value, changes: &Value) -> Value {
+    let fields = payload.as_object_mut().unwrap();
+    fields.extend(changes.as_object().unwrap().clone());
+    payload
+}
+
 fn folders(contest: &Contest) -> Vec<String> {
     let entries = fs::read_dir(contest.path("solutions"))
         .unwrap()
@@ -129,11 +134,7 @@ fn a_contest_arrives_problem_by_problem() {
             &format!("https://atcoder.jp/contests/abc1/tasks/abc1_{letter}"),
         );
         problem["batch"] = json!({"id": "round", "size": 3});
-        problem
-            .as_object_mut()
-            .unwrap()
-            .extend(extra.as_object().unwrap().clone());
-        listener.import(&problem);
+        listener.import(&with(problem, &extra));
     }
     listener.ladder.wait_for("3 of 3", 1);
     assert_eq!(
@@ -270,46 +271,90 @@ fn both_loopback_addresses_are_bound_and_no_other() {
     TcpListener::bind((Ipv4Addr::new(127, 0, 0, 2), listener.port)).unwrap();
 }
 
-/// The extension's own test data is not ours to commit, so it is read when it lies beside the repository.
 #[test]
-fn the_extensions_own_payloads_import_and_compile() {
-    let Ok(files) = fs::read_dir(repository().join("../shared/companion")) else {
-        return;
-    };
+fn the_extension_is_answered_while_an_import_still_waits() {
     let contest = Contest::empty();
     let listener = Listener::start(&contest);
-    let mut urls = std::collections::HashSet::new();
-    for path in files.map(|file| file.unwrap().path()).filter(|path| {
-        path.extension()
-            .is_some_and(|extension| extension == "json")
-    }) {
-        let result =
-            serde_json::from_slice::<Value>(&fs::read(path).unwrap()).unwrap()["result"].take();
-        for problem in result.as_array().cloned().unwrap_or(vec![result]) {
-            listener.import(&problem);
-            urls.insert(problem["url"].to_string());
-            let log = listener.ladder.log();
-            let folder = log
-                .lines()
-                .rev()
-                .find_map(|line| line.split_once("solution.rs ("))
-                .unwrap()
-                .0;
-            for (test, number) in problem["tests"].as_array().unwrap().iter().zip(1..) {
+    let lock = fs::File::open(contest.write("target/ladder.lock", "")).unwrap();
+    lock.lock().unwrap();
+    let body = payload("A", "https://judge.example/1").to_string();
+    assert_eq!(send(listener.connect(), &post("", &body)), 202);
+    lock.unlock().unwrap();
+    listener.ladder.wait_for("solutions/a/solution.rs", 1);
+}
+
+#[test]
+fn a_judge_that_numbers_its_problems_in_the_query_gets_titles_as_names() {
+    let contest = Contest::empty();
+    contest.write("judges.toml", "school.hosts = ['judge.example']");
+    Listener::start(&contest).import(&payload("Sum", "https://judge.example/problem.php?id=7"));
+    assert_eq!(folders(&contest), ["sum"]);
+    contest.run("bundle").exits(0).says("for school");
+}
+
+/// Each payload has a URL of its own.
+fn all_import_and_compile(payloads: &[Value]) {
+    let contest = Contest::empty();
+    let listener = Listener::start(&contest);
+    for problem in payloads {
+        listener.import(problem);
+        let log = listener.ladder.log();
+        let mut imports = log
+            .lines()
+            .filter_map(|line| line.split_once("solution.rs ("));
+        let (folder, _) = imports.next_back().unwrap();
+        for (test, number) in problem["tests"].as_array().unwrap().iter().zip(1..) {
+            for (key, extension) in [("input", "in"), ("output", "out")] {
                 assert_eq!(
-                    test["input"],
-                    contest.read(&format!("{folder}samples/{number}.in"))
-                );
-                assert_eq!(
-                    test["output"],
-                    contest.read(&format!("{folder}samples/{number}.out"))
+                    test[key],
+                    contest.read(&format!("{folder}samples/{number}.{extension}"))
                 );
             }
         }
     }
-    assert_eq!(folders(&contest).len(), urls.len());
+    assert_eq!(folders(&contest).len(), payloads.len());
     contest
         .run("bundle --verify")
         .exits(0)
         .never_says("warning");
+}
+
+#[test]
+fn every_shape_of_payload_imports_and_compiles() {
+    let same = json!({"input": "", "output": "1\n"});
+    let shapes = [
+        json!({"batch": null, "group": null, "timeLimit": null, "memoryLimit": null}),
+        json!({"tests": [same, same, {"input": "1\n", "output": ""}]}),
+        json!({"input": {"type": "regex", "pattern": "a.*[.]txt"}, "output": {"type": "file", "fileName": "a.txt"}}),
+        json!({"timeLimit": 360_000, "memoryLimit": 0, "testType": "multiNumber"}),
+        json!({"group": "Codeforces - Round 1", "interactive": true}),
+    ];
+    let complete = |(index, shape)| {
+        with(
+            payload("A", &format!("https://judge.example/{index}")),
+            shape,
+        )
+    };
+    all_import_and_compile(&shapes.iter().enumerate().map(complete).collect::<Vec<_>>());
+}
+
+#[test]
+#[ignore = "needs COMPANION_DATA: a folder of JSON files from the extension's own tests"]
+fn the_extensions_own_payloads_import_and_compile() {
+    let files = fs::read_dir(std::env::var_os("COMPANION_DATA").unwrap()).unwrap();
+    let mut payloads = Vec::new();
+    for path in files.map(|file| file.unwrap().path()) {
+        if path
+            .extension()
+            .is_some_and(|extension| extension == "json")
+        {
+            let data: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
+            match &data["result"] {
+                Value::Array(contest) => payloads.extend_from_slice(contest),
+                problem => payloads.push(problem.clone()),
+            }
+        }
+    }
+    assert!(!payloads.is_empty());
+    all_import_and_compile(&payloads);
 }

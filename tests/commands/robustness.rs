@@ -1,6 +1,6 @@
 //! Whatever goes wrong around a write, nothing is lost.
 
-use crate::contest::{Contest, HELLO};
+use crate::contest::{ACTOR, Contest, HELLO};
 use std::fs;
 use std::os::unix::process::CommandExt;
 use support::{Finished, run};
@@ -80,6 +80,15 @@ fn a_full_disk_or_a_kill_in_mid_write_leaves_the_manifest_and_no_half_problem() 
     );
 }
 
+#[test]
+fn a_full_disk_is_no_verdict() {
+    let contest = Contest::with(ACTOR);
+    let text = "x".repeat(2 * ROOM);
+    contest.judges("", &[(&format!("say {text}\n"), &text, "AC")]);
+    let finished = run_out_of_room(&contest, "test --json", false).says("cannot write");
+    assert_eq!(finished.stdout, "");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_read_only_folder_is_reported_and_can_still_be_tested() {
@@ -90,7 +99,7 @@ fn a_read_only_folder_is_reported_and_can_still_be_tested() {
     let chmod = |mode| {
         run(std::process::Command::new("chmod")
             .arg(mode)
-            .args(["solutions", "solutions/a"])
+            .args(["solutions", "solutions/a", "solutions/a/samples"])
             .current_dir(contest.root()))
         .exits(0)
     };
@@ -108,6 +117,10 @@ fn a_read_only_folder_is_reported_and_can_still_be_tested() {
     chmod("a-w");
     as_user("test").exits(0);
     as_user("new b").exits(2).says("cannot write solutions/b");
+    as_user("stress a --runs 1 --generator echo --brute-force cat")
+        .exits(2)
+        .prints("input:\n       1 1\n")
+        .says("cannot write solutions/a/samples/stress-1.in");
     contest.write("solutions/a/solution.rs", "fn main() {}");
     as_user("bundle")
         .exits(2)
@@ -142,4 +155,44 @@ fn commands_at_once_lose_nothing() {
         8
     );
     contest.run("bundle a --check").exits(0);
+}
+
+#[test]
+fn stress_runs_at_once_each_save_their_find() {
+    let contest = Contest::hello();
+    let seeds = 1..=4;
+    std::thread::scope(|scope| {
+        for seed in seeds.clone() {
+            // Shrinking tries later seeds, which are no shorter.
+            let line =
+                format!("stress a --seed {seed} --max-size 1 --generator echo --brute-force cat");
+            let contest = &contest;
+            scope.spawn(move || contest.run(&line).exits(1));
+        }
+    });
+    let saved = |extension| {
+        let read =
+            |number| contest.read(&format!("solutions/a/samples/stress-{number}.{extension}"));
+        seeds.clone().map(read).collect::<Vec<_>>()
+    };
+    let mut inputs = saved("in");
+    assert_eq!(inputs, saved("out"));
+    inputs.sort();
+    assert_eq!(
+        inputs,
+        seeds.map(|seed| format!("{seed} 1\n")).collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn an_interrupted_init_is_finished_by_another() {
+    let contest = Contest::empty();
+    let library = contest.read("library/src/lib.rs");
+    for unwritten in ["library/src/lib.rs", "Cargo.toml", "solutions/Cargo.toml"] {
+        fs::remove_file(contest.path(unwritten)).unwrap();
+    }
+    contest.run("init .").exits(0);
+    assert_eq!(contest.read("library/src/lib.rs"), library);
+    contest.run("new a").exits(0);
+    contest.run("bundle").exits(0);
 }

@@ -131,6 +131,7 @@ fn characters_from_a_web_page_are_named_when_a_case_fails() {
         ("say -1", "\u{2212}1", "WA"),
         ("say\u{200b} 1", "1", "RE"),
         ("say 1", "1\0\n\0", "WA"),
+        ("say 1", "", "WA"),
     ];
     let finished = Contest::with(ACTOR)
         .judges("", &cases)
@@ -138,5 +139,6 @@ fn characters_from_a_web_page_are_named_when_a_case_fails() {
     finished
         .says("1.out:1: this sample has a typographic dash")
         .says("2.in:1: this sample has an invisible")
-        .says("may be UTF-16");
+        .says("may be UTF-16")
+        .says("4.out is empty");
 }

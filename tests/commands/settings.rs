@@ -69,3 +69,13 @@ fn bad_flags_are_refused() {
         contest.run(&format!("test {flag}")).exits(2).says("error");
     }
 }
+
+#[test]
+fn a_settings_file_under_a_near_name_is_not_passed_over() {
+    let contest = Contest::hello();
+    contest.write("solutions/a/Problem.toml.txt", "time-limit = 1");
+    contest
+        .run("test")
+        .exits(2)
+        .says("Problem.toml.txt is not read: rename it to problem.toml");
+}

@@ -27,7 +27,10 @@ fn a_mismatch_is_shrunk_and_saved_as_a_sample() {
         "read _ word; [ ${#word} -lt 5 ] && echo $word || echo other",
     );
     contest.settings("generator = 'sh generate.sh'\nbrute-force = 'sh slow.sh'");
-    contest.run("stress a --runs 30 --max-size 4").exits(0);
+    contest
+        .run("stress a --runs 30 --max-size 4")
+        .exits(0)
+        .prints("30 inputs, 4 of them distinct");
     for _ in 0..2 {
         contest
             .run("stress a --seed 17")
@@ -89,4 +92,19 @@ fn an_interactor_stands_in_for_the_brute_force() {
         .command("stress a --runs 20 --generator")
         .arg("sh generate.sh"))
     .exits(0);
+}
+
+#[test]
+fn a_find_that_is_a_sample_already_gains_an_answer_but_never_loses_one() {
+    let contest = Contest::hello();
+    contest.write("solutions/a/samples/mine.in", "1 1\n");
+    let stress = || {
+        let line = "stress a --runs 1 --generator echo --brute-force cat";
+        contest.run(line).exits(1).prints("samples/mine.in")
+    };
+    stress().never_says("warning");
+    assert_eq!(contest.read("solutions/a/samples/mine.out"), "1 1\n");
+    contest.write("solutions/a/samples/mine.out", "mine");
+    stress().says("mine.out is kept, but the new answer to that input differs");
+    assert_eq!(contest.read("solutions/a/samples/mine.out"), "mine");
 }

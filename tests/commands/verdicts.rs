@@ -141,6 +141,10 @@ fn named_files_replace_the_standard_streams() {
         ("write nothing\n", "", "WA"),
     ];
     contest.judges("", &cases).says("did not write output.txt");
+    contest.settings("input-file = 'unread.txt'");
+    contest
+        .judges("", &[("say 1", "1", "RE")])
+        .says("stdin is empty");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `test --watch` sees each kind of edit.
 
-use crate::contest::Contest;
+use crate::contest::{Contest, HELLO};
 use std::fs;
 
 #[test]
@@ -26,16 +26,21 @@ fn solution_library_samples_and_settings_are_watched() {
     ladder.wait_for("expected `TWO`, found `two`", 1);
     save("solutions/a/problem.toml", "ignore-case = true");
     ladder.wait_for("AC", 2);
+}
 
-    // Neither its own main.rs nor an editor's litter starts a run.
-    ladder.wait_for("Watching", 5);
+#[test]
+fn only_a_problem_that_changed_is_run_again() {
+    let contest = Contest::hello();
+    contest.write("solutions/b/solution.rs", HELLO);
+    contest.write("solutions/b/samples/1.in", "");
+    let ladder = contest.start("test --watch --json");
+    ladder.wait_for("Watching", 1);
+    // Neither this litter nor the main.rs that ladder wrote is a change.
     contest.write("solutions/a/.solution.rs.swp", "");
     contest.write("solutions/a/log.txt", "");
-    std::thread::sleep(std::time::Duration::from_millis(500));
-    assert_eq!(
-        ladder.log().matches("Watching").count(),
-        5,
-        "{}",
-        ladder.log()
-    );
+    // Events come in order, so a run of `a` would come before this one of `b`.
+    contest.write("solutions/b/samples/1.out", "hello");
+    ladder.wait_for(r#""b","case":"1","verdict":"AC""#, 1);
+    let log = ladder.log();
+    assert_eq!(log.matches(r#""problem":"a""#).count(), 1, "{log}");
 }

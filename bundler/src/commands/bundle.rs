@@ -149,7 +149,7 @@ fn deliver(arguments: &Arguments, made: Made, is_one_of_many: bool) -> Result<St
         }
     }
     if arguments.copy {
-        clipboard::copy(text, name)?;
+        clipboard::copy(&submission)?;
     }
     Ok(Status::Success)
 }

@@ -1,8 +1,9 @@
 //! The command line: one file a command.
 
 mod bundle;
-mod create;
+mod init;
 mod listen;
+mod new;
 mod selection;
 mod stress;
 mod test;
@@ -35,8 +36,8 @@ enum Command {
     Bundle(bundle::Arguments),
     Test(test::Arguments),
     Stress(stress::Arguments),
-    Init(create::InitArguments),
-    New(create::NewArguments),
+    Init(init::Arguments),
+    New(new::Arguments),
     Listen(listen::Arguments),
     /// Print a script that completes `cargo-ladder` in a shell
     #[command(after_help = "\
@@ -85,8 +86,8 @@ pub fn run() -> ExitCode {
         Command::Bundle(arguments) => bundle::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
         Command::Stress(arguments) => stress::run(&arguments),
-        Command::Init(arguments) => create::init(&arguments),
-        Command::New(arguments) => create::new(&arguments),
+        Command::Init(arguments) => init::run(&arguments),
+        Command::New(arguments) => new::run(&arguments),
         Command::Listen(arguments) => listen::run(&arguments),
         Command::Completions { shell } => completions(shell),
     };

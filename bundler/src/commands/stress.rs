@@ -1,14 +1,15 @@
 //! `stress`: compares a solution with a brute force on generated inputs.
 
 use super::Status;
-use crate::judge::{Helper, Judge, Report, Role, RunOptions, Stress, Trial, Verdict};
+use crate::judge::{Failure, Helper, Judge, Report, Role, RunOptions, Stress, Trial, Verdict};
 use crate::settings::{Settings, Words};
 use crate::task::{Target, Task};
 use crate::terminal::{self, GOOD, shown};
-use crate::workspace::{Workspace, add_sample};
+use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
+use std::collections::HashSet;
 
 /// Compare a solution with a brute force on generated inputs
 #[derive(clap::Args)]
@@ -26,7 +27,7 @@ pub struct Arguments {
     #[arg(long, value_name = "COMMAND")]
     generator: Option<Words>,
     /// A source file or a command [default: the problem's, else brute_force.rs]
-    #[arg(long, value_name = "COMMAND", alias = "brute")]
+    #[arg(long, value_name = "COMMAND")]
     brute_force: Option<Words>,
     /// How many inputs to try
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
@@ -44,35 +45,31 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let problems = Workspace::find()?.select(arguments.problem.as_slice())?;
+    let workspace = Workspace::find()?;
+    let problems = workspace.select(arguments.problem.as_slice())?;
     let [problem] = &problems[..] else {
         bail!("stress takes one problem: name it, or go to its folder");
     };
     let profiles = arguments.target.profiles_for(&problems)?;
     let task = Task::new(problem, &arguments.target, &profiles)?;
     let limits = arguments.options.limits(&task);
-    let missing = |role: Role, key| {
-        let file = problem.folder.join(role.usual_files()[0]);
+    let missing = |role: Role, key, job| {
+        let file = problem
+            .folder
+            .join(role.usual_files().next().unwrap_or_default());
         format!(
-            "no {}: write {}, set `{key}` in {}, or pass --{key}",
+            "no {}: write {}, set `{key}` in {}, or pass --{key}. It {job}.",
             role.name(),
             shown(&file),
             Settings::FILE
         )
     };
-    let generator = Helper::find(
-        &task,
-        Role::Generator,
-        arguments.generator.as_ref(),
-        &limits,
-    )?;
-    let generator = generator.with_context(|| missing(Role::Generator, "generator"))?;
-    let brute_force = Helper::find(
-        &task,
-        Role::BruteForce,
-        arguments.brute_force.as_ref(),
-        &limits,
-    )?;
+    let find = |role, given: &Option<Words>| Helper::find(&task, role, given.as_ref(), &limits);
+    let generator = find(Role::Generator, &arguments.generator)?.with_context(|| {
+        let job = "gets a seed and a size as arguments, and prints an input";
+        missing(Role::Generator, "generator", job)
+    })?;
+    let brute_force = find(Role::BruteForce, &arguments.brute_force)?;
     let judge = match Judge::prepare(&task, &arguments.options)? {
         Ok(judge) => judge,
         Err(errors) => {
@@ -81,7 +78,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         }
     };
     if brute_force.is_none() && !judge.is_interactive() {
-        bail!(missing(Role::BruteForce, "brute-force"));
+        let job = "reads an input and prints the answer";
+        bail!(missing(Role::BruteForce, "brute-force", job));
     }
 
     let stress = Stress {
@@ -89,31 +87,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         generator,
         brute_force,
     };
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} {elapsed}")?;
-    let progress = ProgressBar::new(arguments.runs.into())
-        .with_style(style)
-        .with_message(problem.name.clone());
-    let trial = |index: usize| {
-        let seed = arguments.seed.wrapping_add(index as u64);
-        Trial {
-            seed,
-            size: 1 + seed.wrapping_sub(1) % arguments.max_size,
-        }
-    };
-    terminal::status(
-        "Trying",
-        format_args!("{} inputs from seed {}", arguments.runs, arguments.seed),
-    );
-    let found = stress.search(arguments.runs as usize, trial, || progress.inc(1));
-    progress.finish_and_clear();
-    let Some(mut failure) = found? else {
-        terminal::result(format_args!(
-            "{GOOD}No difference{GOOD:#} in {} inputs",
-            arguments.runs
-        ));
+    let Some(mut failure) = search(arguments, &stress, &problem.name)? else {
         return Ok(Status::Success);
     };
-
     let verdict = failure.judgement.verdict;
     terminal::status(
         "Found",
@@ -127,22 +103,49 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if verdict != Verdict::CheckerFailed {
         failure = stress.shrink(failure);
     }
-    let input = add_sample(&problem.samples(), "stress-", &failure.sample)?;
-    let name = input
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned();
-    let case = crate::judge::Case {
-        name,
-        input,
-        answer: None,
-    };
-    Report::start(&problem.name, &[], false).case(&case, &failure.judgement);
-    terminal::result(format_args!(
-        "Saved {} as {}",
-        failure.trial,
-        shown(&case.input)
-    ));
+    // Shown first, in case it cannot be saved.
+    Report::start(&problem.name, &[], false).generated(
+        &failure.trial.to_string(),
+        &failure.sample.input,
+        &failure.judgement,
+    );
+    let input = workspace.add_sample(problem, "stress-", &failure.sample)?;
+    terminal::result(format_args!("Saved as {}", shown(&input)));
     Ok(Status::Failed)
+}
+
+/// Shows the progress, and the result if there is no failure.
+fn search(arguments: &Arguments, stress: &Stress, name: &str) -> Result<Option<Failure>> {
+    let Arguments {
+        runs,
+        seed: first,
+        max_size,
+        ..
+    } = *arguments;
+    terminal::status("Trying", format_args!("{runs} inputs from seed {first}"));
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} {elapsed}")?;
+    let progress = ProgressBar::new(runs.into())
+        .with_style(style)
+        .with_message(name.to_owned());
+    let trial = |index: usize| {
+        let seed = first.wrapping_add(index as u64);
+        Trial {
+            seed,
+            size: 1 + seed.wrapping_sub(1) % max_size,
+        }
+    };
+    // A generator that ignores its seed would make many runs look like many checks.
+    let mut distinct = HashSet::new();
+    let found = stress.search(runs as usize, trial, |input| {
+        distinct.insert(input);
+        progress.inc(1);
+    });
+    progress.finish_and_clear();
+    if let Ok(None) = found {
+        terminal::result(format_args!(
+            "{GOOD}No difference{GOOD:#} in {runs} inputs, {} of them distinct",
+            distinct.len()
+        ));
+    }
+    found
 }

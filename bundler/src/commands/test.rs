@@ -152,8 +152,7 @@ fn run_samples(arguments: &Arguments, problem: &Problem, judge: &Judge) -> Resul
         return Ok(Status::Failed);
     }
     if arguments.copy {
-        let what = format!("{} ({})", problem.name, judge.submission.summary());
-        clipboard::copy(&judge.submission.bundle.text, &what)?;
+        clipboard::copy(&judge.submission)?;
     }
     Ok(Status::Success)
 }

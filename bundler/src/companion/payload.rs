@@ -87,8 +87,11 @@ impl Payload {
         {
             parts.remove(parts.len() - 2);
         }
+        let id = parts.join(" ");
+        // As in problem.php?id=7, where every problem has the same path.
+        let is_in_query = self.url.contains('?') && !id.contains(char::is_numeric);
         match profiles.at(&self.url) {
-            Some(judge) if !parts.is_empty() => format!("{} {}", judge.name, parts.join(" ")),
+            Some(judge) if !id.is_empty() && !is_in_query => format!("{} {id}", judge.name),
             _ => self.name.clone(),
         }
     }

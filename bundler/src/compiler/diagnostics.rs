@@ -8,6 +8,34 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::Path;
+
+/// How rustc and linkers speak of a full disk, a missing linker and a wrong flag.
+const LOCAL_FAULTS: [&str; 4] = ["(os error", "No space left", "with signal", " option"];
+
+/// What rustc was given.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    Bundle(&'a Bundle),
+    /// A file's text, below one line of ours.
+    AfterOneLine(&'a Path, &'a str),
+}
+
+impl Source<'_> {
+    /// The name and the text of the file that a span came from, and its bytes there.
+    fn locate(self, span: &DiagnosticSpan) -> (String, String, Range<usize>) {
+        let within = |name, text: &str, skipped: usize| {
+            let at = |line: usize, column| offset(text, line.saturating_sub(skipped), column);
+            let range = at(span.line_start, span.column_start)..at(span.line_end, span.column_end);
+            (name, text.to_owned(), range)
+        };
+        match self {
+            Self::Bundle(bundle) => original(span, &bundle.source_map)
+                .unwrap_or_else(|| within(format!("{SOURCE} (generated)"), &bundle.text, 0)),
+            Self::AfterOneLine(path, text) => within(shown(path), text, 1),
+        }
+    }
+}
 
 pub struct Diagnostics(Vec<Diagnostic>);
 
@@ -34,6 +62,22 @@ impl Diagnostics {
         self.at_level(DiagnosticLevel::Error).count()
     }
 
+    /// Whether a judge, too, would refuse the text.
+    pub fn blame_the_source(&self) -> bool {
+        self.at_level(DiagnosticLevel::Error).any(|error| {
+            let said = error.rendered.as_ref().unwrap_or(&error.message);
+            !error.spans.is_empty() || !LOCAL_FAULTS.iter().any(|fault| said.contains(fault))
+        })
+    }
+
+    /// The errors in rustc's own layout, if there are any.
+    pub fn as_worded(&self) -> Option<String> {
+        let errors = self.at_level(DiagnosticLevel::Error);
+        errors
+            .filter_map(|error| error.rendered.clone())
+            .reduce(|all, next| all + &next)
+    }
+
     /// One line each: the verdicts matter more.
     pub fn warnings(&self, bundle: &Bundle) -> impl Iterator<Item = String> {
         self.at_level(DiagnosticLevel::Warning)
@@ -49,8 +93,13 @@ impl Diagnostics {
     }
 
     /// The errors, in colour.
-    pub fn render(&self, bundle: &Bundle) -> String {
+    pub fn render(&self, source: Source) -> String {
         let render = |error: &Diagnostic| {
+            // rustc points at the end of the bundle, and asks for `main` to be added there.
+            if error.code.as_ref().is_some_and(|code| code.code == "E0601") {
+                let title = Level::ERROR.primary_title("the program has no `main` function");
+                return Renderer::styled().render(&[Group::with_title(title)]) + "\n";
+            }
             let mut title = Level::ERROR.primary_title(&error.message);
             if let Some(code) = error
                 .code
@@ -60,14 +109,14 @@ impl Diagnostics {
                 title = title.id(&code.code);
             }
             let mut groups =
-                vec![Group::with_title(title).elements(snippets(&error.spans, bundle))];
+                vec![Group::with_title(title).elements(snippets(&error.spans, source))];
             for child in &error.children {
                 let level = if child.level == DiagnosticLevel::Help {
                     Level::HELP
                 } else {
                     Level::NOTE
                 };
-                let snippets = snippets(&child.spans, bundle);
+                let snippets = snippets(&child.spans, source);
                 if snippets.is_empty() {
                     let last = groups
                         .pop()
@@ -101,7 +150,7 @@ fn calls(span: &DiagnosticSpan) -> impl Iterator<Item = &DiagnosticSpan> {
 /// One snippet a file.
 fn snippets(
     spans: &[DiagnosticSpan],
-    bundle: &Bundle,
+    source: Source,
 ) -> Vec<Snippet<'static, annotate_snippets::Annotation<'static>>> {
     let mut marks = Vec::new();
     for span in spans {
@@ -142,11 +191,7 @@ fn snippets(
     let mut order = Vec::new();
     let mut files = BTreeMap::new();
     for (span, kind, label) in marks {
-        let (name, text, range) = original(span, &bundle.source_map).unwrap_or_else(|| {
-            let range = offset(&bundle.text, span.line_start, span.column_start)
-                ..offset(&bundle.text, span.line_end, span.column_end);
-            (format!("{SOURCE} (generated)"), bundle.text.clone(), range)
-        });
+        let (name, text, range) = source.locate(span);
         let snippet = files.remove(&name).unwrap_or_else(|| {
             order.push(name.clone());
             Snippet::source(text).path(name.clone())
@@ -156,7 +201,6 @@ fn snippets(
     order.iter().filter_map(|name| files.remove(name)).collect()
 }
 
-/// The name and the text of the file that a span came from, and its bytes there.
 fn original(span: &DiagnosticSpan, map: &SourceMap) -> Option<(String, String, Range<usize>)> {
     let first = map.locate(span.line_start, span.column_start)?;
     let text = text::read_optional(first.path).ok()??;

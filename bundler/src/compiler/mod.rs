@@ -1,11 +1,14 @@
 //! Compiles a bundle alone with rustc, as a judge does, and reports at the original sources.
 
+mod cpp;
 mod diagnostics;
 mod executables;
 mod panics;
+mod rustc;
 mod submission;
+mod syntax;
 
-pub use executables::cached;
+pub use cpp::compile_cpp;
 pub use panics::tidy_panics;
 pub use submission::{Goal, Submission};
 

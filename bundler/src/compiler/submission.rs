@@ -1,16 +1,18 @@
 //! A bundle for one judge, and rustc's word on it.
 
-use super::diagnostics::Diagnostics;
-use super::{SOURCE, cached};
-use crate::files::{cannot_write, scratch_folder};
-use crate::pipeline::crate_graph::{CrateGraph, Edition, toolchain_fingerprint};
+use super::diagnostics::{Diagnostics, Source};
+use super::executables::cached;
+use super::rustc::{Rustc, package_folder};
+use super::syntax;
+use crate::files::scratch_folder;
+use crate::pipeline::crate_graph::{CrateGraph, toolchain_fingerprint};
 use crate::pipeline::{self, Bundle, Request};
 use crate::settings::{Profile, Profiles};
-use crate::{cache, system, terminal};
-use anyhow::{Context, Result, bail};
+use crate::terminal::{self, shown, with_paths_shown};
+use crate::{cache, system};
+use anyhow::{Error, Result, anyhow, bail};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 #[derive(Clone, Copy)]
 pub enum Goal {
@@ -27,15 +29,18 @@ pub type Built = Result<Option<PathBuf>, String>;
 
 pub struct Submission<'a> {
     pub bundle: Bundle,
-    name: String,
+    pub name: String,
     request: Request,
     profile: &'a Profile,
 }
 
 impl<'a> Submission<'a> {
     pub fn new(name: String, request: Request, profile: &'a Profile) -> Result<Self> {
-        let bundle = pipeline::bundle(&request)?;
-        bundle.warnings.iter().for_each(terminal::warning);
+        let mut bundle = pipeline::bundle(&request).map_err(|error| explained(&request, &error))?;
+        for warning in &bundle.warnings {
+            terminal::warning(with_paths_shown(warning));
+        }
+        bundle.explanation = bundle.explanation.as_deref().map(with_paths_shown);
         Ok(Self {
             bundle,
             name,
@@ -44,20 +49,15 @@ impl<'a> Submission<'a> {
         })
     }
 
-    pub fn edition(&self) -> &'static str {
-        if self.bundle.edition == Edition::E2024 {
-            "2024"
-        } else {
-            "2021"
-        }
-    }
-
     /// Its size and its target, in words.
     pub fn summary(&self) -> String {
         let (size, unit) = self.profile.measure(&self.bundle.text);
         match self.profile.name.as_str() {
-            "" => format!("{size} {unit}, edition {}", self.edition()),
-            judge => format!("{size} {unit}, edition {}, for {judge}", self.edition()),
+            "" => format!("{size} {unit}, edition {}", self.bundle.edition),
+            judge => format!(
+                "{size} {unit}, edition {}, for {judge}",
+                self.bundle.edition
+            ),
         }
     }
 
@@ -71,7 +71,7 @@ impl<'a> Submission<'a> {
             self.profile.name
         );
         for (part, bytes) in self.bundle.parts.iter().take(8) {
-            writeln!(message, "{bytes:>9}  {part}")?;
+            writeln!(message, "{bytes:>9}  {}", shown(part.as_ref()))?;
         }
         message += "`--why ITEM` tells what keeps an item.";
         if !self.request.minify {
@@ -109,7 +109,7 @@ impl<'a> Submission<'a> {
             .then(|| pipeline::bundle(&request).ok())
             .flatten()
         else {
-            return Ok(Err(errors.render(&self.bundle)));
+            return Ok(Err(errors.render(self.source())));
         };
         let mut unshaken = Self {
             bundle,
@@ -119,8 +119,8 @@ impl<'a> Submission<'a> {
         };
         match unshaken.compile(Goal::TypeCheck)? {
             // With every item present, rustc suggests better names.
-            Err(all) if all.count() <= errors.count() => Ok(Err(all.render(&unshaken.bundle))),
-            Err(_) => Ok(Err(errors.render(&self.bundle))),
+            Err(all) if all.count() <= errors.count() => Ok(Err(all.render(unshaken.source()))),
+            Err(_) => Ok(Err(errors.render(self.source()))),
             Ok(_) => {
                 // An error that only code generation or linking finds is in both.
                 let built = match goal {
@@ -130,7 +130,7 @@ impl<'a> Submission<'a> {
                 if built.is_ok() {
                     terminal::warning(format_args!(
                         "the shaken bundle does not compile, so the unshaken one is used. This is a bug in ladder; please report it:\n{}",
-                        errors.render(&self.bundle)
+                        errors.render(self.source())
                     ));
                     unshaken.bundle.explanation = self.bundle.explanation.take();
                     *self = unshaken;
@@ -142,7 +142,7 @@ impl<'a> Submission<'a> {
 
     fn compile(&self, goal: Goal) -> Result<Result<Option<PathBuf>, Diagnostics>> {
         let mut flags = self.profile.rustc_flags();
-        flags.push(format!("--edition={}", self.edition()));
+        flags.push(format!("--edition={}", self.bundle.edition));
         let Goal::Executable { stack, debug } = goal else {
             flags.push("--emit=metadata".to_owned());
             let folder = scratch_folder()?;
@@ -184,13 +184,17 @@ impl<'a> Submission<'a> {
             &flags,
             &self.profile.env,
             crates,
-            toolchain_fingerprint(self.folder()),
+            toolchain_fingerprint(package_folder(&self.request.manifest_path)),
         ));
         let build = |output: &Path| {
             terminal::status("Compiling", &self.name);
             self.rustc(&flags, output)
         };
         Ok(cached(key, build)?.map(Some))
+    }
+
+    fn source(&self) -> Source<'_> {
+        Source::Bundle(&self.bundle)
     }
 
     /// Only when the bundle leaves crates to the judge.
@@ -201,47 +205,25 @@ impl<'a> Submission<'a> {
             .transpose()
     }
 
-    fn folder(&self) -> &Path {
-        self.request
-            .manifest_path
-            .parent()
-            .unwrap_or(Path::new("."))
-    }
-
     /// `output` is in an empty folder.
     fn rustc(&self, flags: &[String], output: &Path) -> Result<Result<(), Diagnostics>> {
-        let source = output.with_file_name(SOURCE);
-        std::fs::write(&source, &self.bundle.text).with_context(|| cannot_write(&source))?;
-        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-        // From the package's folder, so that rustup picks the toolchain that Cargo gets.
-        rustc.current_dir(self.folder()).envs(&self.profile.env);
-        rustc
-            .args(flags)
-            .arg("--error-format=json")
-            .arg(&source)
-            .arg("-o")
-            .arg(output);
-        rustc.arg(format!(
-            "--remap-path-prefix={}=",
-            source.parent().unwrap_or(&source).display()
-        ));
+        let mut rustc = Rustc::for_package(&self.request.manifest_path);
+        rustc.command.args(flags).envs(&self.profile.env);
         if let Some(graph) = self.graph()? {
-            rustc.args(graph.extern_arguments(&self.bundle.preinstalled)?);
+            rustc
+                .command
+                .args(graph.extern_arguments(&self.bundle.preinstalled)?);
         }
-        let finished = rustc
-            .output()
-            .context("cannot run rustc: is Rust installed and on PATH?")?;
-        let stderr = String::from_utf8_lossy(&finished.stderr);
-        let diagnostics = Diagnostics::parse(&stderr);
-        if finished.status.success() {
-            diagnostics
-                .warnings(&self.bundle)
-                .for_each(terminal::warning);
-            return Ok(Ok(()));
-        }
-        if diagnostics.count() == 0 {
-            bail!("rustc failed ({}):\n{stderr}", finished.status);
-        }
-        Ok(Err(diagnostics))
+        let compiled = rustc.compile(&self.bundle.text, output)?;
+        Ok(compiled.map(|said| said.warnings(&self.bundle).for_each(terminal::warning)))
+    }
+}
+
+/// rustc explains a syntax error better than the bundler's parser does.
+fn explained(request: &Request, error: &Error) -> Error {
+    let message = with_paths_shown(&format!("{error:#}"));
+    match syntax::errors(request) {
+        Some(errors) => anyhow!("{message}\n{errors}"),
+        None => anyhow!(message),
     }
 }

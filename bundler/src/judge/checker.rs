@@ -56,7 +56,13 @@ impl Checker {
         let message = format!("{}\n{}", feedback.trim(), self.helper.stderr(outcome))
             .trim()
             .to_owned();
-        match (self.convention, outcome.code()) {
+        // Python ends with 1 after an exception, which by testlib's convention would blame the solution.
+        let has_raised = outcome
+            .stderr
+            .lines()
+            .any(|line| line.starts_with("  File \""));
+        let code = outcome.code().filter(|&code| code != 1 || !has_raised);
+        match (self.convention, code) {
             (Convention::Testlib, Some(0)) | (Convention::Kattis, Some(42)) => {
                 (Verdict::Accepted, String::new())
             }

@@ -1,7 +1,7 @@
 //! Shows the first difference between an output and its answer, in context.
 
 use super::compare::{Difference, Rules, content, lines, tokens};
-use super::report::{WIDTH, visible};
+use super::excerpts::{WIDTH, visible};
 use crate::files::text::line_number;
 use crate::settings::Comparison;
 use crate::terminal::{BAD, DIM, GOOD};

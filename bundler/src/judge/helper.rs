@@ -1,6 +1,6 @@
 //! The programs around a solution: checker, interactor, generator and brute force.
 
-use crate::compiler::{Goal, Submission, cached, tidy_panics};
+use crate::compiler::{Goal, Submission, compile_cpp, tidy_panics};
 use crate::files::cannot_read;
 use crate::pipeline::crate_graph::Entry;
 use crate::pipeline::{Request, SourceMap};
@@ -9,10 +9,8 @@ use crate::settings::Words;
 use crate::system::{Limits, MIB, PYTHON};
 use crate::task::Task;
 use crate::terminal::shown;
-use crate::{cache, terminal};
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
 #[derive(Clone, Copy)]
@@ -33,14 +31,17 @@ impl Role {
         }
     }
 
-    /// The files that play the role without being named in the settings.
-    pub fn usual_files(self) -> &'static [&'static str] {
-        match self {
-            Self::Checker => &["checker.rs"],
-            Self::Interactor => &["interactor.rs"],
-            Self::Generator => &["generator.rs", "gen.rs"],
-            Self::BruteForce => &["brute_force.rs", "brute.rs"],
-        }
+    /// The files that play the role without being named in the settings, the most usual first.
+    pub fn usual_files(self) -> impl Iterator<Item = String> {
+        let stems: &[&str] = match self {
+            Self::Checker => &["checker"],
+            Self::Interactor => &["interactor"],
+            Self::Generator => &["generator", "gen"],
+            Self::BruteForce => &["brute_force", "brute"],
+        };
+        ["rs", "cpp", "py"]
+            .into_iter()
+            .flat_map(move |extension| stems.iter().map(move |stem| format!("{stem}.{extension}")))
     }
 }
 
@@ -65,12 +66,9 @@ impl Helper {
             Role::Generator => &task.settings.generator,
             Role::BruteForce => &task.settings.brute_force,
         };
-        let usual = role
-            .usual_files()
-            .iter()
-            .find(|name| folder.join(name).is_file());
-        let usual = usual.map(|&name| Words {
-            program: name.to_owned(),
+        let usual = role.usual_files().find(|name| folder.join(name).is_file());
+        let usual = usual.map(|program| Words {
+            program,
             arguments: Vec::new(),
         });
         let Some(words) = given.or(set.as_ref()).or(usual.as_ref()) else {
@@ -121,6 +119,8 @@ impl Helper {
             Some("rs") => self.compile_rust(task, path)?,
             Some("cpp" | "cc") => self.launch.program = compile_cpp(&path)?,
             Some("py") => {
+                // Python would exit with 2, which a checker's convention takes for a verdict.
+                path.metadata().with_context(|| cannot_read(&path))?;
                 self.launch.arguments.insert(0, path.into());
                 self.launch.program = PYTHON.into();
             }
@@ -172,38 +172,4 @@ impl Helper {
             self.stderr(outcome)
         )
     }
-}
-
-/// testlib's checkers come as C++, with the header beside them.
-fn compile_cpp(source: &Path) -> Result<PathBuf> {
-    let text = std::fs::read(source).with_context(|| cannot_read(source))?;
-    let neighbours = source
-        .parent()
-        .and_then(|folder| folder.read_dir().ok())
-        .into_iter()
-        .flatten()
-        .flatten();
-    let headers = neighbours.map(|entry| entry.path()).filter(|path| {
-        path.extension()
-            .is_some_and(|extension| extension == "h" || extension == "hpp")
-    });
-    let headers: std::collections::BTreeSet<_> =
-        headers.map(|path| std::fs::read(path).ok()).collect();
-    let compiler = std::env::var_os("CXX").unwrap_or("c++".into());
-    let built = cached(cache::key(&(text, headers, &compiler)), |output| {
-        terminal::status("Compiling", shown(source));
-        let finished = Command::new(&compiler)
-            .args(["-O2", "-std=c++17"])
-            .arg(source)
-            .arg("-o")
-            .arg(output)
-            .output();
-        let finished = finished.with_context(|| format!("cannot run {}", compiler.display()))?;
-        Ok(finished
-            .status
-            .success()
-            .then_some(())
-            .ok_or(finished.stderr))
-    });
-    built?.or_else(|errors| bail!("it does not compile\n{}", String::from_utf8_lossy(&errors)))
 }

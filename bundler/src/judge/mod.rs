@@ -3,6 +3,7 @@
 mod checker;
 mod compare;
 mod difference;
+mod excerpts;
 mod helper;
 mod prepare;
 mod report;
@@ -14,7 +15,7 @@ pub use helper::{Helper, Role};
 pub use prepare::RunOptions;
 pub use report::Report;
 pub use samples::{Case, find_samples};
-pub use stress::{Stress, Trial};
+pub use stress::{Failure, Stress, Trial};
 pub use verdict::{Judgement, Verdict};
 
 use crate::compiler::{Submission, tidy_panics};
@@ -24,9 +25,10 @@ use crate::settings::FileName;
 use anyhow::{Context, Result};
 use checker::Checker;
 use compare::Rules;
-use report::excerpt;
+use excerpts::excerpt;
 use std::borrow::Cow;
 use std::fs;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
@@ -153,6 +155,10 @@ impl Judge<'_> {
             outcome.exceeded = Some(Exceeded::Output);
         }
         let ruling = match (self.failure(&outcome), &case.answer, &self.output_file) {
+            (Some((Verdict::RuntimeError, reason)), ..) if self.input_file.is_some() => (
+                Verdict::RuntimeError,
+                reason + "; stdin is empty, as this problem has an `input-file`",
+            ),
             (Some(failure), ..) => failure,
             (None, _, Some(name)) if !output.is_file() => (
                 Verdict::WrongAnswer,
@@ -167,6 +173,9 @@ impl Judge<'_> {
             ),
             (None, Some(answer), _) => check(sandbox, answer, &output)?,
         };
+        if ruling.0.is_failure() && output.is_file() {
+            ensure_room(&output)?;
+        }
         Ok(self.judgement(&outcome, ruling))
     }
 
@@ -193,5 +202,16 @@ fn cleaned(path: &Path, spare: PathBuf) -> Result<PathBuf> {
         Cow::Owned(bytes) => fs::write(&spare, bytes)
             .with_context(|| cannot_write(&spare))
             .map(|()| spare),
+    }
+}
+
+/// A solution whose output could not grow has not failed: the disk has.
+fn ensure_room(output: &Path) -> Result<()> {
+    let file = fs::File::options().append(true).open(output);
+    match file.and_then(|mut file| file.write_all(b"\n")) {
+        Err(error) if error.kind() != ErrorKind::PermissionDenied => {
+            Err(error).with_context(|| cannot_write(output))
+        }
+        _ => Ok(()),
     }
 }

@@ -1,14 +1,11 @@
 //! Prints verdicts, for people or as JSON.
 
-use super::compare::{content, lines};
+use super::excerpts::{ends, excerpt};
 use super::{Case, Judgement, Verdict};
 use crate::files::text;
 use crate::system::{MIB, Usage};
-use crate::terminal::{self, BAD, BOLD, DIM, DOUBTFUL, GOOD, shown};
+use crate::terminal::{self, BAD, BOLD, DOUBTFUL, GOOD, shown};
 use serde::Serialize;
-
-/// Bytes shown of a line of input or output.
-pub const WIDTH: usize = 64;
 
 /// Later failures get one line each, so that the first ones stay on the screen.
 const DETAILED: usize = 3;
@@ -54,55 +51,54 @@ impl<'a> Report<'a> {
     }
 
     pub fn case(&mut self, case: &Case, judgement: &Judgement) {
+        let input = || text::read(&case.input).unwrap_or_default();
+        if self.judgement(&case.name, input, judgement) {
+            warn_of_oddities(case);
+        }
+    }
+
+    /// For a case that has no files yet.
+    pub fn generated(&mut self, name: &str, input: &[u8], judgement: &Judgement) {
+        self.judgement(name, || input.to_owned(), judgement);
+    }
+
+    /// Returns whether it is a failure that was shown in full.
+    fn judgement(
+        &mut self,
+        name: &str,
+        input: impl FnOnce() -> Vec<u8>,
+        judgement: &Judgement,
+    ) -> bool {
         let Judgement {
             verdict,
+            usage,
             explanation,
-            ..
+            stderr,
+            transcript,
         } = judgement;
         self.failures += usize::from(verdict.is_failure());
         let is_brief = verdict.is_failure() && self.failures > DETAILED && !self.json;
+        let is_full = verdict.is_failure() && !is_brief;
         let explanation = if is_brief {
             explanation.lines().next().unwrap_or_default()
         } else {
             explanation.trim_end()
         };
-        self.verdict(Some(&case.name), *verdict, judgement.usage, explanation);
-        if verdict.is_failure() && !is_brief {
-            self.detail(&excerpt(
-                "input",
-                &text::read(&case.input).unwrap_or_default(),
-            ));
-            for path in [Some(&case.input), case.answer.as_ref()]
-                .into_iter()
-                .flatten()
-            {
-                if let Some((line, oddity)) = text::read(path)
-                    .ok()
-                    .and_then(|text| text::first_oddity(&text))
-                {
-                    terminal::warning(format_args!(
-                        "{}:{line}: this sample has {oddity}",
-                        shown(path)
-                    ));
-                }
-            }
+        self.verdict(Some(name), *verdict, *usage, explanation);
+        if is_full {
+            self.detail(&excerpt("input", &input()));
         }
+        let kept = if is_full { 20 } else { 3 };
         self.detail(&ends(
             "transcript (> solution, < interactor)",
-            &judgement.transcript,
-            if verdict.is_failure() && !is_brief {
-                20
-            } else {
-                3
-            },
+            transcript,
+            kept,
         ));
-        if !judgement.stderr.trim().is_empty() {
-            terminal::diagnostic(indented(&ends(
-                "stderr",
-                judgement.stderr.trim_matches('\n'),
-                40,
-            )));
+        if !stderr.trim().is_empty() {
+            let kept = if is_brief { 2 } else { 40 };
+            terminal::diagnostic(indented(&ends("stderr", stderr.trim_matches('\n'), kept)));
         }
+        is_full
     }
 
     fn verdict(&self, case: Option<&str>, verdict: Verdict, usage: Usage, explanation: &str) {
@@ -153,69 +149,24 @@ impl<'a> Report<'a> {
     }
 }
 
+/// A case may have failed through the way that its files were saved.
+fn warn_of_oddities(case: &Case) {
+    for path in std::iter::once(&case.input).chain(&case.answer) {
+        let Ok(text) = text::read(path) else { continue };
+        if text.is_empty() {
+            terminal::warning(format_args!("{} is empty", shown(path)));
+        } else if let Some((line, oddity)) = text::first_oddity(&text) {
+            terminal::warning(format_args!(
+                "{}:{line}: this sample has {oddity}",
+                shown(path)
+            ));
+        }
+    }
+}
+
 fn indented(text: &str) -> String {
     text.lines()
         .map(|line| format!("       {line}"))
         .collect::<Vec<_>>()
         .join("\n")
-}
-
-/// The first lines of an input or an output, under a heading.
-pub fn excerpt(heading: &str, text: &[u8]) -> String {
-    const LINES: usize = 10;
-    let mut rows = vec![format!("{DIM}{heading}:{DIM:#}")];
-    rows.extend(
-        lines(content(text))
-            .take(LINES)
-            .map(|line| visible(line, 0, WIDTH)),
-    );
-    match lines(content(text)).count() {
-        0 => rows.push(format!("{DIM}(empty){DIM:#}")),
-        count if count > LINES => rows.push(format!("{DIM}({} more lines){DIM:#}", count - LINES)),
-        _ => {}
-    }
-    rows.join("\n")
-}
-
-/// The first and the last `kept` lines under a heading, or nothing for no text.
-fn ends(heading: &str, text: &str, kept: usize) -> String {
-    if text.is_empty() {
-        return String::new();
-    }
-    let clipped = |line: &str| match line.char_indices().nth(1000) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line.to_owned(),
-    };
-    let mut rows: Vec<_> = text.lines().map(clipped).collect();
-    if rows.len() > 2 * kept + 1 {
-        rows.splice(kept..rows.len() - kept, [format!("{DIM}…{DIM:#}")]);
-    }
-    format!("{DIM}{heading}:{DIM:#}\n{}", rows.join("\n"))
-}
-
-/// At most `width` bytes of a line, including the byte at `focus`, with what cannot be seen escaped.
-pub fn visible(line: &[u8], focus: usize, width: usize) -> String {
-    let boundary = |at: usize| {
-        (at.saturating_sub(3)..=at)
-            .rev()
-            .find(|&at| line.get(at).is_none_or(|byte| byte & 0xc0 != 0x80))
-            .unwrap_or(at)
-    };
-    let start = if line.len() <= width || focus < width * 3 / 4 {
-        0
-    } else {
-        boundary(focus.min(line.len()) - width / 2)
-    };
-    let end = boundary(line.len().min(start + width));
-    let mut text = if start > 0 { "…" } else { "" }.to_owned();
-    for chunk in line[start..end].utf8_chunks() {
-        for letter in chunk.valid().chars() {
-            match letter {
-                '"' | '\'' | '\\' => text.push(letter),
-                _ => text.extend(letter.escape_debug()),
-            }
-        }
-        text += &chunk.invalid().escape_ascii().to_string();
-    }
-    text + if end < line.len() { "…" } else { "" }
 }

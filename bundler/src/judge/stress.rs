@@ -1,6 +1,7 @@
 //! Searches generated inputs for one that a solution fails, and then for a smaller one.
 
 use super::{Case, Helper, Judge, Judgement, Verdict, excerpt};
+use crate::cache::{self, Key};
 use crate::parallel;
 use crate::sandbox::Sandbox;
 use crate::workspace::Sample;
@@ -34,6 +35,12 @@ pub struct Failure {
     pub judgement: Judgement,
 }
 
+enum Attempt {
+    /// With a hash of the input.
+    Passed(Key),
+    Failed(Failure),
+}
+
 pub struct Stress<'a> {
     pub judge: &'a Judge<'a>,
     pub generator: Helper,
@@ -42,19 +49,20 @@ pub struct Stress<'a> {
 }
 
 impl Stress<'_> {
-    /// The first of `count` trials that fails, whatever the number of cores.
+    /// The first of `count` trials that fails, whatever the number of cores. `passed` gets a hash of each input before it.
     pub fn search(
         &self,
         count: usize,
         trial: impl Fn(usize) -> Trial + Sync,
-        passed: impl Fn(),
+        mut passed: impl FnMut(Key),
     ) -> Result<Option<Failure>> {
-        let consume = |_, result: Result<Option<Failure>>| match result.transpose() {
-            Some(end) => ControlFlow::Break(end),
-            None => {
-                passed();
+        let consume = |_, attempt| match attempt {
+            Ok(Attempt::Passed(input)) => {
+                passed(input);
                 ControlFlow::Continue(())
             }
+            Ok(Attempt::Failed(failure)) => ControlFlow::Break(Ok(failure)),
+            Err(error) => ControlFlow::Break(Err(error)),
         };
         parallel::ordered(
             count,
@@ -83,9 +91,9 @@ impl Stress<'_> {
         };
         let shortest = AtomicUsize::new(best.sample.input.len());
         let started = Instant::now();
-        let consume = |_, result: Result<Option<Failure>>| {
+        let consume = |_, attempt| {
             // A generator may refuse a size that it never got before.
-            if let Ok(Some(failure)) = result
+            if let Ok(Attempt::Failed(failure)) = attempt
                 && failure.sample.input.len() < best.sample.input.len()
                 && failure.judgement.verdict != Verdict::CheckerFailed
             {
@@ -106,13 +114,13 @@ impl Stress<'_> {
         best
     }
 
-    /// Skips an input of `too_long` bytes or more.
+    /// An input of `too_long` bytes or more passes untried.
     fn attempt(
         &self,
         slot: &mut Option<Sandbox>,
         trial: Trial,
         too_long: usize,
-    ) -> Result<Option<Failure>> {
+    ) -> Result<Attempt> {
         let sandbox = Sandbox::in_slot(slot)?;
         let (input, answer) = (sandbox.path("generated.in"), sandbox.path("generated.ans"));
         let generator = self
@@ -125,8 +133,10 @@ impl Stress<'_> {
         if generated.code() != Some(0) {
             bail!("{trial}: {}", self.generator.failure(&generated));
         }
-        if input.metadata()?.len() >= too_long as u64 {
-            return Ok(None);
+        let text = fs::read(&input)?;
+        let passed = Attempt::Passed(cache::key(&text));
+        if text.len() >= too_long {
+            return Ok(passed);
         }
         if let Some(brute_force) = &self.brute_force {
             let answered = self.judge.beside_others(|| {
@@ -140,7 +150,7 @@ impl Stress<'_> {
                 bail!(
                     "{trial}: {}\n{}",
                     brute_force.failure(&answered).trim_end(),
-                    excerpt("input", &fs::read(&input)?)
+                    excerpt("input", &text)
                 );
             }
         }
@@ -151,13 +161,13 @@ impl Stress<'_> {
         };
         let judgement = self.judge.judge_among_others(sandbox, &case)?;
         if !judgement.verdict.is_failure() {
-            return Ok(None);
+            return Ok(passed);
         }
         let sample = Sample {
-            input: fs::read(case.input)?,
+            input: text,
             answer: case.answer.map(fs::read).transpose()?,
         };
-        Ok(Some(Failure {
+        Ok(Attempt::Failed(Failure {
             trial,
             sample,
             judgement,

@@ -21,9 +21,14 @@ fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
             .message()
             .trim_end()
             .replace("unknown field", "unknown setting")
+            .replace("unknown variant", "unknown value")
             .replace(
                 "expected f64",
                 "expected a number, without quotes or a unit",
+            )
+            .replace(
+                "expected usize",
+                "expected a whole number, without quotes or a unit",
             );
         fault(
             path,

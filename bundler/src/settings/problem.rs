@@ -2,8 +2,9 @@
 
 use super::values::Tolerance;
 use super::{Comparison, FileName, Megabytes, Profile, Profiles, Seconds, Words, Year};
-use crate::files::text;
-use anyhow::Result;
+use crate::files::{file_name, text};
+use crate::terminal::shown;
+use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde_spanned::Spanned;
 use std::path::{Path, PathBuf};
@@ -50,7 +51,7 @@ impl Settings {
     pub fn load(folder: &Path) -> Result<Self> {
         let path = folder.join(Self::FILE);
         let Some(text) = text::read_optional(&path)? else {
-            return Ok(Self::default());
+            return refuse_near_name(folder).map(|()| Self::default());
         };
         let settings = super::parse(&path, &text)?;
         Ok(Self {
@@ -73,4 +74,18 @@ impl Settings {
                 .unwrap_or(profiles.generic())),
         }
     }
+}
+
+/// Notepad adds `.txt`, and Windows ignores case. Passing over such a file would judge by the wrong rules.
+fn refuse_near_name(folder: &Path) -> Result<()> {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = file_name(&entry.path()).to_lowercase();
+        ensure!(
+            name.trim_end_matches(".txt") != Settings::FILE,
+            "{} is not read: rename it to {}",
+            shown(&entry.path()),
+            Settings::FILE
+        );
+    }
+    Ok(())
 }

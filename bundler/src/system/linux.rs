@@ -1,10 +1,9 @@
 //! What Linux does its own way.
 
-use crate::system::Usage;
+use crate::system::{Usage, feed};
 use anyhow::{Result, bail};
 use std::fs;
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 
 pub const MAXRSS_UNIT: u64 = 1024;
@@ -118,25 +117,12 @@ pub fn copy_to_desktop(text: &str) -> Result<()> {
             continue;
         }
         let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
-        super::detach(&mut command);
-        let Ok(mut child) = command.spawn() else {
-            reason = "none of wl-copy, xclip and xsel is installed".to_owned();
-            continue;
-        };
-        let written = child
-            .stdin
-            .take()
-            .is_some_and(|mut stdin| stdin.write_all(text.as_bytes()).is_ok());
-        let status = child.wait()?;
-        if written && status.success() {
-            return Ok(());
+        super::detach(command.args(arguments));
+        match feed(&mut command, text) {
+            Ok(true) => return Ok(()),
+            Ok(false) => failure = Some(format!("{program} failed")),
+            Err(_) => reason = "none of wl-copy, xclip and xsel is installed".to_owned(),
         }
-        failure = Some(format!("{program} failed ({status})"));
     }
     bail!(failure.unwrap_or(reason))
 }

@@ -12,6 +12,8 @@ pub use implementation::{
 };
 
 use serde::{Deserialize, Serialize};
+use std::io::{self, Write};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 pub const MIB: u64 = 1 << 20;
@@ -51,6 +53,18 @@ impl std::fmt::Display for Exit {
             Self::Crash(name) => write!(formatter, "killed by {name}"),
         }
     }
+}
+
+/// Runs a program on `text`, and tells whether it took all of it and succeeded.
+pub fn feed(command: &mut Command, text: &str) -> io::Result<bool> {
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()?;
+    let stdin = child.stdin.take();
+    let written = stdin.is_some_and(|mut stdin| stdin.write_all(text.as_bytes()).is_ok());
+    Ok(child.wait()?.success() && written)
 }
 
 #[cfg(any(windows, target_os = "macos"))]

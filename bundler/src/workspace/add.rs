@@ -1,19 +1,16 @@
 //! Adds problems and samples. Nothing that exists is overwritten.
 
 use super::init::{TEMPLATE, TEMPLATE_FILE};
+use super::names::{first_free, slug};
+use super::samples::{Sample, add_sample, add_samples};
 use super::{MANIFEST, Problem, SAMPLES, SOLUTION, Workspace, targets};
-use crate::files::{atomic, cannot_read, cannot_write, text};
+use crate::files::{atomic, cannot_read, cannot_write};
 use crate::settings::{FileName, Settings};
 use crate::terminal::shown;
 use anyhow::{Context, Result, anyhow, ensure};
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use toml_edit::Value;
-
-pub struct Sample {
-    pub input: Vec<u8>,
-    pub answer: Option<Vec<u8>>,
-}
 
 /// What a new problem starts with.
 #[derive(Default)]
@@ -80,6 +77,12 @@ impl Workspace {
         Ok((self.write_problem(&name, draft)?, true))
     }
 
+    /// Saves `sample` under the first free number after `prefix`, unless the problem has its input. Returns the input's file.
+    pub fn add_sample(&self, problem: &Problem, prefix: &str, sample: &Sample) -> Result<PathBuf> {
+        let _lock = self.lock()?;
+        add_sample(&problem.samples(), prefix, sample)
+    }
+
     /// The solution is written last, as it is what makes a problem: an interrupted run can be repeated.
     fn write_problem(&self, name: &str, draft: &Draft) -> Result<Problem> {
         let folder = self.solutions().join(name);
@@ -113,7 +116,7 @@ impl Workspace {
         self.existing(name)
     }
 
-    /// Keeps other ladder commands from adding problems until it is dropped.
+    /// Keeps other ladder commands from adding anything until it is dropped.
     fn lock(&self) -> Result<File> {
         let path = self.root.join("target/ladder.lock");
         let lock = || {
@@ -123,72 +126,4 @@ impl Workspace {
         };
         lock().with_context(|| cannot_write(&path))
     }
-}
-
-fn add_samples(folder: &Path, samples: &[Sample]) -> Result<()> {
-    let known = inputs(folder);
-    let mut missing = samples
-        .iter()
-        .filter(|sample| find(&known, sample).is_none());
-    missing.try_for_each(|sample| write_sample(folder, "", sample).map(drop))
-}
-
-/// Saves `sample` under the first free number after `prefix`, unless `folder` has its input. Returns the input's file.
-pub fn add_sample(folder: &Path, prefix: &str, sample: &Sample) -> Result<PathBuf> {
-    find(&inputs(folder), sample).map_or_else(|| write_sample(folder, prefix, sample), Ok)
-}
-
-fn inputs(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-    let paths = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    let paths = paths.filter(|path| path.extension().is_some_and(|extension| extension == "in"));
-    paths
-        .filter_map(|path| text::read(&path).ok().map(|input| (path, input)))
-        .collect()
-}
-
-fn find(known: &[(PathBuf, Vec<u8>)], sample: &Sample) -> Option<PathBuf> {
-    let wanted = text::clean(&sample.input);
-    known
-        .iter()
-        .find(|(_, input)| **input == *wanted)
-        .map(|(path, _)| path.clone())
-}
-
-fn write_sample(folder: &Path, prefix: &str, sample: &Sample) -> Result<PathBuf> {
-    let file =
-        |number: usize, extension: &str| folder.join(format!("{prefix}{number}.{extension}"));
-    let mut number = 1;
-    while ["in", "out", "ans"]
-        .iter()
-        .any(|extension| file(number, extension).exists())
-    {
-        number += 1;
-    }
-    if let Some(answer) = &sample.answer {
-        atomic::create(&file(number, "out"), answer)?;
-    }
-    atomic::create(&file(number, "in"), &sample.input)?;
-    Ok(file(number, "in"))
-}
-
-/// The runs of kept letters in lower case, joined by hyphens.
-pub fn slug(text: &str, is_kept: impl Fn(char) -> bool) -> String {
-    let words: Vec<_> = text
-        .split(|letter| !is_kept(letter))
-        .filter(|word| !word.is_empty())
-        .collect();
-    words.join("-").to_lowercase()
-}
-
-/// `name`, `name-2`, `name-3` and so on.
-pub fn first_free(name: &str, is_free: impl Fn(&str) -> bool) -> String {
-    let numbered = (2..).map(|number| format!("{name}-{number}"));
-    std::iter::once(name.to_owned())
-        .chain(numbered)
-        .find(|name| is_free(name))
-        .unwrap_or_default()
 }

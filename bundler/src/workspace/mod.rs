@@ -1,11 +1,16 @@
 //! A contest workspace: a folder with `solutions/Cargo.toml`, and one folder a problem beside that.
 
 mod add;
+mod changes;
 mod init;
+mod names;
+mod samples;
 mod targets;
 
-pub use add::{Draft, Sample, add_sample};
+pub use add::Draft;
+pub use changes::{Watched, affected};
 pub use init::init;
+pub use samples::Sample;
 
 use crate::files::{cannot_read, file_name};
 use crate::pipeline::crate_graph::Entry;
@@ -80,7 +85,7 @@ impl Workspace {
         })
     }
 
-    pub fn solutions(&self) -> PathBuf {
+    fn solutions(&self) -> PathBuf {
         self.root.join("solutions")
     }
 
@@ -97,7 +102,7 @@ impl Workspace {
     }
 
     /// In natural order.
-    pub fn problems(&self) -> Result<Vec<Problem>> {
+    fn problems(&self) -> Result<Vec<Problem>> {
         let solutions = self.solutions();
         let entries = solutions
             .read_dir()

@@ -1,6 +1,7 @@
 //! Lists each problem in `solutions/Cargo.toml`. ladder does not need that; editors and `cargo run` do.
 
 use super::SOLUTION;
+use super::names::{first_free, slug};
 use crate::files::atomic::{self, Durability};
 use crate::files::cannot_read;
 use crate::terminal::shown;
@@ -82,7 +83,7 @@ pub fn register(manifest_path: &Path, folder: &str) -> Result<()> {
 }
 
 fn plain(name: &str) -> String {
-    super::add::slug(name, |letter| letter.is_ascii_alphanumeric())
+    slug(name, |letter| letter.is_ascii_alphanumeric())
 }
 
 fn target_name(folder: &str, taken: &HashSet<String>) -> String {
@@ -94,5 +95,5 @@ fn target_name(folder: &str, taken: &HashSet<String>) -> String {
     if !name.starts_with(char::is_alphabetic) || RESERVED.contains(&name.as_str()) || is_device {
         name = plain(&format!("problem-{name}"));
     }
-    super::add::first_free(&name, |name| !taken.contains(name))
+    first_free(&name, |name| !taken.contains(name))
 }
