@@ -24,6 +24,12 @@ fn published_crates() {
     check_folder("crates");
 }
 
+/// These are of edition 2024, and must mean the same in 2021.
+#[test]
+fn lowered_cases() {
+    check_folder("lowered");
+}
+
 fn check_folder(folder: &str) {
     let entries = fs::read_dir(fixtures().join(folder)).unwrap();
     let mut names: Vec<_> = entries
@@ -39,7 +45,7 @@ fn check_folder(folder: &str) {
 fn check(name: &str) {
     let package = Package::copy_of(name);
     let optional = |file| fs::read_to_string(package.path(file)).unwrap_or_default();
-    let own = if has_edition_2024(package.root()) {
+    let own = if has_edition_2024(package.root()) && !name.starts_with("lowered") {
         "2024"
     } else {
         "2021"

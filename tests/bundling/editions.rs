@@ -110,3 +110,18 @@ fn included_and_generated_files_are_lifted_too() {
         "5"
     );
 }
+
+#[test]
+fn a_macro_whose_calls_need_different_fixes_is_refused() {
+    let package = Package::with_library(
+        "pub struct A(u8); pub struct B<T>(T);
+        macro_rules! count { ([$($g:tt)*] $t:ty) => { impl<$($g)*> $t { pub fn all(&self) -> impl Sized { 1 } } } }
+        count!([] A); count!([T] B<T>);
+        pub fn value() -> u8 { A(1).all(); B(1).all(); 7 }",
+    );
+    package
+        .bundle(&["--edition", "2024"])
+        .exits(2)
+        .says("lib.rs:2")
+        .says("older edition");
+}

@@ -78,3 +78,12 @@ fn the_solution_keeps_its_layout_inside_an_attribute() {
     let bundled = package().bundle(&[]).exits(0);
     bundled.prints("    // The caller's own tokens keep their edition.\n    assert!(x < 128,");
 }
+
+#[test]
+fn a_macro_crate_finds_the_files_that_it_includes() {
+    let body = "[include_str!(\"a.txt\"), include_str!(concat!(\"../\", \"b.txt\"))].concat().parse().unwrap()";
+    let package = with_macro(body, "print!(\"{}\", macros::m!());");
+    package.write("macros/src/a.txt", "1");
+    package.write("macros/b.txt", "2");
+    assert_eq!(package.output(), "12");
+}

@@ -21,6 +21,12 @@ fn syntax_errors_name_their_file_and_line() {
     refusal("\n\nconst S: &str = \"open;")
         .says("lib.rs:3:17")
         .says("unterminated");
+    refusal("\npub\u{a0}fn value() {}")
+        .says("lib.rs:2:4")
+        .says("plain one");
+    refusal("pub fn value() { 1； }")
+        .says("lib.rs:1:19")
+        .says("character");
     refusal("pub fn value()")
         .says("lib.rs:1")
         .says("syntax error");

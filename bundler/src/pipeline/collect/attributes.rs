@@ -198,10 +198,11 @@ impl Collector<'_, '_> {
             return name != "path";
         }
         let is_for_crate = is_inner
-            && !matches!(
-                name,
-                "allow" | "expect" | "no_implicit_prelude" | "macro_use"
-            );
+            && match name {
+                "allow" | "expect" | "no_implicit_prelude" => false,
+                "macro_use" => self.view()[cx.owner].parent.is_none(),
+                _ => true,
+            };
         let is_in_module = self.view()[cx.scope].owner == cx.owner;
         !(is_noise(tokens, &span, self.configuration().krate)
             || name == "path"

@@ -32,7 +32,7 @@ impl Collector<'_, '_> {
             "include" => return self.include(call, cx),
             "include_str" | "include_bytes" | "env" | "option_env" => self.bake(call, cx),
             "cfg" => self.cfg_macro(call, cx),
-            "stringify" => self.patch(cx, input, Change::Preserve, Need::Required),
+            "stringify" => self.stringify(input, cx),
             name => {
                 match name {
                     "write" | "writeln" => self.mention(cx, Mention::Method("write_fmt", cx.scope)),
@@ -53,6 +53,27 @@ impl Collector<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// The program sees this text, so it stays as typed, without the `r#` that a new keyword got.
+    fn stringify(&mut self, input: Span, cx: &Context) {
+        let (tokens, mut start) = (self.tokens(cx), input.start);
+        for at in input.clone() {
+            if self.session.escaped.contains(&tokens[at].origin)
+                && tokens[at].text.starts_with("r#")
+            {
+                self.patch(cx, start..at, Change::Preserve, Need::Required);
+                self.patch(
+                    cx,
+                    at..at + 1,
+                    Change::Replace(tokens[at].name().to_owned()),
+                    Need::Required,
+                );
+                self.inline_enclosing(cx.source);
+                start = at + 1;
+            }
+        }
+        self.patch(cx, start..input.end, Change::Preserve, Need::Required);
     }
 
     fn first_argument(&self, call: &Call, cx: &Context) -> Result<String, String> {

@@ -248,12 +248,14 @@ impl Collector<'_, '_> {
             text = literal::string(text).map_or(text, |value| intern(&value));
         }
         for (brace, _) in text.match_indices('}') {
-            let specifier = text
-                .get(brace - 1..=brace)
-                .filter(|it| it.starts_with(|c: char| c.is_ascii_alphabetic()));
-            specifier
-                .into_iter()
-                .for_each(|specifier| self.mention(cx, Mention::Format(specifier)));
+            if let Some(letter) = text[..brace]
+                .trim_end()
+                .chars()
+                .last()
+                .filter(char::is_ascii_alphabetic)
+            {
+                self.mention(cx, Mention::Format(intern(&format!("{letter}}}"))));
+            }
         }
         for name in literal::captures(text) {
             let segments = Box::new([&text[name]]);

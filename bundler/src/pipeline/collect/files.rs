@@ -111,10 +111,18 @@ impl Collector<'_, '_> {
     pub(super) fn load(&mut self, path: &Path, text: String) -> Result<SourceId> {
         let krate = self.krate;
         let migrated = self.session.migrator.migrate(krate, path, text)?;
-        let program = self.program();
+        let program = &mut self.session.program;
         let source = program
             .sources
             .add_file(path.to_owned(), krate, &migrated.text)?;
+        if !migrated.escapes.is_empty() {
+            let escaped = program
+                .sources
+                .tokens(source)
+                .iter()
+                .filter(|it| migrated.escapes.contains(&it.text));
+            self.session.escaped.extend(escaped.map(|it| it.origin));
+        }
         for hazard in migrated.hazards {
             let origin = program
                 .sources

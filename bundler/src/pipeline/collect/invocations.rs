@@ -168,10 +168,10 @@ impl Collector<'_, '_> {
         }
         let program = self.view();
         let is_certain = |item: &ItemId| program.conditions(*item).is_empty();
-        let may_fall_back = !is_definite
-            && !(meaning.macros.iter().any(is_certain) && meaning.via.iter().all(is_certain));
+        let is_always_ours = is_definite
+            || meaning.macros.iter().any(is_certain) && meaning.via.iter().all(is_certain);
         self.expand(&call, meaning, cx)?;
-        if may_fall_back
+        if !is_always_ours
             && cx.shape == Shape::Statements
             && call.path.segments.len() == 1
             && super::built_in::is_standard(call.name())

@@ -41,7 +41,8 @@ impl Collector<'_, '_> {
             self.program()[cx.owner].patches.extend(attributes.patches);
             let first_new = self.view()[cx.owner].children.len();
             self.code(attributes.end..node.span.end, &node.children, cx)?;
-            for child in self.view()[cx.owner].children[first_new..].to_vec() {
+            let added = self.view()[cx.owner].children[first_new..].to_vec();
+            for child in added {
                 self.program()[child]
                     .conditions
                     .extend(attributes.conditions.iter().cloned());

@@ -39,6 +39,7 @@ pub fn collect<'a>(
         migrator: Migrator::new(graph, edition),
         host: proc_macros::Host::new(graph, edition),
         expansions: 0,
+        escaped: FxHashSet::default(),
     };
     session.collect_crate(graph.root)?;
     session.program.inputs.extend(session.host.inputs());
@@ -53,6 +54,8 @@ struct Session<'a> {
     migrator: Migrator<'a>,
     host: proc_macros::Host<'a>,
     expansions: u32,
+    /// The names that got an `r#` for the bundle's edition.
+    escaped: FxHashSet<Origin>,
 }
 
 /// Reads one crate.

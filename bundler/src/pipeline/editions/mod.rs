@@ -29,6 +29,8 @@ pub struct Migrated {
     /// Has the same lines as the original.
     pub text: String,
     pub hazards: Vec<Hazard>,
+    /// Raw names, such as `r#gen`, that were typed plain.
+    pub escapes: Vec<&'static str>,
 }
 
 /// A place that could not be migrated. It matters only if its code ends up in the bundle.
@@ -78,11 +80,7 @@ impl Plan {
         let suspects = suspects::find(&fixed, &tokens, step, survey);
         Self {
             edits,
-            hazards: [
-                mechanical::hazards(&tokens, step),
-                suspects::exported::hazards(&tokens, step, survey),
-            ]
-            .concat(),
+            hazards: suspects::exported::hazards(&tokens, step, survey),
             needs_lints: suspects.needs_lints,
             drop_order_shows: suspects.drop_order_shows,
         }
@@ -96,7 +94,16 @@ impl Plan {
             .filter(|it| self.drop_order_shows || !it.is_about_drop_order)
         {
             let clashes = |other: &Edit| finding.edits.iter().any(|edit| edit.overlaps(other));
-            if finding.edits.is_empty() || accepted.iter().any(clashes) {
+            // Two calls of a macro may ask for different fixes of its body.
+            let rivals = |other: &Finding| {
+                other.hazard.offset == finding.hazard.offset
+                    && other.hazard.message == finding.hazard.message
+                    && other.edits != finding.edits
+            };
+            if finding.edits.is_empty()
+                || accepted.iter().any(clashes)
+                || findings.iter().any(rivals)
+            {
                 let matters = !finding.is_about_generic_values || survey.has_drop_above;
                 self.hazards.extend(matters.then(|| finding.hazard.clone()));
                 continue;
@@ -142,6 +149,7 @@ impl<'a> Migrator<'a> {
             return Ok(Migrated {
                 text,
                 hazards: Vec::new(),
+                escapes: Vec::new(),
             });
         }
         self.survey(krate);
@@ -176,6 +184,7 @@ impl<'a> Migrator<'a> {
         Ok(Migrated {
             text: edits::apply(&text, plan.edits, offsets),
             hazards: plan.hazards,
+            escapes: mechanical::added_escapes(&text, step),
         })
     }
 

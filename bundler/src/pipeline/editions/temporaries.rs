@@ -8,17 +8,17 @@ use syn::visit::{self, Visit};
 use syn::{Block, Expr, ExprIf, Stmt};
 
 /// These write when they are dropped.
-const WRITERS: [&str; 2] = ["BufWriter", "LineWriter"];
+pub const WRITERS: [&str; 2] = ["BufWriter", "LineWriter"];
 /// These hold a borrow or a lock until they are dropped.
 const GUARDS: [&str; 10] = [
+    "splice",
+    "extract_if",
     "borrow",
     "borrow_mut",
     "try_borrow",
     "try_borrow_mut",
     "lock",
     "try_lock",
-    "read",
-    "write",
     "peek_mut",
     "drain",
 ];
@@ -45,6 +45,7 @@ pub struct Finder<'a> {
     /// Holding a guard for longer can panic or block, while a shorter hold is all but invisible.
     suspects_guards: bool,
     function_body: Option<*const Block>,
+    operands: Vec<*const Block>,
 }
 
 impl<'a> Finder<'a> {
@@ -72,19 +73,24 @@ impl<'a> Finder<'a> {
             suspects_all: survey.has_own_drop,
             suspects_guards: true,
             function_body: None,
+            operands: Vec::new(),
         }
     }
 
     fn is_seen_when_dropped(&self, value: &Expr) -> bool {
         let text = self.text.get(range_of(value)).unwrap_or_default();
         let is_guard = |word: &str| {
-            GUARDS.contains(&word)
-                && (!matches!(word, "read" | "write") || self.text.contains("RwLock"))
+            match word {
+                "read" | "write" => self.text.contains("RwLock"),
+                // Unlike a vector's, a tree's iterator must not outlive what its items borrow.
+                "into_iter" | "into_keys" | "into_values" => self.text.contains("BTree"),
+                _ => GUARDS.contains(&word),
+            }
         };
         self.suspects_all
             || tokens::words(text)
                 .any(|word| WRITERS.contains(&word) || self.suspects_guards && is_guard(word))
-            || self.suspects_guards && mentions(text, &self.survey.opaque)
+            || self.suspects_guards && mentions(text, &self.survey.holding)
             || mentions(text, &self.survey.dropping)
             || mentions(text, &self.survey.dropping_macros)
     }
@@ -98,10 +104,10 @@ impl<'a> Finder<'a> {
             .any(|value| self.is_seen_when_dropped(value))
     }
 
-    fn check_tail(&mut self, block: &Block, is_own_scope: bool) {
+    fn check_tail(&mut self, block: &Block) {
         let is_local = |it: &Stmt| matches!(it, Stmt::Local(_) | Stmt::Macro(_));
         if let [earlier @ .., Stmt::Expr(tail, None)] = &block.stmts[..]
-            && (earlier.iter().any(is_local) || !is_own_scope)
+            && (earlier.iter().any(is_local) || self.operands.contains(&std::ptr::from_ref(block)))
             && !extends_temporaries(tail)
             && self.has_temporary(tail)
         {
@@ -116,7 +122,13 @@ impl<'a> Finder<'a> {
 
 /// Such a tail may hand its temporaries on to a `let`, in every edition.
 fn extends_temporaries(tail: &Expr) -> bool {
-    matches!(tail, Expr::Reference(_) | Expr::Cast(_))
+    match tail {
+        Expr::Reference(_) | Expr::Cast(_) => true,
+        Expr::Tuple(it) => it.elems.iter().any(extends_temporaries),
+        Expr::Array(it) => it.elems.iter().any(extends_temporaries),
+        Expr::Struct(it) => it.fields.iter().any(|it| extends_temporaries(&it.expr)),
+        _ => false,
+    }
 }
 
 impl Visit<'_> for Finder<'_> {
@@ -131,19 +143,17 @@ impl Visit<'_> for Finder<'_> {
     }
 
     fn visit_block(&mut self, block: &Block) {
-        self.check_tail(block, true);
+        self.check_tail(block);
         visit::visit_block(self, block);
     }
 
     fn visit_expr(&mut self, expression: &Expr) {
         // Unlike a body or a branch, an operand kept its temporaries to the end of the statement.
-        if let Expr::Binary(binary) = expression {
-            for operand in [&*binary.left, &*binary.right] {
-                if let Expr::Block(inner) = operand
-                    && inner.block.stmts.len() == 1
-                {
-                    self.check_tail(&inner.block, false);
-                }
+        for operand in operands(expression) {
+            match operand {
+                Expr::Block(it) => self.operands.push(&it.block),
+                Expr::Unsafe(it) => self.operands.push(&it.block),
+                _ => {}
             }
         }
         visit::visit_expr(self, expression);
@@ -152,7 +162,7 @@ impl Visit<'_> for Finder<'_> {
     fn visit_expr_if(&mut self, node: &ExprIf) {
         if matches!(*node.cond, Expr::Let(_))
             && let Some((keyword, otherwise)) = &node.else_branch
-            && self.has_temporary(&node.cond)
+            && (self.has_temporary(&node.cond) || self.text[range_of(&node.cond)].contains('$'))
         {
             self.sites.push(Site::IfLet {
                 start: node.if_token.span.byte_range().start,
@@ -176,17 +186,9 @@ struct Borrowed<'a>(Vec<&'a Expr>);
 impl<'a> Visit<'a> for Borrowed<'a> {
     fn visit_expr(&mut self, expression: &'a Expr) {
         let operands = match expression {
-            Expr::MethodCall(it) => vec![&*it.receiver],
-            Expr::Field(it) => vec![&*it.base],
-            Expr::Index(it) => vec![&*it.expr],
-            Expr::Unary(it) => vec![&*it.expr],
-            Expr::Reference(it) => vec![&*it.expr],
-            Expr::Binary(it) => vec![&*it.left, &*it.right],
-            Expr::Let(it) => vec![&*it.expr],
-            Expr::Match(it) => vec![&*it.expr],
             Expr::If(it) if !matches!(*it.cond, Expr::Let(_)) => return,
             Expr::Closure(_) | Expr::While(_) | Expr::ForLoop(_) => return,
-            _ => Vec::new(),
+            _ => borrowed_operands(expression),
         };
         self.0
             .extend(operands.into_iter().filter(|it| makes_value(it)));
@@ -196,6 +198,38 @@ impl<'a> Visit<'a> for Borrowed<'a> {
     fn visit_block(&mut self, _: &'a Block) {}
 
     fn visit_arm(&mut self, _: &'a syn::Arm) {}
+}
+
+fn borrowed_operands(expression: &Expr) -> Vec<&Expr> {
+    match expression {
+        Expr::MethodCall(it) => vec![&it.receiver],
+        Expr::Field(it) => vec![&it.base],
+        Expr::Index(it) => vec![&it.expr],
+        Expr::Unary(it) => vec![&it.expr],
+        Expr::Reference(it) => vec![&it.expr],
+        Expr::Binary(it) => vec![&it.left, &it.right],
+        Expr::Let(it) => vec![&it.expr],
+        Expr::Match(it) => vec![&it.expr],
+        _ => Vec::new(),
+    }
+}
+
+fn operands(expression: &Expr) -> Vec<&Expr> {
+    let moved: Vec<&Expr> = match expression {
+        Expr::Call(it) => it.args.iter().collect(),
+        Expr::MethodCall(it) => it.args.iter().collect(),
+        Expr::Tuple(it) => it.elems.iter().collect(),
+        Expr::Array(it) => it.elems.iter().collect(),
+        Expr::Struct(it) => it.fields.iter().map(|it| &it.expr).collect(),
+        Expr::Range(it) => it.start.iter().chain(&it.end).map(|it| &**it).collect(),
+        Expr::Assign(it) => vec![&it.right],
+        Expr::Index(it) => vec![&it.index],
+        Expr::Paren(it) => vec![&it.expr],
+        Expr::Cast(it) => vec![&it.expr],
+        Expr::ForLoop(it) => vec![&it.expr],
+        _ => Vec::new(),
+    };
+    [borrowed_operands(expression), moved].concat()
 }
 
 fn makes_value(expression: &Expr) -> bool {

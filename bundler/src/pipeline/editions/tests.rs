@@ -183,8 +183,4 @@ fn what_no_lint_can_see_is_warned_of() {
     let scoping = "#[macro_export] macro_rules! m { () => { if let A = f().g {} else {} } }";
     assert_eq!(warnings(scoping), 0);
     assert_eq!(warnings(&format!("impl Drop for A {{}} {scoping}")), 1);
-    assert_eq!(
-        warnings("macro_rules! m { ($a:ident) => { stringify!($a) } } m!(gen);"),
-        1
-    );
 }

@@ -47,8 +47,16 @@ pub struct Call<'a> {
 #[derive(Serialize, Deserialize)]
 pub struct Output {
     pub text: String,
-    /// Byte offsets of the identifiers and labels that have `Span::mixed_site` hygiene.
-    pub hygienic: Vec<usize>,
+    /// By byte offset, for the tokens whose hygiene may not be the call's.
+    pub provenance: BTreeMap<usize, Provenance>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Provenance {
+    /// Made with `Span::mixed_site`.
+    Hygienic,
+    /// Copied from this offset of the input.
+    Input(usize),
 }
 
 pub struct Host<'a> {
@@ -138,20 +146,15 @@ impl<'a> Host<'a> {
             self.providers.insert(id, Provider::build(self.graph, id)?);
         }
         let mut driver = String::new();
-        for (
-            index,
-            Call {
-                name,
-                arguments,
-                input,
-                ..
-            },
-        ) in calls.iter().enumerate()
-        {
-            writeln!(
+        let mut inputs = Vec::new();
+        for (index, call) in calls.iter().enumerate() {
+            let (name, arguments) = (call.name, &call.arguments);
+            write!(
                 driver,
-                "provider::__ladder_run! {{ {index} {name:?} ({arguments}\n) ({input}\n) }}"
+                "provider::__ladder_run! {{ {index} {name:?} ({arguments}\n) ("
             )?;
+            inputs.push(driver.len()..driver.len() + call.input.len());
+            writeln!(driver, "{}\n) }}", call.input)?;
         }
         // rustc would do this too, and its offsets would then not be ours.
         let driver = driver.replace("\r\n", "\n");
@@ -175,7 +178,9 @@ impl<'a> Host<'a> {
         let editions = (self.graph[id].edition, self.target);
         let read = |(index, call): (usize, &&Call)| {
             let text = std::fs::read_to_string(scratch.path().join(index.to_string())).ok();
-            match text.and_then(|text| transcript::read(&text, &driver, editions)) {
+            match text
+                .and_then(|text| transcript::read(&text, &driver, inputs[index].clone(), editions))
+            {
                 Some(result) => Ok(result),
                 None => bail!(
                     "rustc could not run the macro `{}` of `{}`:\n{}",

@@ -5,7 +5,7 @@ use super::exports::{self, Export};
 use crate::cache::{self, Input, Inputs, Key};
 use crate::pipeline::crate_graph::{Compilation, CrateGraph, CrateId, announced, read_dep_info};
 use crate::pipeline::editions::edits::{self, Edit};
-use crate::pipeline::editions::tokens;
+use crate::pipeline::editions::tokens::{self, Token};
 use anyhow::{Context, Result, anyhow, ensure};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -135,7 +135,7 @@ fn with_absolute_includes(text: &str, folder: &Path) -> String {
         if matches!(
             place.called_macro(),
             Some("include" | "include_str" | "include_bytes")
-        ) && let Some(argument) = place.token().children.first()
+        ) && let Some(argument) = leading_text(&place.token().children)
             && let Ok(path) = syn::parse_str::<syn::LitStr>(argument.text)
         {
             let absolute = folder.join(path.value());
@@ -146,6 +146,14 @@ fn with_absolute_includes(text: &str, folder: &Path) -> String {
         }
     });
     edits::apply(text, edits, [])
+}
+
+/// The first token of a path, inside any `concat!`.
+fn leading_text<'a>(argument: &'a [Token<'a>]) -> Option<&'a Token<'a>> {
+    match argument {
+        [name, _, parts, ..] if name.text == "concat" => leading_text(&parts.children),
+        _ => argument.first(),
+    }
 }
 
 /// The function through which the guest calls the crate's macros by name.

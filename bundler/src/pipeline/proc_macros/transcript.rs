@@ -1,8 +1,9 @@
 //! Turns the tokens that the guest wrote out back into text.
 
-use super::Output;
+use super::{Output, Provenance};
 use crate::pipeline::crate_graph::Edition;
 use crate::pipeline::editions::migrate_generated;
+use std::ops::Range;
 
 struct Token<'a> {
     text: &'a str,
@@ -13,10 +14,11 @@ struct Token<'a> {
     source: Option<usize>,
 }
 
-/// `editions` are the macro's and the bundle's. The error is the macro's panic message.
+/// `input` is the call's in `driver`, and `editions` are the macro's and the bundle's. The error is the macro's panic message.
 pub fn read(
     transcript: &str,
     driver: &str,
+    input: Range<usize>,
     editions: (Edition, Edition),
 ) -> Option<Result<Output, String>> {
     let (outcome, mut rest) = transcript.split_once('\n')?;
@@ -24,7 +26,7 @@ pub fn read(
         return Some(Err(rest.to_owned()));
     }
     let mut text = String::new();
-    let (mut generated, mut hygienic) = (Vec::new(), Vec::new());
+    let (mut generated, mut names, mut origins) = (Vec::new(), Vec::new(), Vec::new());
     let mut previous = None;
     while !rest.is_empty() {
         let token = next_token(&mut rest, driver)?;
@@ -37,23 +39,33 @@ pub fn read(
             .text
             .starts_with(|it: char| it.is_alphabetic() || it == '_')
             && !token.text.contains(['"', '\'']);
-        if token.is_hygienic && is_name {
+        let copied = token
+            .source
+            .filter(|at| input.contains(at))
+            .map(|at| Provenance::Input(at - input.start));
+        if let Some(origin) =
+            copied.or((token.is_hygienic && is_name).then_some(Provenance::Hygienic))
+        {
             // A label starts at its quote.
-            hygienic.push(text.len() - usize::from(previous.is_some_and(|it| it.text == "'")));
+            names.push(text.len() - usize::from(previous.is_some_and(|it| it.text == "'")));
+            origins.push(origin);
         }
         text += token.text;
         previous = Some(token);
     }
     let is_generated = |offset| generated.binary_search(&offset).is_ok();
-    let text = migrate_generated(&text, editions, is_generated, &mut hygienic);
-    for offset in &mut hygienic {
+    let text = migrate_generated(&text, editions, is_generated, &mut names);
+    for offset in &mut names {
         *offset -= if text[..*offset].ends_with("r#") {
             2
         } else {
             0
         };
     }
-    Some(Ok(Output { text, hygienic }))
+    Some(Ok(Output {
+        text,
+        provenance: names.into_iter().zip(origins).collect(),
+    }))
 }
 
 fn next_token<'a>(rest: &mut &'a str, driver: &str) -> Option<Token<'a>> {

@@ -29,7 +29,7 @@ enum Reach {
 
 #[derive(Default)]
 pub struct Members {
-    headers: BTreeMap<ItemId, Header>,
+    pub headers: BTreeMap<ItemId, Header>,
     pub closed_gates: Gates,
     /// The impls that wait for each type or trait.
     dependants: FxHashMap<ItemId, Vec<ItemId>>,
@@ -98,6 +98,15 @@ impl Members {
         impls
     }
 
+    /// Those of the trait impls that wait for `item`.
+    pub fn headers_naming(&self, item: ItemId) -> impl Iterator<Item = &Header> {
+        self.dependants
+            .get(&item)
+            .into_iter()
+            .flatten()
+            .map(|it| &self.headers[it])
+    }
+
     /// The members of the traits that `implementation` may be of.
     pub fn declared_for(&self, implementation: ItemId) -> Vec<ItemId> {
         let traits = self
@@ -124,7 +133,7 @@ fn cloned<K: std::hash::Hash + Eq>(map: &FxHashMap<K, Vec<ItemId>>, key: K) -> V
 }
 
 impl Marker<'_> {
-    fn holds(&self, any_of: &AnyOf) -> bool {
+    pub(super) fn holds(&self, any_of: &AnyOf) -> bool {
         any_of.is_empty() || any_of.iter().any(|&item| self.live.contains(item))
     }
 
@@ -178,7 +187,7 @@ impl Marker<'_> {
         }
     }
 
-    fn are_gates_open(&self, header: &Header) -> bool {
+    pub(super) fn are_gates_open(&self, header: &Header) -> bool {
         header
             .gates
             .iter()
@@ -368,39 +377,5 @@ impl Marker<'_> {
         members
             .into_iter()
             .for_each(|member| self.check_member(member));
-    }
-
-    /// rustc can infer a type that no live code names, when it appears in the only impl that fits:
-    /// `Marker` in `impl Default for Tree<Marker>` or in `impl Strategy<Marker> for Tree`.
-    pub(super) fn revive_inferable_impls(&mut self) {
-        let all_hold = |conditions: &[AnyOf]| conditions.iter().all(|any_of| self.holds(any_of));
-        let mut served: FxHashSet<(Name, ItemId)> = FxHashSet::default();
-        let mut candidates: Vec<(ItemId, (Name, ItemId))> = Vec::new();
-        for (&item, header) in &self.members.headers {
-            let live_type = header.self_type.iter().find(|&&it| self.live.contains(it));
-            let Some(group) = header
-                .trait_name
-                .zip(live_type.copied())
-                .filter(|_| self.holds(&header.traits) && self.are_gates_open(header))
-            else {
-                continue;
-            };
-            if self.live.contains(item) {
-                served.insert(group);
-            } else if !header.traits.is_empty() || all_hold(&header.trait_arguments) {
-                candidates.push((item, group));
-            }
-        }
-        let mut rivals: FxHashMap<(Name, ItemId), usize> = FxHashMap::default();
-        candidates
-            .iter()
-            .for_each(|(_, group)| *rivals.entry(*group).or_default() += 1);
-        for (item, group) in candidates {
-            if !served.contains(&group)
-                && (rivals[&group] == 1 || !self.members.headers[&item].traits.is_empty())
-            {
-                self.mark(item, Cause::Link("may be chosen by inference for", group.1));
-            }
-        }
     }
 }

@@ -5,6 +5,7 @@ mod calls;
 mod defaults;
 mod gates;
 mod headers;
+mod inference;
 mod members;
 mod traits;
 mod trimming;

@@ -5,6 +5,7 @@ use crate::pipeline::program::{ItemId, ItemKind, Program};
 use crate::pipeline::sources::Tokens;
 use crate::pipeline::syntax::print;
 use anyhow::{Result, bail};
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 /// The chain that keeps each item whose path ends in `query`, such as `pow` or `ModInt::pow`.
@@ -39,7 +40,12 @@ pub fn explain(program: &Program, live: &Liveness, query: &str) -> Result<String
         bail!("no item is named `{query}` in the solution or in the crates that it uses");
     }
     let mut text = String::new();
+    // The instances of one macro's item would all read alike.
+    let mut places = BTreeSet::new();
     for item in matches {
+        if !places.insert((program.origin_of(item), live.contains(item))) {
+            continue;
+        }
         let verdict = if live.contains(item) {
             "is kept"
         } else {

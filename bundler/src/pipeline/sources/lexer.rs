@@ -30,7 +30,7 @@ pub fn is_long_operator(text: &[u8]) -> bool {
 }
 
 pub fn is_word_char(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii() && !is_space(c)
+    unicode_ident::is_xid_continue(c)
 }
 
 fn is_space(c: char) -> bool {
@@ -103,6 +103,7 @@ impl<'a> Lexer<'a> {
                 self.operator();
                 return Ok(());
             }
+            _ if first.is_whitespace() => return Err("Rust takes no such space; type a plain one"),
             _ => return Err("this character cannot start a token"),
         };
         self.push(Some(kind), start, false);

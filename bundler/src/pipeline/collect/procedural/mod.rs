@@ -9,7 +9,7 @@ use super::invocations::Call;
 use super::lints::is_for_tool;
 use super::pending::{Outcome, Pressure, Task};
 use super::{Collector, Context};
-use crate::pipeline::proc_macros::{self, Kind, Output};
+use crate::pipeline::proc_macros::{self, Kind, Output, Provenance};
 use crate::pipeline::program::*;
 use crate::pipeline::resolve::resolve_macro;
 use crate::pipeline::sources::{Origin, Span, Token, Tokens, intern};
@@ -130,7 +130,8 @@ impl Collector<'_, '_> {
         let provider = *macros
             .iter()
             .find(|&&item| matches!(self.view()[item].kind, ItemKind::ProcMacro(_)))?;
-        let input = text::print(&self.tokens(cx)[call.input.clone()]);
+        let input =
+            text::print_as_typed(&self.view().sources, &self.tokens(cx)[call.input.clone()]);
         Some(Job {
             provider,
             item: call.item,
@@ -160,9 +161,15 @@ impl Collector<'_, '_> {
                 .iter()
                 .filter(|other| other.span != meta.span);
             let input = text::attributes(&tokens, others)
-                + &text::print(&tokens[attributes.end..node.span.end]);
+                + &text::print_as_typed(
+                    &self.view().sources,
+                    &tokens[attributes.end..node.span.end],
+                );
             let (span, origin) = (node.span.clone(), tokens[meta.span.start].origin);
-            let arguments = text::print(&tokens[arguments(&tokens, &meta.span)]);
+            let arguments = text::print_as_typed(
+                &self.view().sources,
+                &tokens[arguments(&tokens, &meta.span)],
+            );
             let job = Job {
                 provider,
                 item,
@@ -188,7 +195,7 @@ impl Collector<'_, '_> {
                     &job,
                     Output {
                         text,
-                        hygienic: Vec::new(),
+                        provenance: Default::default(),
                     },
                     cx,
                 )
@@ -347,14 +354,20 @@ impl Collector<'_, '_> {
         let own_mark = self.session.expansions;
         let sources = &mut self.session.program.sources;
         let mut tokens = sources.tokenize_output(output.text, krate, job.origin)?;
-        let call_mark = input.get(job.span.start).map_or(0, |token| token.mark);
-        for token in &mut tokens {
-            let is_hygienic = output
-                .hygienic
-                .contains(&(sources.spelling(token.origin).start as usize));
-            token.mark = if is_hygienic { own_mark } else { call_mark };
+        let offsets: Vec<usize> = tokens
+            .iter()
+            .map(|it| sources.spelling(it.origin).start as usize)
+            .collect();
+        let input = &input[job.span.clone()];
+        text::restore(&mut tokens, input);
+        let marks = text::marks_by_offset(&job.input, input);
+        for (token, offset) in tokens.iter_mut().zip(offsets) {
+            match output.provenance.get(&offset) {
+                Some(Provenance::Hygienic) => token.mark = own_mark,
+                Some(Provenance::Input(at)) => token.mark = *marks.get(at).unwrap_or(&token.mark),
+                None => {}
+            }
         }
-        text::restore(&mut tokens, &input[job.span.clone()], own_mark);
         let source = sources.add_expansion(tokens, job.origin)?;
         // The items that stand in for an item are read as a list, even in a block.
         let is_item = self.view()[job.item]

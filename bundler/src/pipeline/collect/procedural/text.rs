@@ -1,7 +1,8 @@
 //! Tokens travel to a procedural macro and back as text, and lose their origins on the way.
 
 use crate::pipeline::collect::attributes::Meta;
-use crate::pipeline::sources::{Kind, Token, Tokens};
+use crate::pipeline::sources::lexer::lex;
+use crate::pipeline::sources::{Kind, Sources, Token, Tokens};
 use rustc_hash::FxHashMap;
 
 /// Stands for `$crate`, which no text can spell; the crate's index follows.
@@ -21,6 +22,32 @@ pub fn print(tokens: &[Token]) -> String {
     text
 }
 
+/// With no space where none was typed, which a macro can tell by printing its input.
+pub fn print_as_typed(sources: &Sources, tokens: &[Token]) -> String {
+    let is_plain = |it: &Token| it.lead == it.origin && !it.is_invisible() && !it.is_doc;
+    let touch = |left: &Token, right: &Token| {
+        is_plain(left)
+            && is_plain(right)
+            && left.origin.0 + 1 == right.origin.0
+            && sources.gap(right.origin).is_empty()
+    };
+    let runs = tokens.chunk_by(touch).map(|run| {
+        let (last, glued) = run.split_last().expect("a chunk is not empty");
+        let glued = glued.iter().map(|&it| Token { joint: true, ..it });
+        print(&glued.chain([*last]).collect::<Vec<Token>>())
+    });
+    runs.collect()
+}
+
+/// The hygiene of the words in `text`, whose end was printed from the end of `tokens`.
+pub fn marks_by_offset(text: &str, tokens: &[Token]) -> FxHashMap<usize, u32> {
+    let printed = tokens.iter().rev().filter(|it| !it.text.is_empty());
+    let pairs = lex(text).unwrap_or_default().into_iter().rev().zip(printed);
+    let same = pairs.filter(|(lexeme, token)| text[lexeme.bytes.clone()] == *token.text);
+    same.map(|(lexeme, token)| (lexeme.bytes.start, token.mark))
+        .collect()
+}
+
 pub fn attributes<'a>(tokens: &[Token], metas: impl Iterator<Item = &'a Meta>) -> String {
     let spell = |meta: &Meta| {
         let (open, close) = meta.brackets(false);
@@ -31,15 +58,16 @@ pub fn attributes<'a>(tokens: &[Token], metas: impl Iterator<Item = &'a Meta>) -
 
 /// Gives the parts of `output` that were copied from `input` their tokens back, and with them
 /// their layout, comments, hygiene and line numbers.
-pub fn restore(output: &mut [Token], input: &[Token], own_mark: u32) {
+pub fn restore(output: &mut [Token], input: &[Token]) {
     for token in output.iter_mut() {
+        token.mark = input.first().map_or(0, |it| it.mark);
         if let Some(krate) = token
             .text
             .strip_prefix(DOLLAR_CRATE)
             .and_then(|index| index.parse().ok())
         {
             (token.kind, token.text) = (Kind::DollarCrate(krate), "$crate");
-        } else if token.kind == Kind::Ident && token.mark != own_mark {
+        } else if token.kind == Kind::Ident {
             let mut same = input.iter().filter(|original| original.text == token.text);
             token.mark = same.next().map_or(token.mark, |original| original.mark);
         }

@@ -3,6 +3,7 @@
 mod boxed_slices;
 mod captures;
 mod drops;
+mod templates;
 
 use super::edits::Edit;
 use super::mechanical::{UNSAFE_ATTRIBUTES, holds_attributes, opens_block};
@@ -40,7 +41,22 @@ pub fn plan(text: &str, tokens: &[Token], survey: &Survey) -> Plan {
     plan.edits.extend(captures::spell_out(text, &parsed));
     let mut temporaries = Finder::for_lowering(text, survey);
     parsed.visit(&mut temporaries);
-    plan.edits.extend(drops::hasten(text, &temporaries.sites));
+    let mut sites = std::mem::take(&mut temporaries.sites);
+    for body in templates::parse(text, tokens) {
+        // `use<…>` would have to list the parameters that a call supplies.
+        let captures = captures::spell_out(text, &body);
+        if !captures.iter().any(|edit| edit.text.contains("use<")) {
+            plan.edits.extend(captures);
+        }
+        body.visit(&mut temporaries);
+    }
+    sites.extend(
+        temporaries
+            .sites
+            .into_iter()
+            .filter(|site| templates::is_whole(text, site)),
+    );
+    plan.edits.extend(drops::hasten(text, &sites));
     plan
 }
 

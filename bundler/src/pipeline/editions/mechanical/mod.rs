@@ -5,7 +5,7 @@ mod names;
 mod panics;
 mod syntax;
 
-pub use names::hazards;
+pub use names::added_escapes;
 pub use panics::{FORMAT_PREFIX, lone_message};
 pub use syntax::{UNSAFE_ATTRIBUTES, holds_attributes, opens_block, parameters};
 

@@ -1,9 +1,16 @@
 //! Names that became keywords, and neighbours that became one token.
 
+use super::super::Step;
 use super::super::edits::Edit;
-use super::super::tokens::{self, Kind, Place, Token};
-use super::super::{Hazard, Step};
+use super::super::tokens::{Kind, Place};
 use crate::pipeline::crate_graph::Edition;
+
+/// The raw spellings that `text` can only get from being lifted.
+pub fn added_escapes(text: &str, step: Step) -> Vec<&'static str> {
+    let all = ["r#async", "r#await", "r#dyn", "r#try", "r#gen"].into_iter();
+    all.filter(|raw| is_new_keyword(&raw[2..], step) && !text.contains(raw))
+        .collect()
+}
 
 fn is_new_keyword(name: &str, step: Step) -> bool {
     match name {
@@ -34,35 +41,6 @@ pub fn escape_keyword(place: &Place, step: Step) -> Option<Edit> {
         Kind::Word => Some(Edit::insert(token.range.start, "r#")),
         _ => None,
     }
-}
-
-/// A macro of this file that prints its arguments would print the `r#` too.
-pub fn hazards(tokens: &[Token], step: Step) -> Vec<Hazard> {
-    let (mut printers, mut hazards) = (Vec::new(), Vec::new());
-    tokens::walk(tokens, &mut |place| {
-        if place.is_macro_definition()
-            && tokens::any(&place.token().children, &|it| it.text == "stringify")
-        {
-            printers.push(place.text(-1).to_owned());
-        }
-        let is_printer = |it: &Place| {
-            it.called_macro()
-                .is_some_and(|it| printers.iter().any(|name| name == it))
-        };
-        if escape_keyword(place, step).is_some() && place.ancestors().any(is_printer) {
-            let name = place.text(0);
-            hazards.push(Hazard {
-                offset: place.token().range.start,
-                message: format!(
-                    "`{name}` is a keyword in edition {}, so `stringify!` may now give `r#{name}`; \
-                     rename it if that matters",
-                    step.to
-                ),
-                is_fatal: false,
-            });
-        }
-    });
-    hazards
 }
 
 /// In 2015, `dyn` is a keyword only where a bound follows.

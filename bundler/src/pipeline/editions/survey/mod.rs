@@ -21,6 +21,9 @@ pub type Names = BTreeSet<String>;
 /// Stands for `Box<[…]>` among the names.
 pub const BOXED_SLICE: &str = "into_boxed_slice";
 
+/// With the `…Guard`s, the words of a type that has a destructor and a borrow.
+const HOLDERS: [&str; 6] = ["impl", "dyn", "Ref", "RefMut", "PeekMut", "Drain"];
+
 #[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
 pub struct Survey {
     /// Types, functions and statics that may hold or return a value with a `Drop` impl of its own.
@@ -33,8 +36,10 @@ pub struct Survey {
     pub has_drop_above: bool,
     /// Types, functions, statics and macros that may hold or return a boxed slice.
     pub boxing: Names,
-    /// The crate's own functions with a hidden return type, which borrows until it is dropped.
-    pub opaque: Names,
+    /// Functions that return a guard or a hidden type, which borrows until it is dropped.
+    pub holding: Names,
+    /// Functions that return a reference.
+    pub lending: Names,
     pub traits: Names,
     /// Macros with an `expr` fragment.
     pub expression_macros: Names,
@@ -67,6 +72,8 @@ impl Survey {
                 .dropping_macros
                 .extend(other.dropping_macros.iter().cloned());
             survey.boxing.extend(other.boxing.iter().cloned());
+            survey.holding.extend(other.holding.iter().cloned());
+            survey.lending.extend(other.lending.iter().cloned());
             survey.traits.extend(other.traits.iter().cloned());
             survey
                 .expression_macros
@@ -117,14 +124,27 @@ impl Survey {
             }
             previous = word;
         }
-        let arrows = ["-> impl ", "-> Box<dyn "]
-            .into_iter()
-            .flat_map(|it| text.match_indices(it));
-        let signatures = arrows.filter_map(|(at, _)| text[..at].rsplit_once("fn "));
-        self.opaque
-            .extend(signatures.filter_map(|(_, it)| Some(tokens::words(it).next()?.into())));
+        text.split("fn ")
+            .skip(1)
+            .for_each(|it| self.note_signature(it));
         let mut statics = text.match_indices("static mut");
         self.has_static_mut |= statics.any(|(at, _)| !text[..at].ends_with('\''));
+    }
+
+    /// `text` starts at a function's name.
+    fn note_signature(&mut self, text: &str) {
+        let signature = text.split('{').next().unwrap_or_default();
+        let Some(name) = tokens::words(signature).next() else {
+            return;
+        };
+        let holds = |word: &str| HOLDERS.contains(&word) || word.ends_with("Guard");
+        for output in signature.split("->").skip(1) {
+            if output.trim_start().starts_with('&') {
+                self.lending.insert(name.into());
+            } else if tokens::words(output).any(holds) {
+                self.holding.insert(name.into());
+            }
+        }
     }
 
     fn is_relevant(&self, text: &str) -> bool {

@@ -2,7 +2,7 @@
 //! compile needs no warning, but these two would silently behave differently.
 
 use super::super::survey::Survey;
-use super::super::tokens::{self, Place, Token};
+use super::super::tokens::{self, Kind, Place, Token};
 use super::super::{Hazard, Step};
 use crate::pipeline::crate_graph::Edition;
 
@@ -11,8 +11,8 @@ pub fn hazards(file: &[Token], step: Step, survey: &Survey) -> Vec<Hazard> {
     let mut hazards = Vec::new();
     tokens::walk(file, &mut |place| {
         let message = match place.text(0) {
-            "into_iter" if step.lifts_into(Edition::E2021) && is_called_on_argument(place) => {
-                "if this macro is given an array, `into_iter` now yields values and not references; \
+            "into_iter" if step.lifts_into(Edition::E2021) && is_called_on_name(place) => {
+                "if this is called on an array, `into_iter` now yields values and not references; \
                  write `IntoIterator::into_iter(…)` or `.iter()`"
             }
             "if" if step.lifts_into(Edition::E2024)
@@ -36,8 +36,8 @@ pub fn hazards(file: &[Token], step: Step, survey: &Survey) -> Vec<Hazard> {
     hazards
 }
 
-fn is_called_on_argument(method: &Place) -> bool {
-    method.text(-1) == "." && method.text(-3) == "$"
+fn is_called_on_name(method: &Place) -> bool {
+    method.text(-1) == "." && method.kind(-2) == Some(Kind::Word)
 }
 
 fn has_temporaries_and_else(keyword: &Place) -> bool {

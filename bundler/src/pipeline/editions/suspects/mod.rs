@@ -9,7 +9,7 @@ use super::Step;
 use super::mechanical::{lone_message, parameters};
 use super::parsed::Parsed;
 use super::survey::{Survey, mentions};
-use super::temporaries::Finder;
+use super::temporaries::{Finder, WRITERS};
 use super::tokens::{self, Kind, Place, Token};
 use crate::pipeline::crate_graph::Edition;
 
@@ -56,7 +56,7 @@ pub fn find(text: &str, tokens: &[Token], step: Step, survey: &Survey) -> Suspec
         let threads = ["spawn", "catch_unwind", "Send", "Sync", "UnwindSafe"];
         let captures_show = has_hidden_drops
             || mentions(text, &survey.dropping)
-            || tokens::words(text).any(|it| threads.contains(&it));
+            || tokens::words(text).any(|it| threads.contains(&it) || WRITERS.contains(&it));
         tokens::walk(tokens, &mut |place| {
             suspects.needs_lints |= differs_in_2021(place, survey, captures_show);
         });
@@ -78,7 +78,7 @@ pub fn find(text: &str, tokens: &[Token], step: Step, survey: &Survey) -> Suspec
         suspects.needs_lints = suspects.needs_lints
             || suspects.drop_order_shows
             || !is_parsed
-            || patterns::may_differ(&parsed);
+            || patterns::may_differ(&parsed, &survey.lending);
     }
     suspects
 }

@@ -2,6 +2,7 @@
 //! `&`, `mut` or `ref`. Solutions are full of look-alikes, such as `(i, &x)` over `enumerate()`.
 
 use super::super::parsed::{self, Parsed, last_name};
+use super::super::survey::Names;
 use super::super::tokens::{self, Place};
 use super::shapes::{Declared, Shape};
 use syn::visit::{self, Visit};
@@ -29,8 +30,9 @@ const BORROW_ITEMS: [&str; 8] = [
     "take_while",
 ];
 
-pub fn may_differ(file: &Parsed) -> bool {
-    let mut declared = Declared::default();
+/// `lending` are the functions that return a reference, which may be named like std's that do not.
+pub fn may_differ(file: &Parsed, lending: &Names) -> bool {
+    let mut declared = Declared::with_unknown(lending);
     file.visit(&mut declared);
     let mut checker = Checker {
         declared,

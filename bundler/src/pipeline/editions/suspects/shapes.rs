@@ -1,6 +1,7 @@
 //! What the syntax alone shows of where a value holds references.
 
 use super::super::parsed::last_name;
+use super::super::survey::Names;
 use std::collections::BTreeMap;
 use syn::visit::{self, Visit};
 use syn::{Expr, ExprMethodCall, GenericArgument, Pat, PathArguments, ReturnType, Type};
@@ -147,6 +148,15 @@ impl Collection {
 }
 
 impl Declared {
+    pub fn with_unknown(functions: &Names) -> Self {
+        Self {
+            results: functions
+                .iter()
+                .map(|it| (it.clone(), Shape::Unknown))
+                .collect(),
+            ..Self::default()
+        }
+    }
     pub fn shape_of(&self, value: &Expr) -> Shape {
         let all = |parts: &mut dyn Iterator<Item = &Expr>| {
             Shape::Value(parts.map(|it| self.shape_of(it)).collect())
