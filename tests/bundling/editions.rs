@@ -125,3 +125,26 @@ fn a_macro_whose_calls_need_different_fixes_is_refused() {
         .says("lib.rs:2")
         .says("older edition");
 }
+
+#[test]
+fn an_array_given_to_an_old_macro_is_warned_of() {
+    let package = Package::with_library(
+        "macro_rules! count { ($a:expr) => { $a.into_iter().count() } }\npub fn value() -> usize { count!([1]) }",
+    );
+    package.edit("lib/Cargo.toml", "2021", "2018");
+    package
+        .bundle(&[])
+        .exits(0)
+        .says("lib.rs:1")
+        .says("every call");
+}
+
+#[cfg(unix)]
+#[test]
+fn fixes_survive_a_library_that_moves_behind_a_link() {
+    let package = Package::with_library("pub fn value() -> u8 { let (mut a,) = &(1,); a += 1; a }");
+    assert_eq!(package.output_as("2024"), "2");
+    std::fs::rename(package.path("lib"), package.path("real")).unwrap();
+    std::os::unix::fs::symlink("real", package.path("lib")).unwrap();
+    assert_eq!(package.output_as("2024"), "2");
+}

@@ -87,3 +87,16 @@ fn a_macro_crate_finds_the_files_that_it_includes() {
     package.write("macros/b.txt", "2");
     assert_eq!(package.output(), "12");
 }
+
+#[test]
+fn an_argument_whose_grouping_rustc_may_lose_is_warned_of() {
+    let main = "macro_rules! times { ($e:expr) => { macros::m!(5 * $e) } } times!(1 + 1);";
+    let package = with_macro("input", main);
+    package
+        .bundle(&[])
+        .exits(0)
+        .says("main.rs:2")
+        .says("parentheses");
+    package.edit("src/main.rs", "1 + 1", "2");
+    package.bundle(&[]).exits(0).never_says("warning");
+}

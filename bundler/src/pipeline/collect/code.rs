@@ -155,7 +155,10 @@ impl Collector<'_, '_> {
     fn word(&mut self, at: usize, continued: &mut Vec<usize>, cx: &Context) -> Result<usize> {
         let tokens = self.tokens(cx);
         let (name, next) = (tokens[at].name(), tokens.text(at + 1));
-        if tokens.is_lone(at.wrapping_sub(1), ".") {
+        // `t.0. f()` is lexed with the float `0.`.
+        let follows_index = tokens.kind(at.wrapping_sub(1)) == Some(Kind::Literal)
+            && tokens.before(at, 1).ends_with('.');
+        if tokens.is_lone(at.wrapping_sub(1), ".") || follows_index && tokens.before(at, 2) == "." {
             if matches!(next, "(" | "::") {
                 self.mention(cx, Mention::Method(name, cx.scope));
             }

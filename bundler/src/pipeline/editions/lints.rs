@@ -16,7 +16,7 @@ use std::time::SystemTime;
 
 const LINTS: [(Edition, &str); 15] = [
     (Edition::E2018, "tyvar_behind_raw_pointer"),
-    (Edition::E2021, "array_into_iter"),
+    (Edition::E2021, ARRAY_INTO_ITER),
     (Edition::E2021, "bare_trait_objects"),
     (Edition::E2021, NON_FORMAT_PANICS),
     (Edition::E2021, CLOSURE_CAPTURES),
@@ -31,6 +31,7 @@ const LINTS: [(Edition, &str); 15] = [
     (Edition::E2024, "rust_2024_prelude_collisions"),
     (Edition::E2024, TAIL_DROP_ORDER),
 ];
+const ARRAY_INTO_ITER: &str = "array_into_iter";
 const NON_FORMAT_PANICS: &str = "non_fmt_panics";
 const CLOSURE_CAPTURES: &str = "rust_2021_incompatible_closure_captures";
 const IF_LET_RESCOPE: &str = "if_let_rescope";
@@ -51,12 +52,26 @@ pub struct Finding {
 }
 
 impl Finding {
+    fn warning(offset: usize, message: &str) -> Self {
+        Self {
+            edits: Vec::new(),
+            hazard: Hazard {
+                offset,
+                message: message.to_owned(),
+                is_fatal: false,
+            },
+            is_about_drop_order: false,
+            is_about_generic_values: false,
+            payload: None,
+        }
+    }
     /// Whether this makes the mechanical fix of a `panic!` needless.
     pub fn replaces(&self, mechanical: &Edit) -> bool {
         mechanical.text == FORMAT_PREFIX && Some(mechanical.range.start) == self.payload
     }
 }
 
+/// By file, and by the version of its text that their offsets are into.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Findings(BTreeMap<(PathBuf, Key), Vec<Finding>>);
 
@@ -96,7 +111,12 @@ impl Findings {
     }
 
     pub fn in_file(&self, path: &Path, text: &str) -> &[Finding] {
-        self.0.get(&identify(path, text)).map_or(&[], Vec::as_slice)
+        let version = cache::key(text);
+        let is_same =
+            |other: &Path| other == path || other.canonicalize().ok() == path.canonicalize().ok();
+        let mut files = self.0.iter();
+        let found = files.find(|((other, key), _)| *key == version && is_same(other));
+        found.map_or(&[], |(_, findings)| findings)
     }
 
     fn add(
@@ -144,12 +164,16 @@ impl Findings {
             )
         };
         let offset = suggestion.first().unwrap_or(&place).byte_start as usize;
-        let findings = self.0.entry(identify(file.as_ref(), text)).or_default();
+        let findings = self.0.entry((file.into(), cache::key(&*text))).or_default();
+        if lint == ARRAY_INTO_ITER && place.expansion.is_some() {
+            let message = "this macro is called with an array, so its `into_iter` became `iter` for every call; \
+                           write `.iter()` or `IntoIterator::into_iter(…)`";
+            findings.push(Finding::warning(offset, message));
+        }
         // A macro's body is reported once for each call.
-        if !findings
-            .iter()
-            .any(|it| it.hazard.offset == offset && it.edits == edits)
-        {
+        if !findings.iter().any(|it| {
+            (it.hazard.offset, &it.hazard.message, &it.edits) == (offset, &message, &edits)
+        }) {
             let hazard = Hazard {
                 offset,
                 message,
@@ -167,11 +191,6 @@ impl Findings {
         }
         Some(())
     }
-}
-
-/// Findings are offsets into one version of a file, under whatever path it is reached.
-fn identify(path: &Path, text: &str) -> (PathBuf, Key) {
-    (path.canonicalize().unwrap_or_default(), cache::key(text))
 }
 
 /// A published crate's destructors only free memory, unless they are seen to write.

@@ -123,7 +123,8 @@ impl<'a> Finder<'a> {
 /// Such a tail may hand its temporaries on to a `let`, in every edition.
 fn extends_temporaries(tail: &Expr) -> bool {
     match tail {
-        Expr::Reference(_) | Expr::Cast(_) => true,
+        Expr::Reference(_) => true,
+        Expr::Cast(it) => extends_temporaries(&it.expr),
         Expr::Tuple(it) => it.elems.iter().any(extends_temporaries),
         Expr::Array(it) => it.elems.iter().any(extends_temporaries),
         Expr::Struct(it) => it.fields.iter().any(|it| extends_temporaries(&it.expr)),

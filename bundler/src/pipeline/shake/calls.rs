@@ -6,6 +6,7 @@ use super::{Cause, Marker};
 use crate::pipeline::macros::hygiene;
 use crate::pipeline::program::{Change, Invocation, ItemId, ItemKind, Program};
 use crate::pipeline::resolve::{Namespace, resolve};
+use crate::pipeline::sources::{Token, Tokens};
 
 impl Marker<'_> {
     pub(super) fn decide_calls(&mut self, shake: bool) {
@@ -118,7 +119,9 @@ fn prints_faithfully(program: &Program, item: ItemId, call: &Invocation) -> bool
         return true;
     }
     match &program[item].kind {
-        ItemKind::Invocation(inner) => inner.is_item || !inner.needs_opaque_input,
+        ItemKind::Invocation(inner) => {
+            (inner.is_item || !inner.needs_opaque_input) && !spells_fragment(program, item)
+        }
         ItemKind::Function { .. } | ItemKind::Value | ItemKind::Opaque => {
             let text = &program.tokens_of(item)[program[item].span.clone()];
             !hygiene::may_clash(&[text])
@@ -126,4 +129,18 @@ fn prints_faithfully(program: &Program, item: ItemId, call: &Invocation) -> bool
         }
         _ => true,
     }
+}
+
+/// `stringify!` spaces a fragment in its own way, unless that is all of its input.
+fn spells_fragment(program: &Program, call: ItemId) -> bool {
+    let tokens = program.tokens_of(call);
+    let mut observed = program[call]
+        .patches
+        .iter()
+        .filter(|it| it.change == Change::Preserve);
+    observed.any(|it| {
+        tokens[tokens.peel(it.span.clone())]
+            .iter()
+            .any(Token::is_invisible)
+    })
 }

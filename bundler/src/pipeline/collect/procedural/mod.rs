@@ -1,6 +1,11 @@
 //! Procedural macros. A judge cannot run them, so each call is replaced by its output.
 
+mod derives;
+mod jobs;
 mod text;
+
+pub use derives::Derive;
+pub use jobs::Job;
 
 use super::attributes::{Attributes, Meta};
 use super::code::path_words;
@@ -9,33 +14,14 @@ use super::invocations::Call;
 use super::lints::is_for_tool;
 use super::pending::{Outcome, Pressure, Task};
 use super::{Collector, Context};
-use crate::pipeline::proc_macros::{self, Kind, Output, Provenance};
+use crate::pipeline::proc_macros::{Kind, Output};
 use crate::pipeline::program::*;
 use crate::pipeline::resolve::resolve_macro;
-use crate::pipeline::sources::{Origin, Span, Token, Tokens, intern};
-use crate::pipeline::syntax::attribute::{arguments, attribute_at, is_built_in};
+use crate::pipeline::sources::{Span, Token, Tokens, intern};
+use crate::pipeline::syntax::Node;
+use crate::pipeline::syntax::attribute::{arguments, is_built_in};
 use crate::pipeline::syntax::cfg::conjunction;
-use crate::pipeline::syntax::{Node, Shape};
 use anyhow::Result;
-
-/// One name in a `#[derive(…)]`.
-pub struct Derive {
-    subject: ItemId,
-    path: Path,
-    name: Span,
-    conditions: Vec<String>,
-}
-
-pub struct Job {
-    provider: ItemId,
-    /// The invocation that the output belongs to.
-    item: ItemId,
-    arguments: String,
-    input: String,
-    /// The tokens that the input was printed from.
-    span: Span,
-    origin: Origin,
-}
 
 impl Collector<'_, '_> {
     /// A crate of procedural macros is a module that holds only their names.
@@ -207,107 +193,6 @@ impl Collector<'_, '_> {
         self.item(&node, attributes, cx).map(|()| Outcome::Done)
     }
 
-    pub(super) fn try_derive(
-        &mut self,
-        derive: Derive,
-        pressure: Pressure,
-        cx: &Context,
-    ) -> Result<Outcome> {
-        let subject = derive.subject;
-        let Some(provider) =
-            self.provider(&derive.path, |kind| matches!(kind, Kind::Derive { .. }))
-        else {
-            if pressure < Pressure::All {
-                return Ok(Outcome::Waiting(Task::Derive(derive)));
-            }
-            self.program()[subject]
-                .mentions
-                .push(Mention::Macro(derive.path));
-            return Ok(Outcome::Done);
-        };
-        let (tokens, span) = (self.tokens(cx), self.view()[subject].span.clone());
-        let origin = tokens[derive.name.start].origin;
-        let on_subject = Context {
-            owner: subject,
-            ..cx.clone()
-        };
-        let input = self.derive_input(provider, origin, &on_subject);
-        self.remove_derive(derive.name, &on_subject);
-        let conditions = [self.view()[subject].conditions.clone(), derive.conditions].concat();
-        let item = self.add_output_holder(span.end..span.end, conditions, cx);
-        Ok(Outcome::Run(Job {
-            provider,
-            item,
-            arguments: String::new(),
-            input,
-            span,
-            origin,
-        }))
-    }
-
-    /// The text of `cx.owner` with its `cfg`s applied. Also drops the provider's helper attributes.
-    fn derive_input(&mut self, provider: ItemId, origin: Origin, cx: &Context) -> String {
-        let (tokens, subject) = (self.tokens(cx), &self.view()[cx.owner]);
-        let removals = subject
-            .patches
-            .iter()
-            .filter(|patch| patch.change == Change::Remove);
-        let (removed, span): (Vec<Span>, Span) = (
-            removals.map(|it| it.span.clone()).collect(),
-            subject.span.clone(),
-        );
-        let helpers = match &self.view()[provider].kind {
-            ItemKind::ProcMacro(Kind::Derive { helpers }) => helpers.clone(),
-            _ => Vec::new(),
-        };
-        let (mut input, mut at) = (String::new(), span.start);
-        while at < span.end {
-            if let Some(removed) = removed.iter().find(|removed| removed.start == at) {
-                at = removed.end;
-            } else if attribute_at(&tokens, at).is_some_and(|attribute| !attribute.is_inner) {
-                let attributes = self.attributes(at, false, cx);
-                if at > span.start && !attributes.conditions.is_empty() {
-                    let message = "a derive macro cannot be run ahead of a `cfg` that the judge decides; put the `cfg` on the whole type";
-                    self.refuse_if_live(cx.owner, origin, message.to_owned());
-                }
-                input += &text::attributes(
-                    &tokens,
-                    attributes
-                        .metas
-                        .iter()
-                        .filter(|meta| meta.name(&tokens) != "derive"),
-                );
-                for meta in attributes
-                    .metas
-                    .iter()
-                    .filter(|meta| helpers.iter().any(|it| it == meta.name(&tokens)))
-                {
-                    self.drop_attribute(meta, cx);
-                }
-                at = attributes.end;
-            } else {
-                input += &text::print(&tokens[at..=at]);
-                at += 1;
-            }
-        }
-        input
-    }
-
-    fn remove_derive(&mut self, name: Span, cx: &Context) {
-        let tokens = self.tokens(cx);
-        if (tokens.before(name.start, 1), tokens.text(name.end)) == ("(", ")") {
-            return self.drop_attribute(
-                &Meta {
-                    span: name.start - 2..name.end + 1,
-                    conditions: Vec::new(),
-                },
-                cx,
-            );
-        }
-        let end = name.end + usize::from(tokens.text(name.end) == ",");
-        self.patch(cx, name.start..end, Change::RemoveAttribute, Need::Required);
-    }
-
     fn add_output_holder(&mut self, span: Span, conditions: Vec<String>, cx: &Context) -> ItemId {
         let kind = ItemKind::Invocation(Box::new(Invocation {
             is_item: true,
@@ -318,77 +203,6 @@ impl Collector<'_, '_> {
             ..self.blank(kind, span, cx)
         };
         self.program().add_item(item)
-    }
-
-    /// Each job comes with its context and its place in textual scope.
-    pub(super) fn run_jobs(&mut self, jobs: Vec<(Job, Context, usize)>) -> Result<()> {
-        if jobs.is_empty() {
-            return Ok(());
-        }
-        let program = &self.session.program;
-        let call = |(job, ..): &(Job, Context, usize)| proc_macros::Call {
-            provider: program[job.provider].krate,
-            name: program[job.provider].name,
-            caller: self.krate,
-            arguments: job.arguments.clone(),
-            input: job.input.clone(),
-        };
-        let calls: Vec<proc_macros::Call> = jobs.iter().map(call).collect();
-        let outputs = self.session.host.expand(&calls)?;
-        for ((job, cx, link), output) in jobs.into_iter().zip(outputs) {
-            let name = self.view()[job.provider].name;
-            let failed = |message: String| {
-                self.view()
-                    .sources
-                    .error(job.origin, format!("macro `{name}` failed: {message}"))
-            };
-            let output = output.map_err(failed)?;
-            self.in_place_of(link, |it| it.read_output(&job, output, &cx))?;
-        }
-        Ok(())
-    }
-
-    fn read_output(&mut self, job: &Job, output: Output, cx: &Context) -> Result<()> {
-        let (krate, input) = (self.krate, self.tokens(cx));
-        self.session.expansions += 1;
-        let own_mark = self.session.expansions;
-        let sources = &mut self.session.program.sources;
-        let mut tokens = sources.tokenize_output(output.text, krate, job.origin)?;
-        let offsets: Vec<usize> = tokens
-            .iter()
-            .map(|it| sources.spelling(it.origin).start as usize)
-            .collect();
-        let input = &input[job.span.clone()];
-        text::restore(&mut tokens, input);
-        let marks = text::marks_by_offset(&job.input, input);
-        for (token, offset) in tokens.iter_mut().zip(offsets) {
-            match output.provenance.get(&offset) {
-                Some(Provenance::Hygienic) => token.mark = own_mark,
-                Some(Provenance::Input(at)) => token.mark = *marks.get(at).unwrap_or(&token.mark),
-                None => {}
-            }
-        }
-        let source = sources.add_expansion(tokens, job.origin)?;
-        // The items that stand in for an item are read as a list, even in a block.
-        let is_item = self.view()[job.item]
-            .invocation()
-            .is_some_and(|it| it.is_item);
-        let shape = if is_item && cx.shape == Shape::Statements {
-            Shape::Items
-        } else {
-            cx.shape
-        };
-        self.read_expansions(
-            job.item,
-            &[source],
-            job.origin,
-            &Context {
-                shape,
-                ..cx.clone()
-            },
-        )?;
-        self.inline_enclosing(source);
-        Ok(())
     }
 }
 

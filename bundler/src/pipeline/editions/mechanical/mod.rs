@@ -47,11 +47,12 @@ pub fn lift_where(tokens: &[Token], step: Step, is_old: impl Fn(usize) -> bool) 
         if step.lifts_into(Edition::E2021) {
             edits.extend(syntax::inclusive_range(place, has_ellipsis_matcher));
             edits.extend(syntax::mark_trait_object(place));
-            edits.extend(syntax::borrow_array_in_macro(place));
+            edits.extend(syntax::borrow_array(place));
             edits.extend(panics::keep_message(place, &own_macros));
         }
         if step.lifts_into(Edition::E2024) {
             edits.extend(syntax::mark_unsafe(place));
+            edits.extend(syntax::parenthesize_lone_tail(place));
         }
     });
     edits

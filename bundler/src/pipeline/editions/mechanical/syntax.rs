@@ -90,17 +90,43 @@ pub fn mark_trait_object(place: &Place) -> Option<Edit> {
     is_object.then(|| Some(Edit::insert(place.get(before + 1)?.range.start, "dyn ")))?
 }
 
-/// `[a, b].into_iter()` in a macro, where rustc's lint sees it only if the crate calls the macro.
-pub fn borrow_array_in_macro(place: &Place) -> Option<Edit> {
+/// `[a, b].into_iter()`, which rustc's lint may not see in a macro's rules or output.
+pub fn borrow_array(place: &Place) -> Option<Edit> {
     let is_array = place.text(-2) == "["
-        && place.text(-3) != "!"
+        && !matches!(place.text(-3), "!" | "?")
         && (matches!(place.kind(-3), None | Some(Kind::Punctuation)) || place.text(-3) == "in");
     let start = place.token().range.start;
-    (place.text(0) == "into_iter"
-        && place.text(-1) == "."
-        && is_array
-        && place.is_in_macro_definition())
-    .then(|| Edit::replace(start..start + "into_".len(), ""))
+    (place.text(0) == "into_iter" && place.text(-1) == "." && is_array)
+        .then(|| Edit::replace(start..start + "into_".len(), ""))
+}
+
+/// A rule's `{{ &make() }}` or `{{ $text.trim() }}`: since 2024 a block ends its tail's temporaries.
+pub fn parenthesize_lone_tail(block: &Place) -> Vec<Edit> {
+    let is_body = |outer: &Place| {
+        outer.text(-1) == "=>" && outer.parent.is_some_and(Place::is_macro_definition)
+    };
+    let Token {
+        range, children, ..
+    } = block.token();
+    let texts: Vec<&str> = children.iter().map(|it| it.text).collect();
+    let may_borrow = matches!(texts[..], ["&", ..] | ["$", _, ".", ..]);
+    let is_one_expression = || {
+        !texts.contains(&";")
+            && !texts.contains(&"{")
+            && !texts.windows(2).any(|it| it == ["$", "("])
+    };
+    if block.text(0) == "{"
+        && block.siblings.len() == 1
+        && block.parent.is_some_and(is_body)
+        && may_borrow
+        && is_one_expression()
+    {
+        return vec![
+            Edit::replace(range.start..range.start + 1, "("),
+            Edit::replace(range.end - 1..range.end, ")"),
+        ];
+    }
+    Vec::new()
 }
 
 /// Extern blocks, and attributes that the linker acts on.
