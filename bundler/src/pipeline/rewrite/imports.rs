@@ -165,12 +165,19 @@ impl Planner<'_> {
     }
 }
 
-fn with_alias(path: String, name: &str) -> String {
+pub fn with_alias(path: String, name: &str) -> String {
     if path.rsplit("::").next() == Some(&spell(name)) {
         path
     } else {
         format!("{path} as {}", spell(name))
     }
+}
+
+/// One use tree for all of `paths`.
+pub fn merge<'a>(paths: impl IntoIterator<Item = &'a String>) -> String {
+    let split = |path: &String| path.split("::").map(String::from).collect();
+    let paths: Vec<Vec<String>> = paths.into_iter().map(split).collect();
+    tree(paths.iter().map(Vec::as_slice).collect())
 }
 
 fn tree_of(leaves: &[Leaf]) -> String {

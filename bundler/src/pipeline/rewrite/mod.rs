@@ -17,6 +17,7 @@ use super::sources::{Origin, SourceId, Span};
 use anyhow::Result;
 use layout::Layout;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// All that [`emit`](super::emit) needs beside the sources.
 pub struct Plan {
@@ -127,7 +128,7 @@ struct Planner<'a> {
     /// Those in sources that are not printed are all required.
     edits: Vec<(SourceId, Edit)>,
     /// The imports to add to the solution's modules.
-    injected: std::collections::BTreeSet<(ItemId, String)>,
+    injected: BTreeMap<ItemId, BTreeSet<String>>,
 }
 
 impl Planner<'_> {

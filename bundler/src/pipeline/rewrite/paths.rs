@@ -1,5 +1,6 @@
 //! Points paths at the places that their crates have moved to.
 
+use super::imports::with_alias;
 use super::layout::module_body;
 use super::{Action, Planner};
 use crate::pipeline::program::{Anchor, Extern, ItemId, Mention, Path, ScopeId};
@@ -100,18 +101,14 @@ impl Planner<'_> {
         let is_possible =
             program.is_solution(written_in) && is_file && self.is_free(scope, name, &[namespace]);
         if is_possible {
-            let alias = spell(name);
-            let is_renamed = target.rsplit("::").next() != Some(&alias);
             let target = target
                 .strip_prefix("crate::")
                 .filter(|_| module == self.layout.solution)
                 .unwrap_or(target);
-            let line = if is_renamed {
-                format!("use {target} as {alias};")
-            } else {
-                format!("use {target};")
-            };
-            self.injected.insert((module, line));
+            self.injected
+                .entry(module)
+                .or_default()
+                .insert(with_alias(target.to_owned(), name));
         }
         is_possible
     }

@@ -1,5 +1,6 @@
 //! Adds the module of dependencies, and what else the bundle's root must hold for them.
 
+use super::imports::merge;
 use super::{Action, Piece, Planner};
 use crate::pipeline::limits;
 use crate::pipeline::program::{Anchor, Extern, ItemId, Mention, Path};
@@ -11,9 +12,9 @@ impl Planner<'_> {
     pub(super) fn add_dependencies(&mut self) {
         let (program, solution) = (self.program, self.layout.solution);
         let mut imports = String::new();
-        for (module, line) in std::mem::take(&mut self.injected) {
+        for (module, paths) in std::mem::take(&mut self.injected) {
             // The code that needs it may be behind a `cfg`.
-            let text = format!("\n#[allow(unused_imports)]\n{line}");
+            let text = format!("\n#[allow(unused_imports)]\nuse {};", merge(&paths));
             if module == solution {
                 imports += &text;
             } else {

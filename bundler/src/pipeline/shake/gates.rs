@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 /// Traits, each followed by the other words through which std reaches it. The letters stand for
 /// format specifiers.
 const TRAITS: [&[Name]; 13] = [
-    &["Error"],
+    &["Error", "downcast", "downcast_mut", "downcast_ref", "is"],
     &[
         "Hash",
         "HashMap",
