@@ -140,13 +140,20 @@ impl Collector<'_, '_> {
     pub(super) fn outline(&mut self, source: SourceId, shape: Shape) -> Result<Rc<[Node]>> {
         let sources = &self.session.program.sources;
         let tokens: &[Token] = sources.tokens(source);
-        self.outliner
-            .outline(tokens, 0..tokens.len(), shape)
-            .map_err(
-                |SyntaxError { at, message }| match tokens.get(at).or(tokens.last()) {
-                    Some(token) => sources.error(token.origin, format!("syntax error: {message}")),
-                    None => anyhow!("syntax error: {message}"),
-                },
-            )
+        let nodes = match sources[source]
+            .end_of_file
+            .filter(|_| shape == Shape::Items)
+        {
+            Some(end) => self
+                .outliner
+                .outline_file(tokens, &sources.file_of(end).text),
+            None => self.outliner.outline(tokens, 0..tokens.len(), shape),
+        };
+        nodes.map_err(
+            |SyntaxError { at, message }| match tokens.get(at).or(tokens.last()) {
+                Some(token) => sources.error(token.origin, format!("syntax error: {message}")),
+                None => anyhow!("syntax error: {message}"),
+            },
+        )
     }
 }

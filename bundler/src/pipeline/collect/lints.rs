@@ -19,7 +19,7 @@ const DENIED_BY_DEFAULT: &str = "ambiguous_associated_items ambiguous_glob_impor
     unconditional_panic undropped_manually_drops useless_deprecated";
 
 pub fn is_denied_by_default(lint: &str) -> bool {
-    DENIED_BY_DEFAULT.split(' ').any(|known| known == lint)
+    lint.contains('_') && DENIED_BY_DEFAULT.split(' ').any(|known| known == lint)
 }
 
 /// Whether `krate`, a dependency, behaves the same without this attribute.

@@ -24,7 +24,11 @@ pub fn normalize(text: &str) -> String {
     {
         text = &rest[rest.find('\n').unwrap_or(rest.len())..];
     }
-    text.replace("\r\n", "\n")
+    if text.contains('\r') {
+        text.replace("\r\n", "\n")
+    } else {
+        text.to_owned()
+    }
 }
 
 fn starts_with_bracket(text: &str) -> bool {

@@ -99,7 +99,8 @@ impl<'a> Lexer<'a> {
             '"' => self.quoted(b'"')?,
             '\'' => self.character_or_lifetime()?,
             _ if is_word_char(first) => self.word()?,
-            _ if "+-*/%^&|=!<>.,:;#$?@~".contains(first) => {
+            // Quotes, brackets and `_` were taken above.
+            _ if first.is_ascii_punctuation() && !matches!(first, '\\' | '`') => {
                 self.operator();
                 return Ok(());
             }

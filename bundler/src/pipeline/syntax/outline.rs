@@ -105,13 +105,32 @@ impl Outliner {
             .filter(|&at| part[at].is_invisible())
             .collect();
         let key = cache::key(&(&skeleton.text, invisible, span.start, shape));
+        self.remember(key, || lower(tokens, span.start, &skeleton, shape))
+    }
+
+    /// The items of a whole file, whose `text` is quicker to recognise than its tokens.
+    pub fn outline_file(
+        &mut self,
+        tokens: &[Token],
+        text: &str,
+    ) -> Result<Rc<[Node]>, SyntaxError> {
+        self.remember(cache::key(text), || {
+            lower(tokens, 0, &Skeleton::new(tokens), Shape::Items)
+        })
+    }
+
+    fn remember(
+        &mut self,
+        key: Key,
+        parse: impl FnOnce() -> Result<Vec<Node>, SyntaxError>,
+    ) -> Result<Rc<[Node]>, SyntaxError> {
         if let Some(nodes) = self.used.get(&key) {
             return Ok(nodes.clone());
         }
         let nodes = match self.stored.remove(&key) {
             Some(nodes) => nodes,
             None => {
-                let nodes = lower(tokens, span.start, &skeleton, shape)?;
+                let nodes = parse()?;
                 self.has_parsed = true;
                 nodes
             }
