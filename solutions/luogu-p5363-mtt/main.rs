@@ -463,11 +463,18 @@ struct Fixed {
 }
 
 #[inline(always)]
-fn fold<V: FloatLanes>(values: &[u32], base: f64, modulus: f64, low: &mut [[V; 2]], high: &mut [[V; 2]]) {
-	let half = low.len() * V::LANES;
-	for (i, (low, high)) in low.iter_mut().zip(high).enumerate() {
-		for part in 0..2 {
-			[low[part], high[part]] = divide(balanced(values, part * half + i * V::LANES, modulus), base);
+fn fold<V: FloatLanes>(values: &[u32], base: f64, modulus: f64, ring: Ring, mut planes: [&mut [[V; 2]]; 2]) {
+	let (half, root) = (planes[0].len() / 2, ring.root::<false>(2));
+	for i in 0..half {
+		let mut digits = [[[V::splat(0.0); 2]; 2]; 2];
+		for quarter in 0..4 {
+			let (start, side, part) = ((quarter * half + i) * V::LANES, quarter % 2, quarter / 2);
+			if start < values.len() {
+				[digits[0][side][part], digits[1][side][part]] = divide(balanced(values, start, modulus), base);
+			}
+		}
+		for (plane, pair) in planes.iter_mut().zip(digits) {
+			[plane[i], plane[half + i]] = ring.butterfly::<false>(pair, root);
 		}
 	}
 }
@@ -485,10 +492,10 @@ fn forward<V: FloatLanes>(values: &[u32], size: usize, modulus: f64) -> Option<(
 		witness.1 = value_of_residues::<V>(values, modulus, witness.0);
 	}
 	let (roots, [mut low, mut high]) = (roots::table(size / V::LANES / 4 * 3), [2 * size; 2].map(Buffer::of));
-	fold::<V>(values, base, modulus, low.view_mut(), high.view_mut());
+	fold::<V>(values, base, modulus, Ring(&roots), [low.view_mut(), high.view_mut()]);
 	for plane in [low.view_mut(), high.view_mut()] {
 		for start in (0..plane.len()).step_by(CHUNK) {
-			descend::<V, _>(Ring(&roots), plane, start, plane.len());
+			descend::<V, _>(Ring(&roots), plane, start, plane.len() / 2);
 		}
 	}
 	Some((vec![low.into(), high.into()], Fixed { modulus, base, roots, proven: (longest, len <= longest), witness }))
@@ -501,12 +508,12 @@ fn multiply<V: FloatLanes>(fixed: &Fixed, mut planes: Planes, other: Option<&[u3
 	let ([mut low, mut middle], leaves) = ([4 * V::LANES * b.len(); 2].map(Buffer::of), b.len());
 	let (low, middle) = (low.view_mut(), middle.view_mut());
 	if let Some(values) = other {
-		fold::<V>(values, fixed.base, fixed.modulus, low, middle);
+		fold::<V>(values, fixed.base, fixed.modulus, Ring(&fixed.roots), [low, middle]);
 	}
 	let mut windows = [[[[V::splat(0.0); 2]; 2]; 2]; CHUNK];
 	for start in (0..leaves).step_by(CHUNK) {
 		for plane in [&mut *low, middle] {
-			descend::<V, _>(Ring(&fixed.roots), plane, start, other.map_or(0, |_| leaves));
+			descend::<V, _>(Ring(&fixed.roots), plane, start, other.map_or(0, |_| leaves / 2));
 		}
 		rotate(&fixed.roots, other.map_or([b, high], |_| [low, middle]), start, &mut windows);
 		for (i, window) in (start..leaves).zip(&windows) {

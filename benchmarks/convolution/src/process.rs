@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::Command;
 
 const LEN: usize = 1 << 19;
-const ROUNDS: usize = 21;
+const ROUNDS: usize = 101;
 
 pub fn table() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
@@ -19,7 +19,15 @@ pub fn table() {
             .args(["--target-dir", "target/baseline"])
             .current_dir(&root),
     );
-    print_header(&["Modulus", "`main.rs`", "Baseline", "Ratio", "Peak memory"]);
+    print_header(&[
+        "Modulus",
+        "`main.rs`",
+        "Baseline",
+        "Ratio",
+        "Fastest runs",
+        "Ratio",
+        "Peak memory",
+    ]);
     row::<FRIENDLY>(&root, scratch.path(), "library-checker-convolution-mod");
     row::<UNFRIENDLY>(
         &root,
@@ -53,12 +61,19 @@ fn row<const M: u32>(root: &Path, scratch: &Path, problem: &str) {
     }
     let same = Command::new("cmp").arg(ours).arg(theirs).status();
     assert!(same.expect("cmp runs").success());
+    // On a shared host, only the fastest runs have a core to themselves.
+    let fastest = times
+        .each_ref()
+        .map(|it| it.iter().copied().fold(f64::MAX, f64::min));
     let [ours, theirs] = times.map(median);
-    let (ratio, mib) = (theirs / ours, peak as f64 / 1024.0);
     println!(
-        "| {M} | {} | {} | {ratio:.1}x | {mib:.0} MiB |",
+        "| {M} | {} | {} | {:.1}x | {} | {:.1}x | {:.0} MiB |",
         duration(ours),
-        duration(theirs)
+        duration(theirs),
+        theirs / ours,
+        fastest.map(duration).join(", "),
+        fastest[1] / fastest[0],
+        peak as f64 / 1024.0
     );
 }
 
