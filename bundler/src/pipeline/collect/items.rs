@@ -2,32 +2,14 @@
 
 use super::attributes::Attributes;
 use super::{Collector, Context};
-use crate::pipeline::macros::Definition;
 use crate::pipeline::program::*;
 use crate::pipeline::sources::{Kind, Name, Token, Tokens};
-use crate::pipeline::syntax::attribute::{arguments, visibility_at};
-use crate::pipeline::syntax::{Node, NodeKind, Shape, literal};
+use crate::pipeline::syntax::attribute::visibility_at;
+use crate::pipeline::syntax::{Node, NodeKind, Shape};
 use anyhow::Result;
-use std::rc::Rc;
 
 /// In a comment before an item, keeps it with all that it holds.
 const KEEP_MARKER: &str = "ladder:keep";
-
-/// Libraries that every judge of their platform links against.
-const SYSTEM_LIBRARIES: [&str; 12] = [
-    "c",
-    "m",
-    "dl",
-    "rt",
-    "pthread",
-    "util",
-    "System",
-    "msvcrt",
-    "kernel32",
-    "advapi32",
-    "bcrypt",
-    "bcryptprimitives",
-];
 
 impl Collector<'_, '_> {
     pub(super) fn node(&mut self, node: &Node, cx: &Context) -> Result<()> {
@@ -275,111 +257,5 @@ impl Collector<'_, '_> {
             program[item].root = Some(Root::Opaque);
             self.add_glob(scope, item);
         }
-    }
-
-    /// Finds the items that act without being named, and those that need a native library.
-    fn note_linkage(&mut self, item: ItemId, node: &Node, attributes: &Attributes, cx: &Context) {
-        let tokens = self.tokens(cx);
-        let origin = tokens[node.name].origin;
-        let has = |names: &[&str]| names.iter().any(|name| attributes.has(&tokens, name));
-        let holds_impl = node
-            .children
-            .iter()
-            .any(|child| matches!(child.kind, NodeKind::Impl { .. }));
-        if has(&[
-            "no_mangle",
-            "export_name",
-            "used",
-            "link_section",
-            "global_allocator",
-        ]) {
-            self.program()[item].root = Some(Root::Linker);
-        } else if tokens.text(node.name) == "_" && !holds_impl {
-            // One that holds impls lives when one of those does.
-            self.program()[item].root = Some(Root::UnnamedConstant);
-        }
-        let linked = attributes
-            .named(&tokens, "link")
-            .filter(|meta| meta.conditions.is_empty())
-            .filter_map(|meta| {
-                let parts = tokens.split_commas(arguments(&tokens, &meta.span));
-                let name = parts
-                    .into_iter()
-                    .find(|part| tokens.text(part.start) == "name")?;
-                literal::string(tokens.text(name.end - 1))
-            });
-        let built = &self.view().graph[self.krate].native_libraries;
-        let is_native = |library: &String| {
-            !SYSTEM_LIBRARIES.contains(&library.rsplit('=').next().unwrap_or(library))
-        };
-        let is_certain = self.view().conditions(item).is_empty();
-        let library = linked
-            .filter(|_| is_certain)
-            .chain(built.iter().cloned())
-            .find(is_native);
-        if let (NodeKind::ForeignBlock, Some(library)) = (&node.kind, library) {
-            let message = format!(
-                "this needs the native library `{library}`, which a judge cannot link; use a pure Rust alternative"
-            );
-            self.refuse_if_live(item, origin, message);
-        }
-    }
-
-    fn macro_rules(&mut self, node: &Node, attributes: Attributes, cx: &Context) -> Result<()> {
-        let tokens = self.tokens(cx);
-        let sources = &self.view().sources;
-        let crate_of = |token: &Token| sources.file_of(token.origin).krate;
-        let rules = tokens.inside(node.name + 1);
-        let definition =
-            Definition::parse(tokens.clone(), rules, self.session.edition, &crate_of).map(Rc::new);
-        let export = attributes.named(&tokens, "macro_export").next();
-        let has_local_inner_macros =
-            export.is_some_and(|meta| !arguments(&tokens, &meta.span).is_empty());
-        let kind = ItemKind::Macro(Macro {
-            definition: definition.clone(),
-            has_local_inner_macros,
-            export: None,
-        });
-        let item = self.declare(kind, node, &attributes, cx);
-        let name = tokens[node.name].name();
-        self.program()[item].name = name;
-        let inner = Context {
-            owner: item,
-            ..cx.clone()
-        };
-        for rule in definition.iter().flat_map(|definition| &definition.rules) {
-            let rule = self.blank(ItemKind::Rule, rule.span.clone(), &inner);
-            self.program().add_item(rule);
-        }
-        self.macro_names.insert(name);
-        self.extend_textual_scope(Some(item));
-        if let (Some(_), Some(root)) = (export, self.view().root_scope(self.krate)) {
-            let at_root = Context {
-                owner: self.view()[root].owner,
-                scope: root,
-                is_foreign_input: false,
-                ..cx.clone()
-            };
-            let export = Item {
-                name,
-                ..self.blank(ItemKind::Export(item), node.name..node.name, &at_root)
-            };
-            let export = self.program().add_item(export);
-            self.bind(root, name, export);
-            if let ItemKind::Macro(definition) = &mut self.program()[item].kind {
-                definition.export = Some(export);
-            }
-        }
-        Ok(())
-    }
-
-    /// Returns the new link.
-    pub(super) fn extend_textual_scope(&mut self, item: Option<ItemId>) -> usize {
-        let links = &mut self.session.program.macro_links;
-        links.push(MacroLink {
-            older: self.textual,
-            item,
-        });
-        *self.textual.insert(links.len() - 1)
     }
 }

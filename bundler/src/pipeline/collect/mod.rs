@@ -5,10 +5,12 @@
 mod attributes;
 mod built_in;
 mod code;
+mod definitions;
 mod files;
 mod imports;
 mod invocations;
 mod items;
+mod linkage;
 pub mod lints;
 mod modules;
 mod pending;
