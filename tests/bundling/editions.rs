@@ -148,3 +148,17 @@ fn fixes_survive_a_library_that_moves_behind_a_link() {
     std::os::unix::fs::symlink("real", package.path("lib")).unwrap();
     assert_eq!(package.output_as("2024"), "2");
 }
+
+#[test]
+fn a_keyword_that_a_newer_macro_matches_is_warned_of() {
+    let package = Package::with_library(
+        "#[macro_export] macro_rules! m { (gen) => { 1 }; ($e:expr) => { 2 } }",
+    );
+    package.edit("lib/Cargo.toml", "2021", "2024");
+    package.write("src/main.rs", "fn main() {\n    algo::m!(gen);\n}");
+    package
+        .bundle(&[])
+        .exits(0)
+        .says("main.rs:2")
+        .says("another rule");
+}

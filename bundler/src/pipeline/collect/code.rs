@@ -5,8 +5,11 @@
 use super::{Collector, Context};
 use crate::pipeline::crate_graph::{CrateId, Edition};
 use crate::pipeline::program::*;
-use crate::pipeline::sources::{Kind, Span, Token, Tokens, intern};
+use crate::pipeline::sources::{Kind, Name, Span, Tokens, intern};
 use crate::pipeline::syntax::attribute::{attribute_at, visibility_at};
+use crate::pipeline::syntax::paths::{
+    after_turbofish, declares_parameter, follows_type, path_words,
+};
 use crate::pipeline::syntax::{Node, Shape, literal};
 use anyhow::Result;
 
@@ -185,6 +188,12 @@ impl Collector<'_, '_> {
             continued.push(colons);
             words.push(colons + 1);
         }
+        if let (None, [head, member, ..]) = (global, &words[..])
+            && self.hides_crate(tokens[*head].name(), cx)
+        {
+            self.mention(cx, Mention::Associated(tokens[*member].name(), cx.scope));
+            return Ok(member + 1);
+        }
         let path = self.path(global, &words, None, cx)?;
         if !is_call {
             self.mention(cx, Mention::Path(path));
@@ -193,6 +202,18 @@ impl Collector<'_, '_> {
         let call = start..tokens.tree_end(end + 1);
         self.inner_invocation(path, call.clone(), cx)?;
         Ok(call.end)
+    }
+
+    /// Whether `name` is both a dependency and a type parameter here.
+    fn hides_crate(&self, name: Name, cx: &Context) -> bool {
+        let program = self.view();
+        let declares = |item: ItemId| {
+            declares_parameter(program.tokens_of(item), program[item].name_at + 1, name)
+        };
+        program.crates[self.krate.0]
+            .extern_prelude
+            .contains_key(name)
+            && program.ancestors(cx.owner).any(declares)
     }
 
     /// `keyword` is the `use` or `pub` before a path that edition 2015 reads from the root.
@@ -274,76 +295,4 @@ impl Collector<'_, '_> {
         }
         at + 1
     }
-}
-
-/// The leading `::` and the words of the path at `start`, up to any generic arguments.
-pub fn path_words(tokens: &[Token], start: usize) -> (Option<usize>, Vec<usize>) {
-    let global = Some(start).filter(|&at| tokens.text(at) == "::");
-    let next = |&at: &usize| {
-        Some(at + 2).filter(|&next| tokens.text(at + 1) == "::" && tokens.is_word(next))
-    };
-    (
-        global,
-        std::iter::successors(Some(start + usize::from(global.is_some())), next).collect(),
-    )
-}
-
-/// For `::<…>::name` at `at`, the second `::`.
-fn after_turbofish(tokens: &[Token], mut at: usize) -> Option<usize> {
-    if (tokens.text(at), tokens.text(at + 1)) != ("::", "<") {
-        return None;
-    }
-    let mut depth = 0;
-    loop {
-        at += 1;
-        match tokens.get(at).filter(|token| !token.closes())? {
-            token if token.opens() => at = tokens.tree_end(at) - 1,
-            token if token.text == "<" => depth += 1,
-            token if token.text == ">" && tokens.before(at, 1) != "-" => depth -= 1,
-            _ => {}
-        }
-        if depth == 0 {
-            return Some(at + 1)
-                .filter(|&next| tokens.text(next) == "::" && tokens.is_word(next + 1));
-        }
-    }
-}
-
-/// Whether the `::` at `colons` continues a type, as in `<T>::name`, rather than starts a path,
-/// as in `impl<T> ::name` or `a > ::name`.
-fn follows_type(tokens: &[Token], colons: usize) -> bool {
-    let previous = colons.wrapping_sub(1);
-    if tokens.kind(previous) == Some(Kind::FragmentClose) || tokens.is_word(previous) {
-        return true;
-    }
-    let is_arrow = |at: usize| {
-        tokens.is_joint(at.wrapping_sub(1)) && matches!(tokens.before(at, 1), "-" | "=")
-    };
-    if tokens.text(previous) != ">" || is_arrow(previous) {
-        return false;
-    }
-    let (mut at, mut depth) = (previous, 1);
-    while depth > 0 {
-        if at == 0 || tokens[at - 1].opens() {
-            return false;
-        }
-        at = tokens.tree_start(at);
-        match tokens.text(at) {
-            ">" if !is_arrow(at) => depth += 1,
-            "<" => depth -= 1,
-            ";" | "|" | "." | "if" | "let" | "while" => return false,
-            "&" if tokens.is_joint(at)
-                && (tokens.is_word(at.wrapping_sub(1)) || tokens.before(at, 1) == ")") =>
-            {
-                return false;
-            }
-            _ => {}
-        }
-    }
-    let declares_parameters = match tokens.before(at, 1) {
-        "impl" => true,
-        "for" => tokens.kind(at + 1) == Some(Kind::Lifetime),
-        _ => false,
-    };
-    !declares_parameters
 }

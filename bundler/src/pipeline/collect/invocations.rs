@@ -1,7 +1,7 @@
 //! Macro calls: finds the macro, and reads its expansion in the caller's scope.
 
 use super::attributes::Attributes;
-use super::code::path_words;
+
 use super::pending::{Outcome, Pressure, Task};
 use super::{Collector, Context};
 use crate::pipeline::crate_graph::CrateId;
@@ -10,6 +10,7 @@ use crate::pipeline::macros::{Expansion, Failure};
 use crate::pipeline::program::*;
 use crate::pipeline::resolve::{MacroMeaning, resolve_macro, textual_macros};
 use crate::pipeline::sources::{Name, Origin, SourceId, Span, Tokens};
+use crate::pipeline::syntax::paths::path_words;
 use crate::pipeline::syntax::{Node, Shape};
 use anyhow::Result;
 
@@ -189,6 +190,7 @@ impl Collector<'_, '_> {
         let mut needs_opaque_input = false;
         for &candidate in &meaning.macros {
             needs.push(candidate);
+            self.warn_of_escaped_keyword(call, candidate, cx);
             self.session.expansions += 1;
             let definition = self.view()[candidate]
                 .as_macro()
@@ -231,6 +233,30 @@ impl Collector<'_, '_> {
             );
         }
         self.read_expansions(call.item, &sources, call.origin, cx)
+    }
+
+    /// A newer macro's `gen` matches an older caller's, but not the `r#gen` that this became.
+    fn warn_of_escaped_keyword(&mut self, call: &Call, definition: ItemId, cx: &Context) {
+        let (program, tokens) = (self.view(), self.tokens(cx));
+        let (rules, span) = (program.tokens_of(definition), &program[definition].span);
+        let is_spelled = |name: Name| {
+            span.clone()
+                .any(|at| rules.text(at) == name && rules.before(at, 1) != "$")
+        };
+        let mut input = tokens[call.input.clone()].iter();
+        if let Some(word) =
+            input.find(|it| self.session.escaped.contains(&it.origin) && is_spelled(it.name()))
+        {
+            let message = format!(
+                "`{}` is a keyword in the bundle's edition, so this call may take another rule; rename it",
+                word.name()
+            );
+            self.program()[call.item].hazards.push(Hazard {
+                origin: word.origin,
+                message,
+                is_fatal: false,
+            });
+        }
     }
 
     /// Reads what invocation `item` expands to.

@@ -8,6 +8,8 @@ mod template;
 #[cfg(test)]
 mod tests;
 
+pub use precedence::make_explicit;
+
 use super::crate_graph::{CrateId, Edition};
 use super::sources::{Kind, Span, Token, Tokens};
 use matcher::Matcher;
@@ -90,7 +92,7 @@ impl Definition {
                 let tokens = rule
                     .template
                     .transcribe(&self.tokens, input, &bindings, mark)?;
-                let tokens = precedence::make_explicit(tokens);
+                let tokens = make_explicit(tokens);
                 return Ok(Expansion {
                     rule: index,
                     tokens,

@@ -8,6 +8,7 @@ pub mod literal;
 mod lower;
 mod outline;
 mod parse;
+pub mod paths;
 pub mod use_tree;
 pub mod variables;
 

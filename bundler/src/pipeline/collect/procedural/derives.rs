@@ -6,7 +6,7 @@ use super::super::{Collector, Context};
 use super::{Job, text};
 use crate::pipeline::proc_macros::Kind;
 use crate::pipeline::program::*;
-use crate::pipeline::sources::{Origin, Span, Tokens};
+use crate::pipeline::sources::{Span, Tokens};
 use crate::pipeline::syntax::attribute::attribute_at;
 use anyhow::Result;
 
@@ -43,7 +43,7 @@ impl Collector<'_, '_> {
             owner: subject,
             ..cx.clone()
         };
-        let input = self.derive_input(provider, origin, &on_subject);
+        let input = self.derive_input(provider, derive.name.start, &on_subject);
         self.remove_derive(derive.name, &on_subject);
         let conditions = [self.view()[subject].conditions.clone(), derive.conditions].concat();
         let item = self.add_output_holder(span.end..span.end, conditions, cx);
@@ -57,8 +57,9 @@ impl Collector<'_, '_> {
         }))
     }
 
-    /// The text of `cx.owner` with its `cfg`s applied. Also drops the provider's helper attributes.
-    fn derive_input(&mut self, provider: ItemId, origin: Origin, cx: &Context) -> String {
+    /// The text of `cx.owner` as the derive at `name` sees it: `cfg`s applied, and earlier derives gone.
+    /// Also drops the provider's helper attributes.
+    fn derive_input(&mut self, provider: ItemId, name: usize, cx: &Context) -> String {
         let (tokens, subject) = (self.tokens(cx), &self.view()[cx.owner]);
         let removals = subject
             .patches
@@ -80,14 +81,14 @@ impl Collector<'_, '_> {
                 let attributes = self.attributes(at, false, cx);
                 if at > span.start && !attributes.conditions.is_empty() {
                     let message = "a derive macro cannot be run ahead of a `cfg` that the judge decides; put the `cfg` on the whole type";
-                    self.refuse_if_live(cx.owner, origin, message.to_owned());
+                    self.refuse_if_live(cx.owner, tokens[name].origin, message.to_owned());
                 }
                 input += &text::attributes(
                     &tokens,
                     attributes
                         .metas
                         .iter()
-                        .filter(|meta| meta.name(&tokens) != "derive"),
+                        .filter(|meta| meta.name(&tokens) != "derive" || meta.span.start > name),
                 );
                 for meta in attributes
                     .metas

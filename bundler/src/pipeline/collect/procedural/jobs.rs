@@ -61,15 +61,17 @@ impl Collector<'_, '_> {
             .collect();
         let input = &input[job.span.clone()];
         text::restore(&mut tokens, input);
-        let marks = text::marks_by_offset(&job.input, input);
-        for (token, offset) in tokens.iter_mut().zip(offsets) {
-            match output.provenance.get(&offset) {
-                Some(Provenance::Hygienic) => token.mark = own_mark,
-                Some(Provenance::Input(at)) => token.mark = *marks.get(at).unwrap_or(&token.mark),
+        let positions = text::positions_by_offset(&job.input, input);
+        let mut copied: Vec<Option<usize>> = vec![None; tokens.len()];
+        for (at, offset) in offsets.iter().enumerate() {
+            match output.provenance.get(offset) {
+                Some(Provenance::Hygienic) => tokens[at].mark = own_mark,
+                Some(Provenance::Input(start)) => copied[at] = positions.get(start).copied(),
                 None => {}
             }
+            tokens[at].mark = copied[at].map_or(tokens[at].mark, |it| input[it].mark);
         }
-        let source = sources.add_expansion(tokens, job.origin)?;
+        let source = sources.add_expansion(text::regroup(&tokens, &copied, input), job.origin)?;
         // The items that stand in for an item are read as a list, even in a block.
         let is_item = self.view()[job.item]
             .invocation()

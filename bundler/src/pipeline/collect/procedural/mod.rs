@@ -8,7 +8,7 @@ pub use derives::Derive;
 pub use jobs::Job;
 
 use super::attributes::{Attributes, Meta};
-use super::code::path_words;
+
 use super::files::Directory;
 use super::invocations::Call;
 use super::lints::is_for_tool;
@@ -21,6 +21,7 @@ use crate::pipeline::sources::{Span, Token, Tokens, intern};
 use crate::pipeline::syntax::Node;
 use crate::pipeline::syntax::attribute::{arguments, is_built_in};
 use crate::pipeline::syntax::cfg::conjunction;
+use crate::pipeline::syntax::paths::path_words;
 use anyhow::Result;
 
 impl Collector<'_, '_> {

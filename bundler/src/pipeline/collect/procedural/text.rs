@@ -1,8 +1,10 @@
 //! Tokens travel to a procedural macro and back as text, and lose their origins on the way.
 
 use crate::pipeline::collect::attributes::Meta;
+use crate::pipeline::macros::make_explicit;
 use crate::pipeline::sources::lexer::lex;
-use crate::pipeline::sources::{Kind, Sources, Token, Tokens};
+use crate::pipeline::sources::token::pair_brackets;
+use crate::pipeline::sources::{Fragment, Kind, Sources, Token, Tokens};
 use rustc_hash::FxHashMap;
 
 /// Stands for `$crate`, which no text can spell; the crate's index follows.
@@ -39,13 +41,50 @@ pub fn print_as_typed(sources: &Sources, tokens: &[Token]) -> String {
     runs.collect()
 }
 
-/// The hygiene of the words in `text`, whose end was printed from the end of `tokens`.
-pub fn marks_by_offset(text: &str, tokens: &[Token]) -> FxHashMap<usize, u32> {
-    let printed = tokens.iter().rev().filter(|it| !it.text.is_empty());
+/// Which of `tokens` starts at each offset of `text`, whose end was printed from their end.
+pub fn positions_by_offset(text: &str, tokens: &[Token]) -> FxHashMap<usize, usize> {
+    let printed = (0..tokens.len())
+        .rev()
+        .filter(|&at| !tokens[at].text.is_empty());
     let pairs = lex(text).unwrap_or_default().into_iter().rev().zip(printed);
-    let same = pairs.filter(|(lexeme, token)| text[lexeme.bytes.clone()] == *token.text);
-    same.map(|(lexeme, token)| (lexeme.bytes.start, token.mark))
-        .collect()
+    let same = pairs.filter(|(lexeme, at)| text[lexeme.bytes.clone()] == *tokens[*at].text);
+    same.map(|(lexeme, at)| (lexeme.bytes.start, at)).collect()
+}
+
+/// Puts the invisible brackets back round each expression that came through whole, so that the next
+/// macro sees one fragment. `copied` holds each output token's position in `input`.
+pub fn regroup(output: &[Token], copied: &[Option<usize>], input: &[Token]) -> Vec<Token> {
+    let mut tokens: Vec<Token> = Vec::with_capacity(output.len());
+    let mut at = 0;
+    while at < output.len() {
+        let is_expression = |&open: &usize| {
+            matches!(
+                input[open].kind,
+                Kind::FragmentOpen(Fragment::Expr | Fragment::Expr2021)
+            ) && input[open].text.is_empty()
+        };
+        let open = copied[at].and_then(|first| {
+            (0..first)
+                .rev()
+                .take_while(|&it| input[it].text.is_empty())
+                .find(is_expression)
+        });
+        let group = open.map_or(0..0, |open| open..input.tree_end(open));
+        let printed: Vec<Option<usize>> = group
+            .clone()
+            .filter(|&it| !input[it].text.is_empty())
+            .map(Some)
+            .collect();
+        if !printed.is_empty() && copied[at..].starts_with(&printed) {
+            tokens.extend(&input[group]);
+            at += printed.len();
+        } else {
+            tokens.push(output[at]);
+            at += 1;
+        }
+    }
+    pair_brackets(&mut tokens);
+    make_explicit(tokens)
 }
 
 pub fn attributes<'a>(tokens: &[Token], metas: impl Iterator<Item = &'a Meta>) -> String {
