@@ -1,6 +1,7 @@
 //! Tokens travel to a procedural macro and back as text, and lose their origins on the way.
 
 use crate::pipeline::collect::attributes::Meta;
+use crate::pipeline::collect::built_in::is_standard;
 use crate::pipeline::macros::make_explicit;
 use crate::pipeline::sources::lexer::lex;
 use crate::pipeline::sources::token::pair_brackets;
@@ -75,7 +76,10 @@ pub fn regroup(output: &[Token], copied: &[Option<usize>], input: &[Token]) -> V
             .filter(|&it| !input[it].text.is_empty())
             .map(Some)
             .collect();
-        if !printed.is_empty() && copied[at..].starts_with(&printed) {
+        if !printed.is_empty()
+            && copied[at..].starts_with(&printed)
+            && !is_in_standard_call(output, at)
+        {
             tokens.extend(&input[group]);
             at += printed.len();
         } else {
@@ -85,6 +89,15 @@ pub fn regroup(output: &[Token], copied: &[Option<usize>], input: &[Token]) -> V
     }
     pair_brackets(&mut tokens);
     make_explicit(tokens)
+}
+
+/// `println!` and its kin take expressions either way, and so do the macros that stand in for them.
+fn is_in_standard_call(tokens: &[Token], at: usize) -> bool {
+    let encloses = |&open: &usize| tokens.opens_macro_input(open) && tokens.tree_end(open) > at;
+    (0..at)
+        .rev()
+        .find(encloses)
+        .is_some_and(|open| is_standard(tokens.before(open, 2)))
 }
 
 pub fn attributes<'a>(tokens: &[Token], metas: impl Iterator<Item = &'a Meta>) -> String {
