@@ -150,4 +150,6 @@ fn a_native_library_is_refused_only_if_it_is_called() {
         .says("`algo`")
         .says("`gmp`")
         .says("pure Rust");
+    package.edit("lib/src/lib.rs", "\"gmp\"", "\"kernel32.dll\"");
+    package.bundle(&[]).exits(0);
 }

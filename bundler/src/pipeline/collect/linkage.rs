@@ -8,7 +8,7 @@ use crate::pipeline::syntax::attribute::arguments;
 use crate::pipeline::syntax::{Node, NodeKind, literal};
 
 /// Libraries that every judge of their platform links against.
-const SYSTEM_LIBRARIES: [&str; 12] = [
+const SYSTEM_LIBRARIES: [&str; 13] = [
     "c",
     "m",
     "dl",
@@ -18,6 +18,7 @@ const SYSTEM_LIBRARIES: [&str; 12] = [
     "System",
     "msvcrt",
     "kernel32",
+    "ntdll",
     "advapi32",
     "bcrypt",
     "bcryptprimitives",
@@ -63,7 +64,8 @@ impl Collector<'_, '_> {
             });
         let built = &self.view().graph[self.krate].native_libraries;
         let is_native = |library: &String| {
-            !SYSTEM_LIBRARIES.contains(&library.rsplit('=').next().unwrap_or(library))
+            let file = library.rsplit('=').next().unwrap_or(library);
+            !SYSTEM_LIBRARIES.contains(&file.trim_end_matches(".dll"))
         };
         let is_certain = self.view().conditions(item).is_empty();
         let library = linked
