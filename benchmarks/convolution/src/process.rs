@@ -61,7 +61,7 @@ fn row<const M: u32>(root: &Path, scratch: &Path, problem: &str) {
     }
     let same = Command::new("cmp").arg(ours).arg(theirs).status();
     assert!(same.expect("cmp runs").success());
-    // On a shared host, only the fastest runs have a core to themselves.
+    // On a shared host, the fastest runs are the least disturbed.
     let fastest = times
         .each_ref()
         .map(|it| it.iter().copied().fold(f64::MAX, f64::min));

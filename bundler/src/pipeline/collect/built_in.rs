@@ -59,9 +59,7 @@ impl Collector<'_, '_> {
     fn stringify(&mut self, input: Span, cx: &Context) {
         let (tokens, mut start) = (self.tokens(cx), input.start);
         for at in input.clone() {
-            if self.session.escaped.contains(&tokens[at].origin)
-                && tokens[at].text.starts_with("r#")
-            {
+            if self.session.escaped.contains(&tokens[at].origin) {
                 self.patch(cx, start..at, Change::Preserve, Need::Required);
                 self.patch(
                     cx,
@@ -166,11 +164,7 @@ impl Collector<'_, '_> {
                 let message = format!(
                     "`{name}` is not written into the bundle: the judge's environment decides it"
                 );
-                self.program()[call.item].hazards.push(Hazard {
-                    origin: call.origin,
-                    message,
-                    is_fatal: false,
-                });
+                self.warn_if_live(call.item, call.origin, message);
                 Ok(None)
             }
             None => Err(not_from_cargo(name)),

@@ -278,7 +278,7 @@ impl Collector<'_, '_> {
                 .last()
                 .filter(char::is_ascii_alphabetic)
             {
-                self.mention(cx, Mention::Format(intern(&format!("{letter}}}"))));
+                self.mention(cx, Mention::Format(letter));
             }
         }
         for name in literal::captures(text) {

@@ -1,7 +1,6 @@
 //! Macro calls: finds the macro, and reads its expansion in the caller's scope.
 
 use super::attributes::Attributes;
-
 use super::pending::{Outcome, Pressure, Task};
 use super::{Collector, Context};
 use crate::pipeline::crate_graph::CrateId;
@@ -251,11 +250,7 @@ impl Collector<'_, '_> {
                 "`{}` is a keyword in the bundle's edition, so this call may take another rule; rename it",
                 word.name()
             );
-            self.program()[call.item].hazards.push(Hazard {
-                origin: word.origin,
-                message,
-                is_fatal: false,
-            });
+            self.warn_if_live(call.item, word.origin, message);
         }
     }
 

@@ -99,6 +99,7 @@ impl Session<'_> {
             return Ok(());
         }
         let graph = self.program.graph;
+        graph.run_build_script(krate)?;
         for (name, &dependency) in &graph[krate].dependencies {
             let known = if graph.fits(dependency, &self.request.preinstalled) {
                 Extern::Provided(intern(&graph[dependency].name))
@@ -243,6 +244,14 @@ impl<'a> Collector<'_, 'a> {
             origin,
             message,
             is_fatal: true,
+        });
+    }
+
+    fn warn_if_live(&mut self, item: ItemId, origin: Origin, message: String) {
+        self.program()[item].hazards.push(Hazard {
+            origin,
+            message,
+            is_fatal: false,
         });
     }
 

@@ -203,6 +203,7 @@ fn has_visible_destructor(diagnostic: &Diagnostic, is_local: bool) -> bool {
             .take_while(|line| *line != "}");
         let is_output =
             |word: &str| ["print", "println", "write_all", "writeln", "flush"].contains(&word);
+        // std's `bufwriter.rs` and `linewriter.rs`, whose text may not be installed.
         start.file_name.ends_with("writer.rs") || body.flat_map(tokens::words).any(is_output)
     };
     let mut notes = diagnostic

@@ -140,7 +140,6 @@ impl<'a> Migrator<'a> {
     /// `text` is the file at `path` exactly as stored, with any BOM and CRLF.
     pub fn migrate(&mut self, krate: CrateId, path: &Path, text: String) -> Result<Migrated> {
         let graph = self.graph;
-        graph.run_build_script(krate)?;
         let step = Step {
             from: graph[krate].edition,
             to: self.target,

@@ -3,6 +3,7 @@
 use super::parsed::{self, last_name, range_of};
 use super::survey::{Survey, mentions};
 use super::tokens;
+use rustc_hash::FxHashSet;
 use std::ops::Range;
 use syn::visit::{self, Visit};
 use syn::{Block, Expr, ExprIf, Stmt};
@@ -45,7 +46,8 @@ pub struct Finder<'a> {
     /// Holding a guard for longer can panic or block, while a shorter hold is all but invisible.
     suspects_guards: bool,
     function_body: Option<*const Block>,
-    operands: Vec<*const Block>,
+    /// Blocks that are operands, until they are visited: a later tree may reuse their addresses.
+    operands: FxHashSet<*const Block>,
 }
 
 impl<'a> Finder<'a> {
@@ -73,7 +75,7 @@ impl<'a> Finder<'a> {
             suspects_all: survey.has_own_drop,
             suspects_guards: true,
             function_body: None,
-            operands: Vec::new(),
+            operands: FxHashSet::default(),
         }
     }
 
@@ -105,9 +107,10 @@ impl<'a> Finder<'a> {
     }
 
     fn check_tail(&mut self, block: &Block) {
+        let is_operand = self.operands.remove(&std::ptr::from_ref(block));
         let is_local = |it: &Stmt| matches!(it, Stmt::Local(_) | Stmt::Macro(_));
         if let [earlier @ .., Stmt::Expr(tail, None)] = &block.stmts[..]
-            && (earlier.iter().any(is_local) || self.operands.contains(&std::ptr::from_ref(block)))
+            && (earlier.iter().any(is_local) || is_operand)
             && !extends_temporaries(tail)
             && self.has_temporary(tail)
         {
@@ -151,10 +154,10 @@ impl Visit<'_> for Finder<'_> {
     fn visit_expr(&mut self, expression: &Expr) {
         // Unlike a body or a branch, an operand kept its temporaries to the end of the statement.
         for operand in operands(expression) {
-            match operand {
-                Expr::Block(it) => self.operands.push(&it.block),
-                Expr::Unsafe(it) => self.operands.push(&it.block),
-                _ => {}
+            if let Expr::Block(syn::ExprBlock { block, .. })
+            | Expr::Unsafe(syn::ExprUnsafe { block, .. }) = operand
+            {
+                self.operands.insert(block);
             }
         }
         visit::visit_expr(self, expression);

@@ -137,6 +137,13 @@ impl<'a> Place<'a> {
         self.text(name - 1) == "!" && self.text(name - 2) == "macro_rules"
     }
 
+    /// Whether the token is what a rule of a `macro_rules!` expands to.
+    pub fn is_rule_body(&self) -> bool {
+        self.text(-1) == "=>"
+            && self.kind(0) == Some(Kind::Group)
+            && self.parent.is_some_and(Place::is_macro_definition)
+    }
+
     pub fn is_in_macro_definition(&self) -> bool {
         self.ancestors().any(Place::is_macro_definition)
     }

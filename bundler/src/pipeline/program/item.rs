@@ -151,6 +151,16 @@ impl Item {
         }
     }
 
+    pub fn is_method(&self) -> bool {
+        matches!(
+            self.kind,
+            ItemKind::Function {
+                has_receiver: true,
+                ..
+            }
+        )
+    }
+
     pub fn import(&self) -> Option<&Import> {
         match &self.kind {
             ItemKind::Import(import) => Some(import),

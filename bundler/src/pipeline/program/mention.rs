@@ -13,8 +13,8 @@ pub enum Mention {
     Method(Name, ScopeId),
     /// `<…>::name`.
     Associated(Name, ScopeId),
-    /// The end of a format specifier, such as `x}`.
-    Format(Name),
+    /// The letter that ends a format specifier, such as `x`.
+    Format(char),
     /// `dyn`.
     TraitObject,
 }

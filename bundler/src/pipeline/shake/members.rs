@@ -225,14 +225,7 @@ impl Marker<'_> {
                 .get(&(name, reach))
                 .map(|&user| Cause::Link("has a name used in", user))
         };
-        let is_method = matches!(
-            item.kind,
-            ItemKind::Function {
-                has_receiver: true,
-                ..
-            }
-        );
-        let as_method = || mentioned(Reach::Method).filter(|_| is_method);
+        let as_method = || mentioned(Reach::Method).filter(|_| item.is_method());
         let whole = Cause::Link("is part of", container);
         match self.members.headers.get(&container) {
             Some(header) if header.trait_name.is_none() => {
@@ -318,15 +311,7 @@ impl Marker<'_> {
             .flat_map(|it| cloned(&self.members.in_container, (it, name)))
             .collect::<Vec<ItemId>>()
         {
-            if !is_method_call
-                || matches!(
-                    self.program[member].kind,
-                    ItemKind::Function {
-                        has_receiver: true,
-                        ..
-                    }
-                )
-            {
+            if !is_method_call || self.program[member].is_method() {
                 self.mark(member, Cause::Link("has a name used in", user));
             }
         }

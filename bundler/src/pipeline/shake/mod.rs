@@ -227,7 +227,7 @@ impl Marker<'_> {
                 self.keep_unknown_names(path.scope, user);
             }
             Mention::TraitObject => self.note_trait_objects(user),
-            Mention::Format(specifier) => self.open_gate(specifier, user),
+            Mention::Format(letter) => self.open_gate(&format!("{letter}}}"), user),
             &Mention::Method(name, scope) => self.note_method(name, scope, user),
             &Mention::Associated(name, scope) => {
                 self.note_member(super::resolve::Member::OfUnknownType(name), scope, user)

@@ -3,7 +3,7 @@
 use super::super::{Collector, Context};
 use super::text;
 use crate::pipeline::proc_macros::{self, Output, Provenance};
-use crate::pipeline::program::{Hazard, ItemId};
+use crate::pipeline::program::ItemId;
 use crate::pipeline::sources::{Origin, Span, Token};
 use crate::pipeline::syntax::Shape;
 use anyhow::Result;
@@ -101,12 +101,7 @@ impl Collector<'_, '_> {
         if self.tokens(cx)[job.span.clone()].iter().any(is_added) {
             let message = "a macro's argument reaches this procedural macro beside an operator; the bundle keeps it \
                            together, and Cargo's build may not, so put it in parentheses";
-            let hazard = Hazard {
-                origin: job.origin,
-                message: message.to_owned(),
-                is_fatal: false,
-            };
-            self.program()[job.item].hazards.push(hazard);
+            self.warn_if_live(job.item, job.origin, message.to_owned());
         }
     }
 }

@@ -8,7 +8,6 @@ pub use derives::Derive;
 pub use jobs::Job;
 
 use super::attributes::{Attributes, Meta};
-
 use super::files::Directory;
 use super::invocations::Call;
 use super::lints::is_for_tool;

@@ -34,12 +34,11 @@ pub fn print_as_typed(sources: &Sources, tokens: &[Token]) -> String {
             && left.origin.0 + 1 == right.origin.0
             && sources.gap(right.origin).is_empty()
     };
-    let runs = tokens.chunk_by(touch).map(|run| {
-        let (last, glued) = run.split_last().expect("a chunk is not empty");
-        let glued = glued.iter().map(|&it| Token { joint: true, ..it });
-        print(&glued.chain([*last]).collect::<Vec<Token>>())
-    });
-    runs.collect()
+    let mut typed = tokens.to_vec();
+    for (token, next) in typed.iter_mut().zip(tokens.iter().skip(1)) {
+        token.joint |= touch(token, next);
+    }
+    print(&typed)
 }
 
 /// Which of `tokens` starts at each offset of `text`, whose end was printed from their end.

@@ -9,10 +9,7 @@ use super::super::tokens::{self, Kind, Token};
 pub fn parse(text: &str, file: &[Token]) -> Vec<Parsed> {
     let mut bodies = Vec::new();
     tokens::walk(file, &mut |place| {
-        let is_body = place.text(-1) == "=>"
-            && place.kind(0) == Some(Kind::Group)
-            && place.parent.is_some_and(|it| it.is_macro_definition());
-        if is_body {
+        if place.is_rule_body() {
             let body = place.token();
             let inside = body.range.start + 1..body.range.end - 1;
             let masked = edits::apply(&text[..inside.end], masks(&body.children), []);

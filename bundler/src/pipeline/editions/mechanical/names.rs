@@ -5,19 +5,27 @@ use super::super::edits::Edit;
 use super::super::tokens::{Kind, Place};
 use crate::pipeline::crate_graph::Edition;
 
+/// In their raw spelling, with the edition that reserved each.
+const KEYWORDS: [(&str, Edition); 5] = [
+    ("r#async", Edition::E2018),
+    ("r#await", Edition::E2018),
+    ("r#dyn", Edition::E2018),
+    ("r#try", Edition::E2018),
+    ("r#gen", Edition::E2024),
+];
+
 /// The raw spellings that `text` can only get from being lifted.
 pub fn added_escapes(text: &str, step: Step) -> Vec<&'static str> {
-    let all = ["r#async", "r#await", "r#dyn", "r#try", "r#gen"].into_iter();
-    all.filter(|raw| is_new_keyword(&raw[2..], step) && !text.contains(raw))
-        .collect()
+    let added = KEYWORDS
+        .into_iter()
+        .filter(|&(raw, since)| step.lifts_into(since) && !text.contains(raw));
+    added.map(|(raw, _)| raw).collect()
 }
 
 fn is_new_keyword(name: &str, step: Step) -> bool {
-    match name {
-        "async" | "await" | "dyn" | "try" => step.lifts_into(Edition::E2018),
-        "gen" => step.lifts_into(Edition::E2024),
-        _ => false,
-    }
+    KEYWORDS
+        .iter()
+        .any(|&(raw, since)| &raw[2..] == name && step.lifts_into(since))
 }
 
 pub fn escape_keyword(place: &Place, step: Step) -> Option<Edit> {

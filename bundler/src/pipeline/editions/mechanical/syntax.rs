@@ -102,31 +102,26 @@ pub fn borrow_array(place: &Place) -> Option<Edit> {
 
 /// A rule's `{{ &make() }}` or `{{ $text.trim() }}`: since 2024 a block ends its tail's temporaries.
 pub fn parenthesize_lone_tail(block: &Place) -> Vec<Edit> {
-    let is_body = |outer: &Place| {
-        outer.text(-1) == "=>" && outer.parent.is_some_and(Place::is_macro_definition)
-    };
+    if block.text(0) != "{"
+        || block.siblings.len() != 1
+        || !block.parent.is_some_and(Place::is_rule_body)
+    {
+        return Vec::new();
+    }
     let Token {
         range, children, ..
     } = block.token();
     let texts: Vec<&str> = children.iter().map(|it| it.text).collect();
     let may_borrow = matches!(texts[..], ["&", ..] | ["$", _, ".", ..]);
-    let is_one_expression = || {
-        !texts.contains(&";")
-            && !texts.contains(&"{")
-            && !texts.windows(2).any(|it| it == ["$", "("])
-    };
-    if block.text(0) == "{"
-        && block.siblings.len() == 1
-        && block.parent.is_some_and(is_body)
-        && may_borrow
-        && is_one_expression()
-    {
-        return vec![
-            Edit::replace(range.start..range.start + 1, "("),
-            Edit::replace(range.end - 1..range.end, ")"),
-        ];
+    let has_statements =
+        texts.contains(&";") || texts.contains(&"{") || texts.windows(2).any(|it| it == ["$", "("]);
+    if !may_borrow || has_statements {
+        return Vec::new();
     }
-    Vec::new()
+    vec![
+        Edit::replace(range.start..range.start + 1, "("),
+        Edit::replace(range.end - 1..range.end, ")"),
+    ]
 }
 
 /// Extern blocks, and attributes that the linker acts on.
