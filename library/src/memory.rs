@@ -7,68 +7,66 @@ const MADV_HUGEPAGE: usize = 14;
 const MADV_COLLAPSE: usize = 25;
 
 /// An empty vector that is about to get `len` items.
-///
-/// With the allocator's header, a large one is whole huge pages, which Linux aligns. The header has
-/// by then put a small page at the start, so that part is collapsed.
 pub fn reserved<T>(len: usize) -> Vec<T> {
+	on_huge_pages(len, Vec::with_capacity)
+}
+
+/// With the allocator's header, a large vector is whole huge pages, which Linux aligns. The header has
+/// by then put a small page at the start, so that part is collapsed.
+fn on_huge_pages<T>(len: usize, allocate: fn(usize) -> Vec<T>) -> Vec<T> {
 	let item = mem::size_of::<T>();
 	let huge = (len.min(1 << 30) as u64 * item as u64 + (1 << 19)) >> 21;
 	if !(1..512).contains(&huge) {
-		return Vec::with_capacity(len);
+		return allocate(len);
 	}
 	let huge = huge as usize * HUGE_PAGE;
-	let vector = Vec::with_capacity((huge + HUGE_PAGE - 64) / item);
+	let vector = allocate((huge + HUGE_PAGE - 64) / item);
 	advise(vector.as_ptr() as usize, huge, MADV_HUGEPAGE);
 	advise(vector.as_ptr() as usize, HUGE_PAGE, MADV_COLLAPSE);
 	vector
 }
 
-/// Scratch words, aligned for any vector. They start with arbitrary values.
-pub struct Buffer {
-	words: Vec<u32>,
-	skip: usize,
+thread_local!(static SPARE: RefCell<Vec<Vec<u32>>> = RefCell::default());
+
+/// `len` words and one vector's more, with arbitrary values.
+pub fn scratch(len: usize) -> Vec<u32> {
+	let spare = SPARE.with_borrow_mut(|spare| Some(spare.remove(spare.iter().position(|it| it.len() == len + 16)?)));
+	let mut words = spare.unwrap_or_else(|| on_huge_pages(len + 16, |len| vec![0; len]));
+	words.truncate(len + 16);
+	words
 }
 
-thread_local!(static SPARE: RefCell<Vec<Vec<u32>>> = RefCell::default());
+/// Scratch words, aligned for any vector.
+pub struct Buffer {
+	pub words: Vec<u32>,
+	pub span: std::ops::Range<usize>,
+}
 
 impl Buffer {
 	pub fn of(len: usize) -> Self {
-		let align = if len < 1 << 18 { 16 } else { HUGE_PAGE / 4 };
-		let fits = |words: &Vec<u32>| (len + align..4 * len).contains(&words.capacity());
-		let mut words = SPARE.with_borrow_mut(Vec::pop).filter(fits).unwrap_or_else(|| vec![0; len + align]);
-		let skip = (words.as_ptr() as usize / 4).wrapping_neg() % align;
-		if align > 16 {
-			advise(words.as_ptr() as usize + 4 * skip, 4 * len, MADV_HUGEPAGE);
-		}
-		words.resize(skip + len, 0);
-		Self { words, skip }
+		let words = scratch(len);
+		let skip = (words.as_ptr() as usize / 4).wrapping_neg() % 16;
+		Self { words, span: skip..skip + len }
 	}
 
 	/// The words as `T`. That must be a number or a vector of numbers, for which any bits are valid.
 	pub fn view<T>(&self) -> &[T] {
-		unsafe { self.words[self.skip..].align_to().1 }
+		unsafe { self.words[self.span.clone()].align_to().1 }
 	}
 
 	/// As [`view`](Self::view).
 	pub fn view_mut<T>(&mut self) -> &mut [T] {
-		unsafe { self.words[self.skip..].align_to_mut().1 }
-	}
-}
-
-impl Clone for Buffer {
-	fn clone(&self) -> Self {
-		let mut copy = Self::of(self.words.len() - self.skip);
-		copy.view_mut::<u32>().copy_from_slice(self.view());
-		copy
+		unsafe { self.words[self.span.clone()].align_to_mut().1 }
 	}
 }
 
 impl Drop for Buffer {
-	/// Keeps a few for the next product. `try_with` fails only while the thread ends.
+	/// Keeps the last few for the next product. `try_with` fails only while the thread ends.
 	fn drop(&mut self) {
 		let _ = SPARE.try_with(|spare| {
-			if spare.borrow().len() < 6 && self.words.len() < 3 << 20 {
-				spare.borrow_mut().push(mem::take(&mut self.words));
+			if (1..3 << 20).contains(&self.words.len()) {
+				spare.borrow_mut().truncate(5);
+				spare.borrow_mut().insert(0, mem::take(&mut self.words));
 			}
 		});
 	}

@@ -5,5 +5,5 @@ fn main() {
     let (n, m) = io.read();
     let a: Vec<ModInt<1_000_000_007>> = io.read_integers(n);
     let b = io.read_integers(m);
-    io.print(convolve(&a, &b));
+    io.print_integers(&convolve(&a, &b));
 }

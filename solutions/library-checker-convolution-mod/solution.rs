@@ -5,5 +5,5 @@ fn main() {
     let (n, m) = io.read();
     let a: Vec<ModInt<998_244_353>> = io.read_integers(n);
     let b = io.read_integers(m);
-    io.print(convolve(&a, &b));
+    io.print_integers(&convolve(&a, &b));
 }

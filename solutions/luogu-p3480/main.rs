@@ -45,11 +45,7 @@ fn nim_sum(heaps: &[u64]) -> u64 {
 pub mod io {
 mod decimal {
 use super::Io;
-use super::super::simd::*;
 
-const BATCH: usize = 256;
-
-#[inline(always)]
 fn quad(x: u32) -> u32 {
 	let pairs = (x << 16) - ((x * 5243) >> 19) * ((100 << 16) - 1);
 	let tens = ((pairs * 103) >> 10) & 0x000F_000F;
@@ -73,53 +69,6 @@ pub fn write_integer(io: &mut Io, value: i128) {
 		io.output.push(b'-');
 	}
 	digits(&mut io.output, value.unsigned_abs() as u64);
-}
-
-#[inline]
-pub fn write_integers<T: Copy>(io: &mut Io, values: &[T], widen: impl Fn(T) -> i128) {
-	let Some((&last, values)) = values.split_last() else {
-		return;
-	};
-	for batch in values.chunks(BATCH) {
-		if batch.len() > 8 && batch.iter().all(|&x| widen(x) >> 32 == 0) {
-			let mut narrow = [0; BATCH];
-			narrow.iter_mut().zip(batch).for_each(|(to, &x)| *to = widen(x) as u32);
-			write_batch(io, &narrow[..batch.len()]);
-		} else {
-			for &value in batch {
-				write_integer(io, widen(value));
-				io.put(b" ");
-			}
-		}
-	}
-	write_integer(io, widen(last));
-}
-
-fn write_batch(io: &mut Io, values: &[u32]) {
-	dispatch!(InstructionSet::active(), append(values, &mut io.output));
-	io.put(b"");
-}
-
-#[inline(always)]
-fn append(values: &[u32], output: &mut Vec<u8>) {
-	let mut records = [std::mem::MaybeUninit::uninit(); BATCH + 1];
-	for (record, &x) in records.iter_mut().zip(values) {
-		let zeros = (1..10).fold(2, |zeros, power| zeros + (x < u32::pow(10, power)) as u32);
-		let (high, middle) = (x / 100_000_000, x / 10_000);
-		let tail = b' ' as u32 | zeros << 24;
-		record.write([quad(high), quad(middle - high * 10_000), quad(x - middle * 10_000), tail].map(u32::to_le));
-	}
-	output.reserve(16 * values.len());
-	let mut len = output.len();
-	unsafe {
-		let (from, to) = (records.as_ptr().cast::<u8>(), output.as_mut_ptr());
-		for i in 0..values.len().min(BATCH) {
-			let zeros = *from.add(16 * i + 15) as usize;
-			to.add(len).copy_from_nonoverlapping(from.add(16 * i + zeros), 16);
-			len += 13 - zeros;
-		}
-		output.set_len(len);
-	}
 }
 }
 mod readable {
@@ -236,23 +185,10 @@ impl Io<'_> {
 }
 }
 mod writable {
-use super::decimal::{write_integer, write_integers};
-use super::Io;
+use super::{decimal::write_integer, Io};
 
 pub trait Writable {
 	fn write_to(&self, io: &mut Io);
-
-	fn write_slice(values: &[Self], io: &mut Io)
-	where
-		Self: Sized,
-	{
-		for (i, value) in values.iter().enumerate() {
-			if i > 0 {
-				io.put(b" ");
-			}
-			value.write_to(io);
-		}
-	}
 }
 
 macro_rules! integers {
@@ -260,9 +196,6 @@ macro_rules! integers {
 		impl Writable for $T {
 			fn write_to(&self, io: &mut Io) {
 				write_integer(io, *self as i128);
-			}
-			fn write_slice(values: &[Self], io: &mut Io) {
-				write_integers(io, values, |x| x as i128);
 			}
 		}
 	)*};
@@ -288,7 +221,12 @@ impl<T: Writable + ?Sized> Writable for &T {
 
 impl<T: Writable> Writable for [T] {
 	fn write_to(&self, io: &mut Io) {
-		T::write_slice(self, io);
+		for (i, value) in self.iter().enumerate() {
+			if i > 0 {
+				io.put(b" ");
+			}
+			value.write_to(io);
+		}
 	}
 }
 
@@ -404,65 +342,6 @@ impl<'a> Io<'a> {
 		}
 	}
 }
-}
-pub mod simd {
-#[cfg(target_arch = "x86_64")]
-pub(super) mod x86 {
-use std::arch::x86_64::*;
-
-pub mod avx2 {
-use super::*;
-
-#[target_feature(enable = "avx2,fma,bmi1")]
-#[inline(never)]
-pub unsafe fn run<T>(kernel: impl FnOnce() -> T) -> T {
-	kernel()
-}
-}
-}
-
-use std::cell::Cell;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum InstructionSet {
-	Portable,
-	Avx2,
-	Avx512,
-}
-
-thread_local!(static LIMIT: Cell<InstructionSet> = const { Cell::new(InstructionSet::Avx512) });
-
-impl InstructionSet {
-	pub fn active() -> Self {
-		#[cfg(target_arch = "x86_64")]
-		{
-			use std::is_x86_feature_detected as has;
-			if has!("avx2") && has!("fma") && has!("bmi1") {
-				let wide = false && has!("avx512f") && has!("avx512bw");
-				return LIMIT.get().min(if wide { Self::Avx512 } else { Self::Avx2 });
-			}
-		}
-		LIMIT.get().min(Self::Portable)
-	}
-}
-
-macro_rules! dispatch {
-	($set:expr, $kernel:ident $(::<$Lanes:ident>)? ($($argument:expr),*)) => {
-		match $set {
-			#[cfg(target_arch = "x86_64")]
-			InstructionSet::Avx2 => unsafe {
-				x86::avx2::run(#[inline(always)] || $kernel$(::<x86::avx2::$Lanes>)?($($argument),*))
-			},
-			#[cfg(all(target_arch = "x86_64", any()))]
-			InstructionSet::Avx512 => unsafe {
-				x86::avx512::run(#[inline(always)] || $kernel$(::<x86::avx512::$Lanes>)?($($argument),*))
-			},
-			_ => $kernel$(::<portable::$Lanes>)?($($argument),*),
-		}
-	};
-}
-pub(super) use dispatch;
 }
 }
 }

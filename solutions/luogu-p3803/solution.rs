@@ -5,5 +5,5 @@ fn main() {
     let (n, m): (usize, usize) = io.read();
     let a: Vec<u32> = io.read_integers(n + 1);
     let b = io.read_integers(m + 1);
-    io.print(convolve_exact(&a, &b));
+    io.print_integers(&convolve_exact(&a, &b));
 }

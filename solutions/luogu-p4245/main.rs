@@ -21,11 +21,21 @@ pub mod convolution {
 mod blocks {
 use super::*;
 
-pub type Planes = Vec<Rc<Buffer>>;
+pub struct Job<'a> {
+	pub operands: [&'a [u32]; 2],
+	pub known: std::vec::IntoIter<Buffer>,
+	pub kept: Option<&'a mut Vec<Buffer>>,
+}
 
-pub type Spectrum = (Planes, Rc<dyn Fn(Planes, Option<&[u32]>, usize) -> Option<Vec<u32>>>);
+impl Job<'_> {
+	pub fn len(&self) -> usize {
+		self.operands[0].len() + self.operands[1].len() - 1
+	}
+}
 
-pub type Method = fn(&[u32], usize, u32) -> Spectrum;
+pub type Plan = Box<dyn Fn(&mut Job) -> Option<Vec<u32>>>;
+
+pub type Method = fn(usize, usize, u32) -> Plan;
 
 pub const MAX_OPERAND: usize = 1 << 25;
 pub const MAX_NAIVE: usize = 24;
@@ -42,7 +52,7 @@ pub fn product(a: &[u32], b: &[u32], modulus: u32, method: Method) -> Vec<u32> {
 		return overlap_add(short, MAX_OPERAND, modulus, &mut |block| product(long, block, modulus, method));
 	}
 	let size = best_size(short.len(), long.len());
-	times_spectrum(long, short, method(short, size, modulus), size, modulus)
+	by_plan([short, long], &method(short.len(), size, modulus), None, size, modulus)
 }
 
 pub fn best_size(fixed: usize, other: usize) -> usize {
@@ -55,19 +65,21 @@ pub fn best_size(fixed: usize, other: usize) -> usize {
 	sizes.min_by_key(cost).unwrap_or(smallest)
 }
 
-pub fn times_spectrum(
-	other: &[u32],
-	fixed: &[u32],
-	(mut planes, multiply): Spectrum,
+pub fn by_plan(
+	[fixed, other]: [&[u32]; 2],
+	plan: &Plan,
+	planes: Option<&mut Vec<Buffer>>,
 	size: usize,
 	modulus: u32,
 ) -> Vec<u32> {
-	overlap_add(other, size - fixed.len() + 1, modulus, &mut |block| {
-		let operand = (!std::ptr::eq(block, fixed)).then_some(block);
-		let is_last = block.as_ptr_range().end == other.as_ptr_range().end;
-		let planes = if is_last { std::mem::take(&mut planes) } else { planes.clone() };
-		let attempt = (block.len() > MAX_NAIVE).then(|| multiply(planes, operand, block.len() + fixed.len() - 1));
-		attempt.flatten().unwrap_or_else(|| product(block, fixed, modulus, ntt::spectrum))
+	let (block_len, mut own) = (size - fixed.len() + 1, vec![]);
+	let mut planes = planes.or((other.len() > block_len + MAX_NAIVE).then_some(&mut own));
+	overlap_add(other, block_len, modulus, &mut |block| {
+		let attempt = (block.len() > MAX_NAIVE).then(|| {
+			let known = planes.as_deref_mut().map(std::mem::take).unwrap_or_default().into_iter();
+			plan(&mut Job { operands: [fixed, block], known, kept: planes.as_deref_mut() })
+		});
+		attempt.flatten().unwrap_or_else(|| product(block, fixed, modulus, ntt::plan))
 	})
 }
 
@@ -96,46 +108,120 @@ pub trait Butterflies<V>: Copy {
 	fn root<const UP: bool>(self, block: usize) -> [V; 2];
 	fn butterfly<const UP: bool>(self, pair: [Self::Item; 2], root: [V; 2]) -> [Self::Item; 2];
 	fn quad<const UP: bool>(self, items: [Self::Item; 4], roots: [[V; 2]; 3]) -> [Self::Item; 4];
+	fn item(self, values: Padded, half: usize, start: usize, len: usize) -> Self::Item;
+	fn multiply(self, leaves: &mut [Self::Item], first: usize, factors: &[Self::Item]);
 }
 
-pub fn descend<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], start: usize, top: usize) {
-	let mut len = top;
+pub fn transform_product<V: Lanes, B: Butterflies<V>>(ring: B, words: usize, job: &mut Job) -> Buffer {
+	let ([fixed, other], mut product) = (job.operands, Buffer::of(words));
+	let whole = product.view_mut();
+	let len = whole.len() / 2;
+	for (half, data) in whole.chunks_mut(len).enumerate() {
+		let (block, is_square) = (2 * B::TOP + half, std::ptr::eq(fixed, other));
+		let plane = job.known.next().unwrap_or_else(|| {
+			let mut plane = Buffer::of(words / 2);
+			fill::<V, B>(ring, plane.view_mut(), half, fixed);
+			(0..len).step_by(CHUNK).for_each(|start| descend::<V, B>(ring, plane.view_mut(), block, start));
+			plane
+		});
+		if is_square {
+			data.copy_from_slice(plane.view());
+		} else {
+			fill::<V, B>(ring, data, half, other);
+		}
+		for (factors, start) in plane.view().chunks(CHUNK).zip((0..).step_by(CHUNK)) {
+			if !is_square {
+				descend::<V, B>(ring, data, block, start);
+			}
+			let leaves = &mut data[start..][..factors.len()];
+			V::apart(
+				#[inline(always)]
+				move || ring.multiply(leaves, block * len + start, factors),
+			);
+			ascend::<V, B>(ring, data, block, start);
+		}
+		if let Some(kept) = &mut job.kept {
+			kept.push(plane);
+		}
+	}
+	level::<V, B, true>(ring, whole, B::TOP, 2 * len, true);
+	product
+}
+
+fn fill<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], half: usize, values: &[u32]) {
+	V::apart(
+		#[inline(always)]
+		move || {
+			let tail = tail(values);
+			let (values, len) = (Padded(values, &tail), data.len() * V::LANES);
+			let (root, (low, high)) = (ring.root::<false>(2 * B::TOP + half), data.split_at_mut(data.len() / 2));
+			for (i, (x, y)) in low.iter_mut().zip(high).enumerate() {
+				let start = i * V::LANES;
+				let pair = [ring.item(values, half, start, len), ring.item(values, half, start + len / 2, len)];
+				[*x, *y] = ring.butterfly::<false>(pair, root);
+			}
+		},
+	)
+}
+
+fn descend<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], block: usize, start: usize) {
+	let mut len = data.len() / 2;
 	while len > 1 {
 		if start & (len - 1) == 0 {
-			level::<V, B, false>(ring, data, start, len);
+			cover::<V, B, false>(ring, data, block, start, len);
 		}
 		len >>= 2 - len.ilog2() % 2;
 	}
 }
 
-pub fn ascend<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], start: usize) {
+fn ascend<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], block: usize, start: usize) {
 	let (end, mut len) = (data.len().min(start + CHUNK), 1);
-	while len < data.len() {
-		len = data.len().min(4 * len);
+	while len < data.len() / 2 {
+		len = (data.len() / 2).min(4 * len);
 		if end & (len - 1) != 0 {
 			break;
 		}
-		level::<V, B, true>(ring, data, start.min(end - len), len);
+		cover::<V, B, true>(ring, data, block, start.min(end - len), len);
 	}
 }
 
-fn level<V: Lanes, B: Butterflies<V>, const UP: bool>(ring: B, data: &mut [B::Item], start: usize, len: usize) {
+fn cover<V: Lanes, B: Butterflies<V>, const UP: bool>(
+	ring: B,
+	data: &mut [B::Item],
+	block: usize,
+	start: usize,
+	len: usize,
+) {
+	let (first, end) = ((block * data.len() + start) >> len.ilog2(), data.len().min(start + len.max(CHUNK)));
+	level::<V, B, UP>(ring, &mut data[start..end], first, len, len.ilog2() % 2 == 0)
+}
+
+fn level<V: Lanes, B: Butterflies<V>, const UP: bool>(
+	ring: B,
+	data: &mut [B::Item],
+	first: usize,
+	len: usize,
+	four: bool,
+) {
 	V::apart(
 		#[inline(always)]
-		move || run_level::<V, B, UP>(ring, data, start, len),
+		move || run_level::<V, B, UP>(ring, data, first, len, four),
 	)
 }
 
 #[inline(always)]
-fn run_level<V: Copy, B: Butterflies<V>, const UP: bool>(ring: B, data: &mut [B::Item], start: usize, len: usize) {
-	let end = data.len().min(start + len.max(CHUNK));
-	let mut index = (B::TOP * data.len() + start) >> len.ilog2();
-	let mut rest = &mut data[start..end];
+fn run_level<V: Copy, B: Butterflies<V>, const UP: bool>(
+	ring: B,
+	mut rest: &mut [B::Item],
+	mut index: usize,
+	len: usize,
+	four: bool,
+) {
 	while !rest.is_empty() {
 		let (block, later) = rest.split_at_mut(len);
 		let (low, high) = block.split_at_mut(len / 2);
 		let root = ring.root::<UP>(index);
-		if len.ilog2() % 2 == 1 {
+		if !four {
 			for (x, y) in low.iter_mut().zip(high) {
 				[*x, *y] = ring.butterfly::<UP>([*x, *y], root);
 			}
@@ -193,13 +279,15 @@ pub fn add_scaled<V: IntLanes>(sum: V, x: V, factor: Factor, modulus: V) -> V {
 }
 
 #[inline(always)]
-pub fn tabulate<V: IntLanes>(len: usize, vector: impl Fn(usize) -> V) -> Vec<u32> {
-	let mut values: Vec<u32> = reserved(len + V::LANES);
+pub fn finish<V: IntLanes>(mut buffer: Buffer, len: usize, map: impl Fn(usize, V) -> V) -> Vec<u32> {
+	let mut words = std::mem::take(&mut buffer.words);
 	for i in 0..len.div_ceil(V::LANES) {
-		unsafe { values.as_mut_ptr().cast::<V>().add(i).write_unaligned(vector(i)) };
+		let vector = [map(i, V::load(&words[buffer.span.start + i * V::LANES..]))];
+		words[i * V::LANES..][..V::LANES].copy_from_slice(V::flatten(&vector));
 	}
-	unsafe { values.set_len(len) };
-	values
+	words.truncate(len);
+	words.shrink_to_fit();
+	words
 }
 }
 mod mtt {
@@ -207,68 +295,88 @@ mod check {
 use super::*;
 use std::hash::BuildHasher;
 
-pub const PRIME: i128 = (1 << 50) - 27;
+const PRIME: i128 = (1 << 50) - 27;
 
 pub fn random_point() -> i128 {
 	std::collections::hash_map::RandomState::new().hash_one(0) as i128 % PRIME
 }
 
-pub fn raised(point: i128, exponent: usize) -> i128 {
+fn raised(point: i128, exponent: usize) -> i128 {
 	(0..exponent.ilog2()).fold(point, |x, _| x * x % PRIME)
 }
 
-pub fn value_of_lanes<V: FloatLanes>(vectors: &[V], point: i128) -> i128 {
-	V::flatten(vectors).iter().rfold(0, |sum, &term| (sum * point + term as i64 as i128) % PRIME)
-}
-
 #[inline(always)]
-pub fn value_of_residues<V: FloatLanes>(values: &[u32], modulus: f64, point: i128) -> i128 {
-	let (stride, mut sums) = (raised(point, 4 * V::LANES) as f64, [V::splat(0.0); 4]);
-	for start in (0..values.len()).step_by(4 * V::LANES).rev() {
-		for (i, sum) in sums.iter_mut().enumerate() {
-			*sum = horner(*sum, stride, balanced(values, start + i * V::LANES, modulus));
+pub fn evaluate<V: FloatLanes>(
+	half: usize,
+	point: Option<i128>,
+	mut digits: impl FnMut(usize, usize) -> [V; 2],
+) -> [i128; 2] {
+	let (stride, mut sums) = (point.map(|point| raised(point, V::LANES) as f64), [[V::splat(0.0); 2]; 2]);
+	for i in (0..half / V::LANES).rev() {
+		for part in 0..2 {
+			let terms = digits(part, i * V::LANES);
+			if let Some(stride) = stride {
+				for digit in 0..2 {
+					sums[digit][part] = horner(sums[digit][part], stride, terms[digit], PRIME as f64);
+				}
+			}
 		}
 	}
-	value_of_lanes(&sums, point)
+	point.map_or([0; 2], |point| sums.map(|sums| value_of_halves(V::flatten(&sums), half, point)))
+}
+
+fn value_of_halves(lanes: &[f64], half: usize, point: i128) -> i128 {
+	let value = |lanes: &[f64]| lanes.iter().rfold(0, |sum, &term| (sum * point + term as i64 as i128) % PRIME);
+	let (lower, upper) = lanes.split_at(lanes.len() / 2);
+	(value(lower) + value(upper) * raised(point, half)) % PRIME
 }
 
 #[inline(always)]
-pub fn horner<V: FloatLanes>(sum: V, point: f64, term: V) -> V {
-	let (rounded, quotient) = (sum.times(V::splat(point)), round_product(sum, V::splat(point / PRIME as f64)));
-	let excess = sum.fused_from(V::splat(point), rounded);
-	quotient.fused_from(V::splat(PRIME as f64), rounded).plus(term.minus(excess))
+pub fn confirms<V: FloatLanes>(lattice: Lattice, operands: [&[u32]; 2], point: i128, [u, v]: [i128; 2]) -> bool {
+	let mut factors = [[0; 2]; 2];
+	for (factor, values) in factors.iter_mut().zip(operands) {
+		let tail = tail(values);
+		let values = Padded(values, &tail);
+		let half = values.0.len().next_power_of_two().max(16) / 2;
+		*factor = evaluate::<V>(
+			half,
+			Some(point),
+			#[inline(always)]
+			|part, start| split(lattice, values.from(part * half + start)),
+		);
+	}
+	let [[a, b], [c, d]] = factors;
+	(a * c + b * d % PRIME * lattice.square as i128 - u) % PRIME == 0 && (a * d + b * c - v) % PRIME == 0
 }
 }
 mod digits {
 use super::*;
 
 #[inline(always)]
-pub fn round_product<V: FloatLanes>(x: V, y: V) -> V {
+pub fn round_product<V: FloatLanes>(x: V, y: f64) -> V {
 	let shift = V::splat((3u64 << 51) as f64);
-	x.times_plus(y, shift).minus(shift)
+	x.times_plus(V::splat(y), shift).minus(shift)
 }
 
 #[inline(always)]
-pub fn divide<V: FloatLanes>(x: V, divisor: f64) -> [V; 2] {
-	let quotient = round_product(x, V::splat(1.0 / divisor));
-	[quotient.times_from(V::splat(divisor), x), quotient]
+pub fn horner<V: FloatLanes>(x: V, factor: f64, term: V, modulus: f64) -> V {
+	let (rounded, quotient) = (x.times(V::splat(factor)), round_product(x, factor / modulus));
+	let excess = x.fused_from(V::splat(factor), rounded);
+	quotient.fused_from(V::splat(modulus), rounded).plus(term.minus(excess))
 }
 
 #[inline(always)]
-pub fn balanced<V: FloatLanes>(values: &[u32], start: usize, modulus: f64) -> V {
-	let rest = values.get(start..).unwrap_or(&[0; 8]);
-	let whole = match rest.get(..8) {
-		Some(eight) => V::from_ints(eight.try_into().unwrap()),
-		None => V::from_ints(&std::array::from_fn(|i| *rest.get(i).unwrap_or(&0))),
-	};
-	divide(whole, modulus)[0]
+pub fn split<V: FloatLanes>(lattice: Lattice, residues: &[u32]) -> [V; 2] {
+	let whole = V::from_ints(residues);
+	let [[a, b], [c, d]] = lattice.basis;
+	let (p, q) = (round_product(whole, lattice.steps[0]), round_product(whole, lattice.steps[1]));
+	[q.times_from(V::splat(c), p.times_from(V::splat(a), whole)), q.times_plus(V::splat(d), p.times(V::splat(b)))]
 }
 
 #[inline(always)]
-pub fn join<V: FloatLanes>([low, middle, high]: [V; 3], base: f64, modulus: f64, to: &mut [u32]) {
-	let lower = divide(middle, modulus)[0].times_plus(V::splat(base), low);
-	let whole = divide(high, modulus)[0].times_plus(V::splat(base * base - modulus), lower);
-	let floor = divide(whole.minus(V::splat(modulus / 2.0 - 0.5)), modulus)[1];
+pub fn join<V: FloatLanes>(Lattice { modulus, base, .. }: Lattice, [u, v]: [V; 2], to: &mut [u32]) {
+	let whole = horner(v, base, u, modulus);
+	let floor = round_product(whole.minus(V::splat(modulus / 2.0 - 0.5)), 1.0 / modulus);
 	let residues = [floor.times_from(V::splat(modulus), whole).plus(V::splat((1u64 << 52) as f64))];
 	to[..V::LANES].iter_mut().zip(V::flatten(&residues)).for_each(|(to, x)| *to = x.to_bits() as u32);
 }
@@ -286,7 +394,21 @@ fn turn<V: FloatLanes>([re, im]: Complex<V>, [cos, sin]: Complex<V>) -> Complex<
 }
 
 #[derive(Clone, Copy)]
-pub struct Ring<'a>(pub &'a [[f64; 2]]);
+pub struct Ring<'a> {
+	pub table: &'a [[f64; 2]],
+	pub lattice: &'a Lattice,
+	pub slope: f64,
+}
+
+impl Ring<'_> {
+	#[inline(always)]
+	fn folded<V: FloatLanes>(self, values: Padded, half: usize, start: usize, len: usize) -> Complex<V> {
+		let [[a, b], [c, d]] =
+			[split::<V>(*self.lattice, values.from(start)), split(*self.lattice, values.from(start + len))];
+		let turned = d.times_plus(V::splat(self.slope), c).times(V::splat(0.5f64.sqrt() * (1.0 - 2.0 * half as f64)));
+		[b.times_plus(V::splat(self.slope), a).plus(turned), turned]
+	}
+}
 
 impl<V: FloatLanes> Butterflies<V> for Ring<'_> {
 	type Item = Complex<V>;
@@ -294,7 +416,7 @@ impl<V: FloatLanes> Butterflies<V> for Ring<'_> {
 
 	#[inline(always)]
 	fn root<const UP: bool>(self, block: usize) -> Complex<V> {
-		let [cos, sin] = self.0[block];
+		let [cos, sin] = self.table[block];
 		[V::splat(cos), V::splat(if UP { -sin } else { sin })]
 	}
 
@@ -316,43 +438,91 @@ impl<V: FloatLanes> Butterflies<V> for Ring<'_> {
 			[w, x, y, z]
 		}
 	}
+
+	#[inline(always)]
+	fn item(self, values: Padded, half: usize, start: usize, len: usize) -> Complex<V> {
+		let low = self.folded(values, half, start, len);
+		if start + 2 * len >= values.0.len() {
+			return low;
+		}
+		let [re, im] = self.folded(values, half, start + 2 * len, len);
+		[low[0].minus(im), low[1].plus(re)]
+	}
+
+	#[inline(always)]
+	fn multiply(self, leaves: &mut [Complex<V>], first: usize, factors: &[Complex<V>]) {
+		let mut windows = [std::mem::MaybeUninit::uninit(); CHUNK];
+		for ((window, &leaf), block) in windows.iter_mut().zip(&*leaves).zip(first..) {
+			let (root, sign) = (self.root::<false>(block / 2), V::splat([1.0, -1.0][block % 2]));
+			let [re, im] = turn(leaf, root);
+			window.write([re.times(sign), leaf[0], im.times(sign), leaf[1]]);
+		}
+		for ((window, leaf), factor) in windows.iter().zip(leaves).zip(factors) {
+			let (window, mut sums) = (V::flatten(unsafe { window.assume_init_ref() }), [V::splat(0.0); 4]);
+			for i in 0..V::LANES {
+				for (pair, sum) in sums.iter_mut().enumerate() {
+					let rotated = V::load(&window[(pair % 2 * 2 + 1) * V::LANES - i..]);
+					*sum = rotated.times_plus(V::splat(V::flatten(factor)[pair / 2 * V::LANES + i]), *sum);
+				}
+			}
+			*leaf = [sums[0].minus(sums[3]), sums[1].plus(sums[2])];
+		}
+	}
 }
 
 #[inline(always)]
 fn cross<V: FloatLanes>(x: Complex<V>, y: Complex<V>) -> [Complex<V>; 2] {
 	[[x[0].plus(y[0]), x[1].plus(y[1])], [x[0].minus(y[0]), x[1].minus(y[1])]]
 }
+}
+mod lattice {
+use super::*;
+use std::cell::Cell;
 
-pub type Windows<V> = [[[V; 2]; 2]; 2];
-
-#[inline(always)]
-pub fn rotate<V: FloatLanes>(roots: &Roots, digits: [&[[V; 2]]; 2], start: usize, windows: &mut [Windows<V>]) {
-	let leaves = digits[0].len();
-	for (i, window) in (start..leaves).zip(windows) {
-		let [cos, sin] = roots[leaves + i / 2].map(|part| part * [1.0, -1.0][i % 2]);
-		for digit in 0..2 {
-			let leaf = digits[digit][i];
-			let turned = turn(leaf, [V::splat(cos), V::splat(sin)]);
-			window[digit] = [[turned[0], leaf[0]], [turned[1], leaf[1]]];
-		}
-	}
+#[derive(Clone, Copy, Default)]
+pub struct Lattice {
+	pub modulus: f64,
+	pub base: f64,
+	pub square: f64,
+	pub basis: [[f64; 2]; 2],
+	pub steps: [f64; 2],
+	pub radius: f64,
 }
 
-#[inline(always)]
-pub fn leaf_product<V: FloatLanes>(a: &Windows<V>, b: [&Complex<V>; 2]) -> [Complex<V>; 3] {
-	let mut sums = [[V::splat(0.0); 2]; 4];
-	for i in 0..V::LANES {
-		for (pair, sum) in sums.iter_mut().enumerate() {
-			let (window, factor) = (&a[pair % 2], V::flatten(b[pair / 2]));
-			let re = V::load(&V::flatten(&window[0])[V::LANES - i..]);
-			let im = V::load(&V::flatten(&window[1])[V::LANES - i..]);
-			let (x, y) = (V::splat(factor[i]), V::splat(factor[V::LANES + i]));
-			sum[0] = im.times_from(y, re.times_plus(x, sum[0]));
-			sum[1] = im.times_plus(x, re.times_plus(y, sum[1]));
-		}
+thread_local!(static LAST: Cell<Lattice> = Cell::default());
+
+pub fn lattice(modulus: u32) -> Lattice {
+	if LAST.get().modulus != modulus as f64 {
+		let m = modulus as u64;
+		let square = |base: &u64| (base * base + m - 1) % m + 1;
+		let exact = [2, 3, 6].into_iter().find_map(|square| square_root(square, modulus));
+		let base = exact.or_else(|| (1..4096).map(|k| ((k * m) as f64).sqrt() as u64 + 1).min_by_key(square)).unwrap();
+		let [modulus, base, square] = [m, base % m, square(&base)].map(|x| x as f64);
+		let (basis, radius) = shorten([modulus, 0.0], [base, 1.0], square);
+		let [[a, b], [c, d]] = basis;
+		let steps = [d, -b].map(|x| x / (a * d - b * c));
+		LAST.set(Lattice { modulus, base, square, basis, steps, radius });
 	}
-	let [low, left, right, high] = sums;
-	[low, [left[0].plus(right[0]), left[1].plus(right[1])], high]
+	LAST.get()
+}
+
+fn square_root(square: u64, modulus: u32) -> Option<u64> {
+	let m = modulus as u64;
+	let times = |[a, b]: [u64; 2], [c, d]: [u64; 2]| [(a * c + b * d % m * square) % m, (a * d + b * c) % m];
+	let raised =
+		|shift| (1..32).rfold([1, 0], |x, bit| times(times(x, x), [[1, 0], [shift, 1]][modulus as usize >> bit & 1]));
+	let tries = 32 * (power(square, modulus / 2, modulus) == 1) as u64;
+	(0..tries).map(|shift| raised(shift)[1] * square % m).find(|root| root * root % m == square)
+}
+
+fn shorten(long: [f64; 2], short: [f64; 2], square: f64) -> ([[f64; 2]; 2], f64) {
+	let dot = |x: [f64; 2], y: [f64; 2]| x[0] * y[0] + square * x[1] * y[1];
+	let times = (dot(long, short) / dot(short, short)).round();
+	let rest = [long[0] - times * short[0], long[1] - times * short[1]];
+	if dot(rest, rest) < dot(short, short) {
+		return shorten(short, rest, square);
+	}
+	([rest, short], (dot(rest, rest) + dot(short, short)) / 4.0 + dot(rest, short).abs() / 2.0)
 }
 }
 mod roots {
@@ -403,125 +573,54 @@ fn multiply([a, b]: Precise, [c, d]: Precise) -> Precise {
 }
 
 use super::*;
-use {check::*, digits::*, fft::*};
+use {check::*, digits::*, fft::*, lattice::*};
 
-const PROVEN: f64 = (1u64 << 42) as f64;
-const REPRESENTABLE: f64 = (1u64 << 49) as f64;
+const PROVEN: f64 = (1u64 << 43) as f64;
+const REPRESENTABLE: f64 = (1u128 << 100) as f64;
 
-pub fn spectrum(values: &[u32], size: usize, modulus: u32) -> Spectrum {
-	let set = InstructionSet::active();
-	let Some((planes, fixed)) = dispatch!(set, forward::<Floats>(values, size, modulus as f64)) else {
-		return ntt::spectrum(values, size, modulus);
-	};
-	let product = move |planes, other: Option<&[u32]>, len| {
-		let (mut product, trusted) = dispatch!(set, multiply::<Floats>(&fixed, planes, other));
-		product.truncate(len);
+pub fn plan(_: usize, size: usize, modulus: u32) -> Plan {
+	let (set, lattice) = (InstructionSet::active(), lattice(modulus));
+	Box::new(move |job| {
+		let (product, trusted) = dispatch!(set, product::<Floats>(lattice, size, job));
 		trusted.then_some(product)
-	};
-	(planes, Rc::new(product))
-}
-
-struct Fixed {
-	modulus: f64,
-	base: f64,
-	roots: Rc<Roots>,
-	proven: (usize, bool),
-	witness: (i128, i128),
+	})
 }
 
 #[inline(always)]
-fn fold<V: FloatLanes>(values: &[u32], base: f64, modulus: f64, ring: Ring, mut planes: [&mut [[V; 2]]; 2]) {
-	let (half, root) = (planes[0].len() / 2, ring.root::<false>(2));
-	for i in 0..half {
-		let mut digits = [[[V::splat(0.0); 2]; 2]; 2];
-		for quarter in 0..4 {
-			let (start, side, part) = ((quarter * half + i) * V::LANES, quarter % 2, quarter / 2);
-			if start < values.len() {
-				[digits[0][side][part], digits[1][side][part]] = divide(balanced(values, start, modulus), base);
-			}
-		}
-		for (plane, pair) in planes.iter_mut().zip(digits) {
-			[plane[i], plane[half + i]] = ring.butterfly::<false>(pair, root);
-		}
-	}
+fn product<V: FloatLanes>(lattice: Lattice, size: usize, job: &mut Job) -> (Vec<u32>, bool) {
+	let (table, slope) = (&roots::table(size / V::LANES / 4 * 3)[..], lattice.square.sqrt());
+	let side = |slope| transform_product::<V, _>(Ring { table, lattice: &lattice, slope }, 2 * size, job);
+	let [plus, minus] = [slope, -slope].map(side);
+	let terms = job.operands[0].len() as f64 * job.operands[1].len() as f64;
+	let point = (terms.sqrt() * lattice.radius > PROVEN).then(random_point);
+	unfold::<V>(lattice, [plus.view(), minus.view()], job.operands, point)
 }
 
 #[inline(always)]
-fn forward<V: FloatLanes>(values: &[u32], size: usize, modulus: f64) -> Option<(Planes, Fixed)> {
-	let (base, len) = (modulus.sqrt().ceil(), values.len());
-	let digit_squared = (base / 2.0 + 1.0).powi(2);
-	if len as f64 * digit_squared > REPRESENTABLE {
-		return None;
-	}
-	let (longest, mut witness) = (((PROVEN / digit_squared).powi(2) / len as f64) as usize, (0, 0));
-	if longest <= size - len {
-		witness.0 = random_point();
-		witness.1 = value_of_residues::<V>(values, modulus, witness.0);
-	}
-	let (roots, [mut low, mut high]) = (roots::table(size / V::LANES / 4 * 3), [2 * size; 2].map(Buffer::of));
-	fold::<V>(values, base, modulus, Ring(&roots), [low.view_mut(), high.view_mut()]);
-	for plane in [low.view_mut(), high.view_mut()] {
-		for start in (0..plane.len()).step_by(CHUNK) {
-			descend::<V, _>(Ring(&roots), plane, start, plane.len() / 2);
-		}
-	}
-	Some((vec![low.into(), high.into()], Fixed { modulus, base, roots, proven: (longest, len <= longest), witness }))
-}
-
-#[inline(always)]
-fn multiply<V: FloatLanes>(fixed: &Fixed, mut planes: Planes, other: Option<&[u32]>) -> (Vec<u32>, bool) {
-	let mut high = planes.remove(1);
-	let (b, high) = (planes[0].view(), Rc::make_mut(&mut high).view_mut());
-	let ([mut low, mut middle], leaves) = ([4 * V::LANES * b.len(); 2].map(Buffer::of), b.len());
-	let (low, middle) = (low.view_mut(), middle.view_mut());
-	if let Some(values) = other {
-		fold::<V>(values, fixed.base, fixed.modulus, Ring(&fixed.roots), [low, middle]);
-	}
-	let mut windows = [[[[V::splat(0.0); 2]; 2]; 2]; CHUNK];
-	for start in (0..leaves).step_by(CHUNK) {
-		for plane in [&mut *low, middle] {
-			descend::<V, _>(Ring(&fixed.roots), plane, start, other.map_or(0, |_| leaves / 2));
-		}
-		rotate(&fixed.roots, other.map_or([b, high], |_| [low, middle]), start, &mut windows);
-		for (i, window) in (start..leaves).zip(&windows) {
-			let slots = [&mut low[i], &mut middle[i], &mut high[i]];
-			[*slots[0], *slots[1], *slots[2]] = leaf_product(window, [&b[i], slots[2]]);
-		}
-		for plane in [&mut *low, middle, high] {
-			ascend::<V, _>(Ring(&fixed.roots), plane, start);
-		}
-	}
-	let mut product = reserved(2 * V::LANES * leaves);
-	product.resize(2 * V::LANES * leaves, 0);
-	let trusted = unfold(fixed, other, [low, middle, high], &mut product);
-	(product, trusted)
-}
-
-#[inline(always)]
-fn unfold<V: FloatLanes>(fixed: &Fixed, other: Option<&[u32]>, planes: [&[Complex<V>]; 3], to: &mut [u32]) -> bool {
-	let Fixed { base, modulus, witness: (point, b), proven: (longest, square), .. } = *fixed;
-	let (half, proven) = (to.len() / 2, other.map_or(square, |values| values.len() <= longest));
-	let (scale, stride) = (V::splat(V::LANES as f64 / half as f64), raised(point, V::LANES) as f64);
-	let mut sums = [[V::splat(0.0); 3]; 2];
-	for i in (0..half / V::LANES).rev() {
-		for (part, sums) in sums.iter_mut().enumerate() {
-			let mut whole = *sums;
-			for digit in 0..3 {
-				whole[digit] = round_product(planes[digit][i][part], scale);
-				if !proven {
-					sums[digit] = horner(sums[digit], stride, whole[digit]);
-				}
-			}
-			join(whole, base, modulus, &mut to[part * half + i * V::LANES..]);
-		}
-	}
-	if proven {
-		return true;
-	}
-	let a = if let Some(values) = other { value_of_residues::<V>(values, modulus, point) } else { b };
-	let base = base as i128;
-	let [lower, upper] = sums.map(|sums| sums.iter().rfold(0, |c, &sum| c * base + value_of_lanes(&[sum], point)));
-	(lower + upper % PRIME * raised(point, half) - a * b) % PRIME == 0
+fn unfold<V: FloatLanes>(
+	lattice: Lattice,
+	[plus, minus]: [&[Complex<V>]; 2],
+	operands: [&[u32]; 2],
+	point: Option<i128>,
+) -> (Vec<u32>, bool) {
+	let (half, scale, mut largest) = (plus.len() * V::LANES, 0.5 / plus.len() as f64, V::splat(0.0));
+	let mut product = scratch(2 * half);
+	let value = evaluate(
+		half,
+		point,
+		#[inline(always)]
+		|part, start| {
+			let (x, y) = (plus[start / V::LANES][part], minus[start / V::LANES][part]);
+			let [u, v] = [round_product(x.plus(y), scale), round_product(x.minus(y), scale / lattice.square.sqrt())];
+			largest = largest.most(u.times_plus(u, v.times(v)));
+			join(lattice, [u, v], &mut product[part * half + start..]);
+			[u, v]
+		},
+	);
+	product.truncate(operands[0].len() + operands[1].len() - 1);
+	product.shrink_to_fit();
+	let fits = V::flatten(&[largest]).iter().all(|&square| square < REPRESENTABLE);
+	(product, if let Some(point) = point { fits && confirms::<V>(lattice, operands, point, value) } else { true })
 }
 }
 mod naive {
@@ -536,10 +635,11 @@ fn kernel<V: IntLanes>(long: &[u32], short: &[u32], modulus: u32) -> Vec<u32> {
 	let len = long.len() + short.len() - 1;
 	let factors: Vec<_> = short.iter().map(|&x| factor(x as u64, modulus)).collect();
 	let padded = [&vec![0; short.len() - 1], long, &vec![0; short.len() + V::LANES]].concat();
-	tabulate(
+	finish(
+		Buffer::of(len + V::LANES),
 		len,
 		#[inline(always)]
-		|i| {
+		|i, _| {
 			let mut sum = V::splat(0);
 			for (terms, &factor) in padded[i * V::LANES..].windows(V::LANES).zip(factors.iter().rev()) {
 				sum = add_scaled(sum, V::load(terms), factor, V::splat(modulus));
@@ -577,28 +677,30 @@ pub fn weight(primes: &[u32], prime: u32) -> u64 {
 }
 
 #[inline(always)]
-pub fn recombine<V: IntLanes>(parts: &[Buffer], primes: &[u32], len: usize, modulus: u32) -> Vec<u32> {
-	let m = V::splat(modulus);
+pub fn recombine<V: IntLanes>(mut parts: Vec<Buffer>, primes: &[u32], len: usize, modulus: u32) -> Vec<u32> {
+	let (m, first) = (V::splat(modulus), parts.remove(0));
 	if primes == [modulus] {
-		let part = parts[0].view();
-		return tabulate(
+		return finish(
+			first,
 			len,
 			#[inline(always)]
-			|i| shrink(part[i], m),
+			|_, x| shrink(x, m),
 		);
 	}
-	let share = |prime| factor(cofactor(primes, prime, modulus), modulus);
-	let term = |&prime: &u32| (share(prime), ((1 << 60) / prime as u64) as u32);
-	let terms: Vec<_> = parts.iter().map(Buffer::view::<V>).zip(primes.iter().map(term)).collect();
-	let excess = factor((modulus - share(0)[0]) as u64 % modulus as u64, modulus);
-	tabulate(
+	let term = |&prime: &u32| (factor(cofactor(primes, prime, modulus), modulus), ((1 << 60) / prime as u64) as u32);
+	let (terms, others): (Vec<_>, Vec<&[V]>) =
+		(primes.iter().map(term).collect(), parts.iter().map(Buffer::view).collect());
+	let excess = factor((modulus as u64 - cofactor(primes, 0, modulus)) % modulus as u64, modulus);
+	finish(
+		first,
 		len,
 		#[inline(always)]
-		|i| {
+		|i, mut x| {
 			let (mut sum, mut k) = (V::splat(0), V::splat(1 << 27));
-			for &(part, (share, reciprocal)) in &terms {
-				sum = add_scaled(sum, part[i], share, m);
-				k = k.plus(part[i].times_high(V::splat(reciprocal)));
+			for (next, &(share, reciprocal)) in terms.iter().enumerate() {
+				sum = add_scaled(sum, x, share, m);
+				k = k.plus(x.times_high(V::splat(reciprocal)));
+				x = others.get(next).map_or(x, |part| part[i]);
 			}
 			add_scaled(sum, k.times_high(V::splat(16)), excess, m)
 		},
@@ -649,19 +751,27 @@ impl Roots {
 mod transform {
 use super::*;
 
-impl<V: IntLanes> Butterflies<V> for (u32, &[Factor]) {
+#[derive(Clone, Copy)]
+pub struct Ring<'a> {
+	pub prime: u32,
+	pub inverse: u32,
+	pub weight: Factor,
+	pub table: &'a [Factor],
+}
+
+impl<V: IntLanes> Butterflies<V> for Ring<'_> {
 	type Item = V;
 	const TOP: usize = 0;
 
 	#[inline(always)]
 	fn root<const UP: bool>(self, block: usize) -> [V; 2] {
 		let mirrored = (block + 1).next_power_of_two() / 2 * 3 - block;
-		spread(self.1[if UP { mirrored } else { block + 1 }])
+		spread(self.table[if UP { mirrored } else { block + 1 }])
 	}
 
 	#[inline(always)]
 	fn butterfly<const UP: bool>(self, [x, y]: [V; 2], root: [V; 2]) -> [V; 2] {
-		let (prime, twice) = (V::splat(self.0), V::splat(2 * self.0));
+		let (prime, twice) = (V::splat(self.prime), V::splat(2 * self.prime));
 		if UP {
 			let difference = y.plus(twice).minus(x);
 			return [shrink(x.plus(y), twice), scale(difference, root, prime)];
@@ -681,97 +791,99 @@ impl<V: IntLanes> Butterflies<V> for (u32, &[Factor]) {
 		}
 		[w, x, y, z]
 	}
-}
 
-#[inline(always)]
-fn fill<V: IntLanes>(ring: (u32, &[Factor]), data: &mut [V], values: &[u32]) -> usize {
-	let half = values.len().next_power_of_two().max(64) / V::LANES / 2;
-	for (index, block) in data.chunks_mut(2 * half).enumerate() {
-		let (root, (low, high)) = (ring.root::<false>(index), block.split_at_mut(half));
-		for (i, (x, y)) in low.iter_mut().zip(high).enumerate() {
-			[*x, *y] = ring.butterfly::<false>([padded(values, i), padded(values, i + half)], root);
+	#[inline(always)]
+	fn item(self, values: Padded, half: usize, start: usize, len: usize) -> V {
+		let low = V::load(values.from(start));
+		if start + len >= values.0.len() {
+			return low;
+		}
+		self.butterfly::<false>([low, V::load(values.from(start + len))], self.root::<false>(0))[half]
+	}
+
+	#[inline(always)]
+	fn multiply(self, leaves: &mut [V], first: usize, factors: &[V]) {
+		let (prime, twice) = (V::splat(self.prime), V::splat(2 * self.prime));
+		let mut windows = [std::mem::MaybeUninit::uninit(); CHUNK];
+		for (((window, &leaf), &factor), block) in windows.iter_mut().zip(&*leaves).zip(factors).zip(first..) {
+			let leaf = shrink(scale(leaf, spread(self.weight), prime), prime);
+			let turned = shrink(scale(leaf, self.root::<false>(block / 2), prime), prime);
+			window.write([
+				if block % 2 == 0 { turned } else { prime.minus(turned) },
+				leaf,
+				shrink(shrink(factor, twice), prime),
+			]);
+		}
+		for (window, leaf) in windows.iter().zip(leaves).take(factors.len()) {
+			let window = V::flatten(unsafe { window.assume_init_ref() });
+			let (low, high) = V::sliding_sum(window, &window[2 * V::LANES..]);
+			let signed = shrink(high, twice).minus(low.times(V::splat(self.inverse)).times_high(prime));
+			*leaf = signed.least(signed.plus(twice));
 		}
 	}
-	half
-}
-
-#[inline(always)]
-fn padded<V: IntLanes>(values: &[u32], index: usize) -> V {
-	match values.get(index * V::LANES..) {
-		None => V::splat(0),
-		Some(rest) if rest.len() >= V::LANES => V::load(rest),
-		Some(rest) => V::load(&[rest, &[0; 16]].concat()),
-	}
-}
-
-#[inline(always)]
-pub fn forward<V: IntLanes>(roots: &Roots, values: &[u32], size: usize) -> Buffer {
-	let (prime, mut buffer) = (V::splat(roots.prime), Buffer::of(size));
-	let (ring, leaves) = ((roots.prime, &roots.table[..]), buffer.view_mut::<V>());
-	let top = fill(ring, leaves, values);
-	for start in (0..leaves.len()).step_by(CHUNK) {
-		descend::<V, _>(ring, leaves, start, top);
-		for leaf in leaves[start..].iter_mut().take(CHUNK) {
-			*leaf = shrink(shrink(*leaf, prime.plus(prime)), prime);
-		}
-	}
-	buffer
-}
-
-#[inline(always)]
-pub fn multiply<V: IntLanes>(roots: &Roots, fixed: &Buffer, other: Option<&[u32]>, weight: u64) -> Buffer {
-	let (p, table, leaves) = (roots.prime, &roots.table[..], fixed.view::<V>());
-	let (prime, twice, montgomery) = (V::splat(p), V::splat(2 * p), V::splat(p.wrapping_pow(u32::MAX)));
-	let weight = spread(factor((weight << 32) / leaves.len() as u64 % p as u64, p));
-	let mut buffer = Buffer::of(leaves.len() * V::LANES);
-	let (data, mut windows) = (buffer.view_mut(), [prime; 2 * CHUNK + 1]);
-	let top = if let Some(values) = other { fill::<V>((p, table), data, values) } else { 0 };
-	for start in (0..data.len()).step_by(CHUNK) {
-		descend::<V, _>((p, table), data, start, top);
-		let source = if top == 0 { leaves } else { &*data };
-		for (i, &leaf) in source[start..].iter().take(CHUNK).enumerate() {
-			let leaf = shrink(scale(leaf, weight, prime), prime);
-			let turned = shrink(scale(leaf, spread(table[(start + i) / 2 + 1]), prime), prime);
-			windows[2 * i] = if i % 2 == 0 { turned } else { prime.minus(turned) };
-			windows[2 * i + 1] = leaf;
-		}
-		for (i, slot) in data[start..].iter_mut().take(CHUNK).enumerate() {
-			let window = V::flatten(&windows[2 * i..][..3]);
-			let (low, high) = V::sliding_sum(window, V::flatten(&leaves[start + i..][..1]));
-			let signed = shrink(high, twice).minus(low.times(montgomery).times_high(prime));
-			*slot = signed.least(signed.plus(twice));
-		}
-		ascend::<V, _>((p, table), data, start);
-	}
-	buffer
 }
 }
 
 use super::*;
-use {primes::*, roots::Roots, transform::*};
+use {primes::*, roots::Roots, transform::Ring};
 
 pub fn primes_for(len: usize, size: usize, modulus: u32) -> Vec<u32> {
 	Roots::find(modulus, size).map_or_else(|| enough_for(len as f64 * (modulus as f64).powi(2)), |_| vec![modulus])
 }
 
-pub fn spectrum(values: &[u32], size: usize, modulus: u32) -> Spectrum {
-	let (set, primes) = (InstructionSet::active(), primes_for(values.len(), size, modulus));
-	let roots: Vec<_> = primes.iter().map(|&prime| Roots::find(prime, size).unwrap()).collect();
-	let planes = roots.iter().map(|roots| Rc::new(dispatch!(set, forward::<Ints>(roots, values, size)))).collect();
-	let product = move |planes: Planes, other: Option<&[u32]>, len| {
-		let mut parts = vec![];
-		for (leaves, roots) in planes.into_iter().zip(&roots) {
-			parts.push(dispatch!(set, multiply::<Ints>(roots, &leaves, other, weight(&primes, roots.prime))));
-		}
-		Some(dispatch!(set, recombine::<Ints>(&parts, &primes, len, modulus)))
-	};
-	(planes, Rc::new(product))
+pub fn plan(len: usize, size: usize, modulus: u32) -> Plan {
+	let (set, primes) = (InstructionSet::active(), primes_for(len, size, modulus));
+	let prepare = |&prime: &u32| (Roots::find(prime, size).unwrap(), weight(&primes, prime));
+	let roots: Vec<_> = primes.iter().map(prepare).collect();
+	Box::new(move |job| {
+		let parts: Vec<_> =
+			roots.iter().map(|(roots, weight)| dispatch!(set, product::<Ints>(roots, *weight, size, job))).collect();
+		Some(dispatch!(set, recombine::<Ints>(parts, &primes, job.len(), modulus)))
+	})
+}
+
+#[inline(always)]
+fn product<V: IntLanes>(roots: &Roots, weight: u64, size: usize, job: &mut Job) -> Buffer {
+	let (prime, leaves) = (roots.prime, (size / V::LANES) as u64);
+	let weight = factor((weight << 32) / leaves % prime as u64, prime);
+	transform_product::<V, _>(
+		Ring { prime, table: &roots.table, weight, inverse: prime.wrapping_pow(u32::MAX) },
+		size,
+		job,
+	)
+}
+}
+mod padded {
+#[derive(Clone, Copy)]
+pub struct Padded<'a>(pub &'a [u32], pub &'a [u32; 32]);
+
+pub fn tail(values: &[u32]) -> [u32; 32] {
+	let (rest, mut tail) = (values.chunks_exact(16).remainder(), [0; 32]);
+	tail[..rest.len()].copy_from_slice(rest);
+	tail
+}
+
+#[cold]
+fn rarely() {}
+
+impl<'a> Padded<'a> {
+	#[inline(always)]
+	pub fn from(self, start: usize) -> &'a [u32] {
+		let body = self.0.len() / 16 * 16;
+		let from = if start < body {
+			self.0.as_ptr().wrapping_add(start)
+		} else {
+			rarely();
+			self.1[(start - body).min(16)..].as_ptr()
+		};
+		unsafe { std::slice::from_raw_parts(from, 16) }
+	}
 }
 }
 
 use super::{memory::*, modint::ModInt, simd::*};
 use std::{cell::RefCell, rc::Rc};
-use {blocks::*, butterflies::*, modular::*};
+use {blocks::*, butterflies::*, modular::*, padded::*};
 
 pub fn convolve<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
 	convolve_by(a, b, fastest)
@@ -782,20 +894,16 @@ fn convolve_by<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>], method: Method) -
 	ModInt::from_values(blocks::product(a, b, ModInt::<M>::modulus(), method))
 }
 
-fn fastest(values: &[u32], size: usize, modulus: u32) -> Spectrum {
-	let cached = size <= (1 << 23) / InstructionSet::active().words();
-	let use_mtt = cached && ntt::primes_for(values.len(), size, modulus).len() > 2;
-	(if use_mtt { mtt::spectrum } else { ntt::spectrum })(values, size, modulus)
+fn fastest(len: usize, size: usize, modulus: u32) -> Plan {
+	let cached = size <= 1 << 21;
+	let use_mtt = cached && ntt::primes_for(len, size, modulus).len() > 2;
+	(if use_mtt { mtt::plan } else { ntt::plan })(len, size, modulus)
 }
 }
 pub mod io {
 mod decimal {
 use super::Io;
-use super::super::simd::*;
 
-const BATCH: usize = 256;
-
-#[inline(always)]
 fn quad(x: u32) -> u32 {
 	let pairs = (x << 16) - ((x * 5243) >> 19) * ((100 << 16) - 1);
 	let tens = ((pairs * 103) >> 10) & 0x000F_000F;
@@ -819,53 +927,6 @@ pub fn write_integer(io: &mut Io, value: i128) {
 		io.output.push(b'-');
 	}
 	digits(&mut io.output, value.unsigned_abs() as u64);
-}
-
-#[inline]
-pub fn write_integers<T: Copy>(io: &mut Io, values: &[T], widen: impl Fn(T) -> i128) {
-	let Some((&last, values)) = values.split_last() else {
-		return;
-	};
-	for batch in values.chunks(BATCH) {
-		if batch.len() > 8 && batch.iter().all(|&x| widen(x) >> 32 == 0) {
-			let mut narrow = [0; BATCH];
-			narrow.iter_mut().zip(batch).for_each(|(to, &x)| *to = widen(x) as u32);
-			write_batch(io, &narrow[..batch.len()]);
-		} else {
-			for &value in batch {
-				write_integer(io, widen(value));
-				io.put(b" ");
-			}
-		}
-	}
-	write_integer(io, widen(last));
-}
-
-fn write_batch(io: &mut Io, values: &[u32]) {
-	dispatch!(InstructionSet::active(), append(values, &mut io.output));
-	io.put(b"");
-}
-
-#[inline(always)]
-fn append(values: &[u32], output: &mut Vec<u8>) {
-	let mut records = [std::mem::MaybeUninit::uninit(); BATCH + 1];
-	for (record, &x) in records.iter_mut().zip(values) {
-		let zeros = (1..10).fold(2, |zeros, power| zeros + (x < u32::pow(10, power)) as u32);
-		let (high, middle) = (x / 100_000_000, x / 10_000);
-		let tail = b' ' as u32 | zeros << 24;
-		record.write([quad(high), quad(middle - high * 10_000), quad(x - middle * 10_000), tail].map(u32::to_le));
-	}
-	output.reserve(16 * values.len());
-	let mut len = output.len();
-	unsafe {
-		let (from, to) = (records.as_ptr().cast::<u8>(), output.as_mut_ptr());
-		for i in 0..values.len().min(BATCH) {
-			let zeros = *from.add(16 * i + 15) as usize;
-			to.add(len).copy_from_nonoverlapping(from.add(16 * i + zeros), 16);
-			len += 13 - zeros;
-		}
-		output.set_len(len);
-	}
 }
 }
 mod readable {
@@ -989,24 +1050,11 @@ impl Io<'_> {
 }
 }
 mod writable {
-use super::decimal::{write_integer, write_integers};
-use super::Io;
+use super::{decimal::write_integer, Io};
 use super::super::modint::ModInt;
 
 pub trait Writable {
 	fn write_to(&self, io: &mut Io);
-
-	fn write_slice(values: &[Self], io: &mut Io)
-	where
-		Self: Sized,
-	{
-		for (i, value) in values.iter().enumerate() {
-			if i > 0 {
-				io.put(b" ");
-			}
-			value.write_to(io);
-		}
-	}
 }
 
 macro_rules! integers {
@@ -1014,9 +1062,6 @@ macro_rules! integers {
 		impl Writable for $T {
 			fn write_to(&self, io: &mut Io) {
 				write_integer(io, *self as i128);
-			}
-			fn write_slice(values: &[Self], io: &mut Io) {
-				write_integers(io, values, |x| x as i128);
 			}
 		}
 	)*};
@@ -1038,10 +1083,6 @@ impl<const M: u32> Writable for ModInt<M> {
 	fn write_to(&self, io: &mut Io) {
 		self.value().write_to(io);
 	}
-
-	fn write_slice(values: &[Self], io: &mut Io) {
-		Self::as_values(values).write_to(io);
-	}
 }
 
 impl<T: Writable + ?Sized> Writable for &T {
@@ -1052,7 +1093,12 @@ impl<T: Writable + ?Sized> Writable for &T {
 
 impl<T: Writable> Writable for [T] {
 	fn write_to(&self, io: &mut Io) {
-		T::write_slice(self, io);
+		for (i, value) in self.iter().enumerate() {
+			if i > 0 {
+				io.put(b" ");
+			}
+			value.write_to(io);
+		}
 	}
 }
 
@@ -1177,60 +1223,58 @@ const MADV_HUGEPAGE: usize = 14;
 const MADV_COLLAPSE: usize = 25;
 
 pub fn reserved<T>(len: usize) -> Vec<T> {
+	on_huge_pages(len, Vec::with_capacity)
+}
+
+fn on_huge_pages<T>(len: usize, allocate: fn(usize) -> Vec<T>) -> Vec<T> {
 	let item = mem::size_of::<T>();
 	let huge = (len.min(1 << 30) as u64 * item as u64 + (1 << 19)) >> 21;
 	if !(1..512).contains(&huge) {
-		return Vec::with_capacity(len);
+		return allocate(len);
 	}
 	let huge = huge as usize * HUGE_PAGE;
-	let vector = Vec::with_capacity((huge + HUGE_PAGE - 64) / item);
+	let vector = allocate((huge + HUGE_PAGE - 64) / item);
 	advise(vector.as_ptr() as usize, huge, MADV_HUGEPAGE);
 	advise(vector.as_ptr() as usize, HUGE_PAGE, MADV_COLLAPSE);
 	vector
 }
 
-pub struct Buffer {
-	words: Vec<u32>,
-	skip: usize,
+thread_local!(static SPARE: RefCell<Vec<Vec<u32>>> = RefCell::default());
+
+pub fn scratch(len: usize) -> Vec<u32> {
+	let spare = SPARE.with_borrow_mut(|spare| Some(spare.remove(spare.iter().position(|it| it.len() == len + 16)?)));
+	let mut words = spare.unwrap_or_else(|| on_huge_pages(len + 16, |len| vec![0; len]));
+	words.truncate(len + 16);
+	words
 }
 
-thread_local!(static SPARE: RefCell<Vec<Vec<u32>>> = RefCell::default());
+pub struct Buffer {
+	pub words: Vec<u32>,
+	pub span: std::ops::Range<usize>,
+}
 
 impl Buffer {
 	pub fn of(len: usize) -> Self {
-		let align = if len < 1 << 18 { 16 } else { HUGE_PAGE / 4 };
-		let fits = |words: &Vec<u32>| (len + align..4 * len).contains(&words.capacity());
-		let mut words = SPARE.with_borrow_mut(Vec::pop).filter(fits).unwrap_or_else(|| vec![0; len + align]);
-		let skip = (words.as_ptr() as usize / 4).wrapping_neg() % align;
-		if align > 16 {
-			advise(words.as_ptr() as usize + 4 * skip, 4 * len, MADV_HUGEPAGE);
-		}
-		words.resize(skip + len, 0);
-		Self { words, skip }
+		let words = scratch(len);
+		let skip = (words.as_ptr() as usize / 4).wrapping_neg() % 16;
+		Self { words, span: skip..skip + len }
 	}
 
 	pub fn view<T>(&self) -> &[T] {
-		unsafe { self.words[self.skip..].align_to().1 }
+		unsafe { self.words[self.span.clone()].align_to().1 }
 	}
 
 	pub fn view_mut<T>(&mut self) -> &mut [T] {
-		unsafe { self.words[self.skip..].align_to_mut().1 }
-	}
-}
-
-impl Clone for Buffer {
-	fn clone(&self) -> Self {
-		let mut copy = Self::of(self.words.len() - self.skip);
-		copy.view_mut::<u32>().copy_from_slice(self.view());
-		copy
+		unsafe { self.words[self.span.clone()].align_to_mut().1 }
 	}
 }
 
 impl Drop for Buffer {
 	fn drop(&mut self) {
 		let _ = SPARE.try_with(|spare| {
-			if spare.borrow().len() < 6 && self.words.len() < 3 << 20 {
-				spare.borrow_mut().push(mem::take(&mut self.words));
+			if (1..3 << 20).contains(&self.words.len()) {
+				spare.borrow_mut().truncate(5);
+				spare.borrow_mut().insert(0, mem::take(&mut self.words));
 			}
 		});
 	}
@@ -1434,13 +1478,14 @@ pub trait IntLanes: Lanes<Lane = u32> {
 }
 
 pub trait FloatLanes: Lanes<Lane = f64> {
+	fn most(self, other: Self) -> Self;
 	fn times_plus(self, factor: Self, term: Self) -> Self;
 	fn times_from(self, factor: Self, term: Self) -> Self;
 	#[inline(always)]
 	fn fused_from(self, factor: Self, term: Self) -> Self {
 		self.times_from(factor, term)
 	}
-	fn from_ints(ints: &[u32; 8]) -> Self;
+	fn from_ints(ints: &[u32]) -> Self;
 }
 }
 pub(super) mod portable {
@@ -1493,6 +1538,8 @@ impl Lanes for Floats {
 }
 
 impl FloatLanes for Floats {
+	lanewise!(most = f64::max);
+
 	fn times_plus(self, factor: Self, term: Self) -> Self {
 		self.times(factor).plus(term)
 	}
@@ -1505,7 +1552,7 @@ impl FloatLanes for Floats {
 		from_fn(|i| self[i].mul_add(-factor[i], term[i]))
 	}
 
-	fn from_ints(ints: &[u32; 8]) -> Self {
+	fn from_ints(ints: &[u32]) -> Self {
 		from_fn(|i| ints[i] as f64)
 	}
 }
@@ -1590,11 +1637,11 @@ impl Lanes for Floats {
 }
 
 impl FloatLanes for Floats {
-	intrinsics!([times_plus(x y) _mm256_fmadd_pd] [times_from(x y) _mm256_fnmadd_pd]);
+	intrinsics!([most(x) _mm256_max_pd] [times_plus(x y) _mm256_fmadd_pd] [times_from(x y) _mm256_fnmadd_pd]);
 
 	#[inline(always)]
-	fn from_ints(ints: &[u32; 8]) -> Self {
-		unsafe { _mm256_cvtepi32_pd(std::mem::transmute_copy(ints)) }
+	fn from_ints(ints: &[u32]) -> Self {
+		unsafe { _mm256_cvtepi32_pd(_mm_loadu_si128(ints[..4].as_ptr().cast())) }
 	}
 }
 }

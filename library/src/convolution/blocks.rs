@@ -3,15 +3,26 @@
 
 use super::*;
 
-/// An operand's transforms. A product that holds the last reference may reuse their memory.
-pub type Planes = Vec<Rc<Buffer>>;
+/// One product, whose first operand may take part in more.
+pub struct Job<'a> {
+	pub operands: [&'a [u32]; 2],
+	/// The first operand's transforms, in the order of their use, if the last product kept them.
+	pub known: std::vec::IntoIter<Buffer>,
+	/// Where to keep them for the next product.
+	pub kept: Option<&'a mut Vec<Buffer>>,
+}
 
-/// An operand, transformed for products up to some size. The function gives that many coefficients of
-/// its product with another, or of its square; `None` if rounding spoilt them.
-pub type Spectrum = (Planes, Rc<dyn Fn(Planes, Option<&[u32]>, usize) -> Option<Vec<u32>>>);
+impl Job<'_> {
+	pub fn len(&self) -> usize {
+		self.operands[0].len() + self.operands[1].len() - 1
+	}
+}
 
-/// Makes a spectrum from values, a size and a modulus.
-pub type Method = fn(&[u32], usize, u32) -> Spectrum;
+/// Gives products up to some size, or `None` if rounding spoilt one.
+pub type Plan = Box<dyn Fn(&mut Job) -> Option<Vec<u32>>>;
+
+/// Makes a plan from the first operand's length, a size and a modulus.
+pub type Method = fn(usize, usize, u32) -> Plan;
 
 /// The longest operand that is transformed whole. The primes have roots for twice as much.
 pub const MAX_OPERAND: usize = 1 << 25;
@@ -30,7 +41,7 @@ pub fn product(a: &[u32], b: &[u32], modulus: u32, method: Method) -> Vec<u32> {
 		return overlap_add(short, MAX_OPERAND, modulus, &mut |block| product(long, block, modulus, method));
 	}
 	let size = best_size(short.len(), long.len());
-	times_spectrum(long, short, method(short, size, modulus), size, modulus)
+	by_plan([short, long], &method(short.len(), size, modulus), None, size, modulus)
 }
 
 /// The size at which one transform of `fixed` values, and two for each block of `other`, cost least.
@@ -44,20 +55,22 @@ pub fn best_size(fixed: usize, other: usize) -> usize {
 	sizes.min_by_key(cost).unwrap_or(smallest)
 }
 
-/// The product of `other` and `fixed`, whose spectrum is at hand. Neither may be empty.
-pub fn times_spectrum(
-	other: &[u32],
-	fixed: &[u32],
-	(mut planes, multiply): Spectrum,
+/// Neither operand may be empty. The transforms of `fixed` are taken from `planes`, and left there.
+pub fn by_plan(
+	[fixed, other]: [&[u32]; 2],
+	plan: &Plan,
+	planes: Option<&mut Vec<Buffer>>,
 	size: usize,
 	modulus: u32,
 ) -> Vec<u32> {
-	overlap_add(other, size - fixed.len() + 1, modulus, &mut |block| {
-		let operand = (!std::ptr::eq(block, fixed)).then_some(block);
-		let is_last = block.as_ptr_range().end == other.as_ptr_range().end;
-		let planes = if is_last { std::mem::take(&mut planes) } else { planes.clone() };
-		let attempt = (block.len() > MAX_NAIVE).then(|| multiply(planes, operand, block.len() + fixed.len() - 1));
-		attempt.flatten().unwrap_or_else(|| product(block, fixed, modulus, ntt::spectrum))
+	let (block_len, mut own) = (size - fixed.len() + 1, vec![]);
+	let mut planes = planes.or((other.len() > block_len + MAX_NAIVE).then_some(&mut own));
+	overlap_add(other, block_len, modulus, &mut |block| {
+		let attempt = (block.len() > MAX_NAIVE).then(|| {
+			let known = planes.as_deref_mut().map(std::mem::take).unwrap_or_default().into_iter();
+			plan(&mut Job { operands: [fixed, block], known, kept: planes.as_deref_mut() })
+		});
+		attempt.flatten().unwrap_or_else(|| product(block, fixed, modulus, ntt::plan))
 	})
 }
 

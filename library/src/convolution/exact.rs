@@ -30,7 +30,7 @@ pub fn convolve_exact<T: Copy + Ord + TryInto<i128> + TryFrom<i128>>(a: &[T], b:
 		let (a, b) = (residues(a, 1, prime), residues(b, weight, prime));
 		let others = primes.iter().filter(|&&other| other != prime);
 		let share = others.fold(1, |share: i128, &other| share * other as i128);
-		let product = blocks::product(&a, &b, prime, ntt::spectrum);
+		let product = blocks::product(&a, &b, prime, ntt::plan);
 		parts.push((product, share, (1 << 60) / prime as u64));
 	}
 	let narrow = |value: i128| {

@@ -7,6 +7,7 @@ mod modular;
 mod mtt;
 mod naive;
 mod ntt;
+mod padded;
 mod prepared;
 
 pub use exact::convolve_exact;
@@ -14,7 +15,7 @@ pub use prepared::Prepared;
 
 use super::{memory::*, modint::ModInt, simd::*};
 use std::{cell::RefCell, rc::Rc};
-use {blocks::*, butterflies::*, modular::*};
+use {blocks::*, butterflies::*, modular::*, padded::*};
 
 /// The product, of length `n + m - 1`, by the fastest method; empty if either operand is.
 ///
@@ -56,7 +57,7 @@ pub fn square<const M: u32>(a: &[ModInt<M>]) -> Vec<ModInt<M>> {
 /// assert_eq!(convolve_mtt(&minus_ones, &minus_ones)[99].value(), 100);
 /// ```
 pub fn convolve_mtt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
-	convolve_by(a, b, mtt::spectrum)
+	convolve_by(a, b, mtt::plan)
 }
 
 /// [`convolve`] by NTT, in integers alone: one transform if the modulus has the roots of unity, else
@@ -69,7 +70,7 @@ pub fn convolve_mtt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModIn
 /// assert_eq!(convolve_ntt(&twos, &twos)[99].value(), 400);
 /// ```
 pub fn convolve_ntt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
-	convolve_by(a, b, ntt::spectrum)
+	convolve_by(a, b, ntt::plan)
 }
 
 fn convolve_by<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>], method: Method) -> Vec<ModInt<M>> {
@@ -78,8 +79,8 @@ fn convolve_by<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>], method: Method) -
 }
 
 /// MTT beats three primes until its buffers outgrow the cache, which wider vectors feel sooner.
-fn fastest(values: &[u32], size: usize, modulus: u32) -> Spectrum {
-	let cached = size <= (1 << 23) / InstructionSet::active().words();
-	let use_mtt = cached && ntt::primes_for(values.len(), size, modulus).len() > 2;
-	(if use_mtt { mtt::spectrum } else { ntt::spectrum })(values, size, modulus)
+fn fastest(len: usize, size: usize, modulus: u32) -> Plan {
+	let cached = size <= 1 << 21;
+	let use_mtt = cached && ntt::primes_for(len, size, modulus).len() > 2;
+	(if use_mtt { mtt::plan } else { ntt::plan })(len, size, modulus)
 }

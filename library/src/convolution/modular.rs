@@ -45,14 +45,16 @@ pub fn add_scaled<V: IntLanes>(sum: V, x: V, factor: Factor, modulus: V) -> V {
 	shrink(sum.plus(term), modulus)
 }
 
-/// The first `len` lanes of `vector(0)`, `vector(1)` and so on. The closure must be `#[inline(always)]`.
-/// Sound because whole vectors are reserved, and all are written.
+/// The first `len` words, after `map` has replaced each vector, given its index. They move to the start
+/// of the buffer's own memory. The closure must be `#[inline(always)]`.
 #[inline(always)]
-pub fn tabulate<V: IntLanes>(len: usize, vector: impl Fn(usize) -> V) -> Vec<u32> {
-	let mut values: Vec<u32> = reserved(len + V::LANES);
+pub fn finish<V: IntLanes>(mut buffer: Buffer, len: usize, map: impl Fn(usize, V) -> V) -> Vec<u32> {
+	let mut words = std::mem::take(&mut buffer.words);
 	for i in 0..len.div_ceil(V::LANES) {
-		unsafe { values.as_mut_ptr().cast::<V>().add(i).write_unaligned(vector(i)) };
+		let vector = [map(i, V::load(&words[buffer.span.start + i * V::LANES..]))];
+		words[i * V::LANES..][..V::LANES].copy_from_slice(V::flatten(&vector));
 	}
-	unsafe { values.set_len(len) };
-	values
+	words.truncate(len);
+	words.shrink_to_fit();
+	words
 }

@@ -17,7 +17,9 @@ pub struct Prepared<const M: u32> {
 	modulus: u32,
 	method: Method,
 	/// With its size. Operands that are too short or too long for one transform have none.
-	spectrum: Option<(Spectrum, usize)>,
+	plan: Option<(Plan, usize)>,
+	/// The transforms, from the first product on.
+	planes: RefCell<Vec<Buffer>>,
 }
 
 impl<const M: u32> Prepared<M> {
@@ -35,16 +37,16 @@ impl<const M: u32> Prepared<M> {
 	}
 
 	pub(crate) fn for_mtt(values: &[ModInt<M>], other_len: usize) -> Self {
-		Self::by(values, other_len, super::mtt::spectrum)
+		Self::by(values, other_len, super::mtt::plan)
 	}
 
 	fn by(values: &[ModInt<M>], other_len: usize, method: Method) -> Self {
 		let (values, modulus) = (ModInt::as_values(values).to_vec(), ModInt::<M>::modulus());
-		let spectrum = (MAX_NAIVE < values.len() && values.len() <= MAX_OPERAND).then(|| {
+		let plan = (MAX_NAIVE < values.len() && values.len() <= MAX_OPERAND).then(|| {
 			let size = blocks::best_size(values.len(), other_len.min(1 << 30));
-			(method(&values, size, modulus), size)
+			(method(values.len(), size, modulus), size)
 		});
-		Self { values, modulus, method, spectrum }
+		Self { values, modulus, method, plan, planes: RefCell::default() }
 	}
 
 	/// The product with `other`, as [the function `convolve`](super::convolve) gives it.
@@ -60,9 +62,9 @@ impl<const M: u32> Prepared<M> {
 	pub fn convolve(&self, other: &[ModInt<M>]) -> Vec<ModInt<M>> {
 		let (other, modulus) = (ModInt::as_values(other), ModInt::<M>::modulus());
 		assert!(modulus == self.modulus, "the modulus has changed");
-		ModInt::from_values(match &self.spectrum {
-			Some((spectrum, size)) if !other.is_empty() => {
-				blocks::times_spectrum(other, &self.values, spectrum.clone(), *size, modulus)
+		ModInt::from_values(match &self.plan {
+			Some((plan, size)) if !other.is_empty() => {
+				blocks::by_plan([&self.values, other], plan, Some(&mut self.planes.borrow_mut()), *size, modulus)
 			}
 			_ => blocks::product(other, &self.values, modulus, self.method),
 		})

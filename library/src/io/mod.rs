@@ -1,6 +1,9 @@
 //! Fast input and output.
 
 mod decimal;
+#[cfg(target_arch = "x86_64")]
+mod format;
+mod integer;
 mod readable;
 mod reader;
 #[cfg(target_arch = "x86_64")]

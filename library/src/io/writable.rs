@@ -1,7 +1,6 @@
 //! The types that can be printed.
 
-use super::decimal::{write_integer, write_integers};
-use super::Io;
+use super::{decimal::write_integer, Io};
 use crate::modint::ModInt;
 
 /// A type that [`Io::print`] can print. Implement it for your own.
@@ -23,19 +22,6 @@ use crate::modint::ModInt;
 pub trait Writable {
 	/// Prints the value, with nothing before or after it.
 	fn write_to(&self, io: &mut Io);
-
-	#[doc(hidden)]
-	fn write_slice(values: &[Self], io: &mut Io)
-	where
-		Self: Sized,
-	{
-		for (i, value) in values.iter().enumerate() {
-			if i > 0 {
-				io.put(b" ");
-			}
-			value.write_to(io);
-		}
-	}
 }
 
 macro_rules! integers {
@@ -43,9 +29,6 @@ macro_rules! integers {
 		impl Writable for $T {
 			fn write_to(&self, io: &mut Io) {
 				write_integer(io, *self as i128);
-			}
-			fn write_slice(values: &[Self], io: &mut Io) {
-				write_integers(io, values, |x| x as i128);
 			}
 		}
 	)*};
@@ -67,10 +50,6 @@ impl<const M: u32> Writable for ModInt<M> {
 	fn write_to(&self, io: &mut Io) {
 		self.value().write_to(io);
 	}
-
-	fn write_slice(values: &[Self], io: &mut Io) {
-		Self::as_values(values).write_to(io);
-	}
 }
 
 impl<T: Writable + ?Sized> Writable for &T {
@@ -81,7 +60,12 @@ impl<T: Writable + ?Sized> Writable for &T {
 
 impl<T: Writable> Writable for [T] {
 	fn write_to(&self, io: &mut Io) {
-		T::write_slice(self, io);
+		for (i, value) in self.iter().enumerate() {
+			if i > 0 {
+				io.put(b" ");
+			}
+			value.write_to(io);
+		}
 	}
 }
 

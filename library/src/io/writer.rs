@@ -1,6 +1,6 @@
 //! Lines into the output buffer.
 
-use super::{Io, Writable};
+use super::{format::append, integer::Integer, Io, Writable};
 use std::io::Write;
 
 /// Files take whole blocks of this size in half the time of ragged ones.
@@ -18,6 +18,29 @@ impl Io<'_> {
 	pub fn print(&mut self, value: impl Writable) {
 		value.write_to(self);
 		self.put(b"\n");
+	}
+
+	/// [`print`](Self::print) for a slice of integers or residues. With AVX2 it is several times as fast
+	/// on runs of values from 0 to 2^32 - 1, for 4 KB more in a bundle. Panics if the sink fails.
+	/// O(1) a byte.
+	///
+	/// ```
+	/// let mut output = Vec::new();
+	/// library::io::Io::over(std::io::empty(), &mut output).print_integers(&[3, -1, 4]);
+	/// assert_eq!(output, b"3 -1 4\n");
+	/// ```
+	pub fn print_integers<T: Integer>(&mut self, values: &[T]) {
+		let (batches, rest) = values.split_at(values.len().saturating_sub(1) / 16 * 16);
+		let mut spare = Vec::new();
+		for batch in batches.chunks(256) {
+			if T::as_words(batch, &mut spare).is_some_and(|words| append(words, &mut self.output)) {
+				self.put(b"");
+			} else {
+				batch.write_to(self);
+				self.put(b" ");
+			}
+		}
+		self.print(rest);
 	}
 
 	/// Prints each value on its own line, such as a matrix's rows. Panics if the sink fails.

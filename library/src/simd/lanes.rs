@@ -41,6 +41,7 @@ pub trait IntLanes: Lanes<Lane = u32> {
 
 /// `f64` lanes: 4 or 8.
 pub trait FloatLanes: Lanes<Lane = f64> {
+	fn most(self, other: Self) -> Self;
 	/// `self * factor + term`, rounded once or twice.
 	fn times_plus(self, factor: Self, term: Self) -> Self;
 	/// `term - self * factor`, rounded once or twice.
@@ -51,5 +52,5 @@ pub trait FloatLanes: Lanes<Lane = f64> {
 		self.times_from(factor, term)
 	}
 	/// The first `LANES` integers, which must be below 2^31.
-	fn from_ints(ints: &[u32; 8]) -> Self;
+	fn from_ints(ints: &[u32]) -> Self;
 }

@@ -59,6 +59,12 @@ impl InstructionSet {
 		LIMIT.set(limit);
 	}
 
+	/// Whether the AVX-512 kernels for text may run, which older processors cannot.
+	#[cfg(all(target_arch = "x86_64", feature = "avx512"))]
+	pub(crate) fn permutes_bytes(self) -> bool {
+		self == Self::Avx512 && is_x86_feature_detected!("avx512vbmi") && is_x86_feature_detected!("avx512vbmi2")
+	}
+
 	/// How many `u32` its vectors hold.
 	pub(crate) fn words(self) -> usize {
 		8 << (self == Self::Avx512) as usize

@@ -49,6 +49,8 @@ impl Lanes for Floats {
 }
 
 impl FloatLanes for Floats {
+	lanewise!(most = f64::max);
+
 	fn times_plus(self, factor: Self, term: Self) -> Self {
 		self.times(factor).plus(term)
 	}
@@ -61,7 +63,7 @@ impl FloatLanes for Floats {
 		from_fn(|i| self[i].mul_add(-factor[i], term[i]))
 	}
 
-	fn from_ints(ints: &[u32; 8]) -> Self {
+	fn from_ints(ints: &[u32]) -> Self {
 		from_fn(|i| ints[i] as f64)
 	}
 }

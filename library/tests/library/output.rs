@@ -1,5 +1,5 @@
 use crate::support::*;
-use library::io::{Io, Writable};
+use library::io::Io;
 use library::modint::ModInt;
 
 fn printed(action: impl FnOnce(&mut Io)) -> String {
@@ -8,10 +8,15 @@ fn printed(action: impl FnOnce(&mut Io)) -> String {
     String::from_utf8(output).unwrap()
 }
 
-fn prints_as_display<T: Writable + ToString>(values: Vec<T>) {
-    let words: Vec<String> = values.iter().map(T::to_string).collect();
-    assert!(printed(|io| io.print(&values)) == words.join(" ") + "\n");
-    assert!(printed(|io| io.print_lines(&values)) == words.join("\n") + "\n");
+macro_rules! prints_as_display {
+    ($values:expr) => {
+        let values: Vec<_> = $values;
+        let words: Vec<String> = values.iter().map(ToString::to_string).collect();
+        let line = words.join(" ") + "\n";
+        assert!(printed(|io| io.print(&values)) == line);
+        assert!(printed(|io| io.print_lines(&values)) == words.join("\n") + "\n");
+        on_every_path(|_| assert!(printed(|io| io.print_integers(&values)) == line));
+    };
 }
 
 #[test]
@@ -23,16 +28,14 @@ fn integers_print_as_display_does() {
     macro_rules! check {
         ($($T:ty)*) => {$(
             let extremes = [<$T>::MIN; 200].into_iter().chain([<$T>::MAX; 200]);
-            prints_as_display(values.iter().map(|&x| x as $T).chain(extremes).collect());
+            prints_as_display!(values.iter().map(|&x| x as $T).chain(extremes).collect());
         )*};
     }
     check!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
-    prints_as_display(
-        values
-            .iter()
-            .map(|&x| ModInt::<{ 1 << 31 }>::from(x))
-            .collect(),
-    );
+    prints_as_display!(values
+        .iter()
+        .map(|&x| ModInt::<{ 1 << 31 }>::from(x))
+        .collect());
 }
 
 #[test]
@@ -43,7 +46,20 @@ fn runs_of_32_bit_integers_print_on_every_path() {
         .chain((0..10_000).map(|i| i * 10_001))
         .chain((0..50_000).map(|_| random.of_any_size(32) as u32))
         .collect();
-    on_every_path(|_| prints_as_display(values.clone()));
+    for len in (1..300).chain([values.len()]) {
+        prints_as_display!(values[values.len() - len..].to_vec());
+    }
+    assert_eq!(printed(|io| io.print_integers::<u8>(&[])), "\n");
+}
+
+#[test]
+fn a_wide_or_negative_value_among_narrow_ones_prints_whole() {
+    for stranger in [-1, 1 << 32, i64::MIN] {
+        for place in [0, 15, 255, 256, 599] {
+            let value = |i: i64| if i == place { stranger } else { i * 7_000_001 };
+            prints_as_display!((0..600).map(value).collect());
+        }
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@
 use super::*;
 use std::hash::BuildHasher;
 
-pub const PRIME: i128 = (1 << 50) - 27;
+const PRIME: i128 = (1 << 50) - 27;
 
 /// The system seeds it, so no input can be made to suit it.
 pub fn random_point() -> i128 {
@@ -12,34 +12,53 @@ pub fn random_point() -> i128 {
 }
 
 /// The point to a power of two.
-pub fn raised(point: i128, exponent: usize) -> i128 {
+fn raised(point: i128, exponent: usize) -> i128 {
 	(0..exponent.ilog2()).fold(point, |x, _| x * x % PRIME)
 }
 
-/// The value of a polynomial whose coefficients lie in a few vectors.
-pub fn value_of_lanes<V: FloatLanes>(vectors: &[V], point: i128) -> i128 {
-	V::flatten(vectors).iter().rfold(0, |sum, &term| (sum * point + term as i64 as i128) % PRIME)
-}
-
-/// The value of a polynomial of residues, each taken nearest to zero. Four independent sums hide the
-/// latency of a step.
+/// Each digit's polynomial at the point, if there is one. `digits(part, start)` gives the coefficients
+/// from `part * half + start` on, and is called for all of them. It must be `#[inline(always)]`.
 #[inline(always)]
-pub fn value_of_residues<V: FloatLanes>(values: &[u32], modulus: f64, point: i128) -> i128 {
-	let (stride, mut sums) = (raised(point, 4 * V::LANES) as f64, [V::splat(0.0); 4]);
-	for start in (0..values.len()).step_by(4 * V::LANES).rev() {
-		for (i, sum) in sums.iter_mut().enumerate() {
-			*sum = horner(*sum, stride, balanced(values, start + i * V::LANES, modulus));
+pub fn evaluate<V: FloatLanes>(
+	half: usize,
+	point: Option<i128>,
+	mut digits: impl FnMut(usize, usize) -> [V; 2],
+) -> [i128; 2] {
+	let (stride, mut sums) = (point.map(|point| raised(point, V::LANES) as f64), [[V::splat(0.0); 2]; 2]);
+	for i in (0..half / V::LANES).rev() {
+		for part in 0..2 {
+			let terms = digits(part, i * V::LANES);
+			if let Some(stride) = stride {
+				for digit in 0..2 {
+					sums[digit][part] = horner(sums[digit][part], stride, terms[digit], PRIME as f64);
+				}
+			}
 		}
 	}
-	value_of_lanes(&sums, point)
+	point.map_or([0; 2], |point| sums.map(|sums| value_of_halves(V::flatten(&sums), half, point)))
 }
 
-/// `sum * point + term` modulo the prime, exactly. With whole numbers, `|sum| < 2^51` and
-/// `|term| < 2^50`, the quotient is off by less than one, so the result is again below 2^51, and only
-/// the product is ever rounded: by `excess`.
+fn value_of_halves(lanes: &[f64], half: usize, point: i128) -> i128 {
+	let value = |lanes: &[f64]| lanes.iter().rfold(0, |sum, &term| (sum * point + term as i64 as i128) % PRIME);
+	let (lower, upper) = lanes.split_at(lanes.len() / 2);
+	(value(lower) + value(upper) * raised(point, half)) % PRIME
+}
+
+/// Whether `u + v x` is the value of the operands' product, where `x^2` is the lattice's square.
 #[inline(always)]
-pub fn horner<V: FloatLanes>(sum: V, point: f64, term: V) -> V {
-	let (rounded, quotient) = (sum.times(V::splat(point)), round_product(sum, V::splat(point / PRIME as f64)));
-	let excess = sum.fused_from(V::splat(point), rounded);
-	quotient.fused_from(V::splat(PRIME as f64), rounded).plus(term.minus(excess))
+pub fn confirms<V: FloatLanes>(lattice: Lattice, operands: [&[u32]; 2], point: i128, [u, v]: [i128; 2]) -> bool {
+	let mut factors = [[0; 2]; 2];
+	for (factor, values) in factors.iter_mut().zip(operands) {
+		let tail = tail(values);
+		let values = Padded(values, &tail);
+		let half = values.0.len().next_power_of_two().max(16) / 2;
+		*factor = evaluate::<V>(
+			half,
+			Some(point),
+			#[inline(always)]
+			|part, start| split(lattice, values.from(part * half + start)),
+		);
+	}
+	let [[a, b], [c, d]] = factors;
+	(a * c + b * d % PRIME * lattice.square as i128 - u) % PRIME == 0 && (a * d + b * c - v) % PRIME == 0
 }

@@ -12,7 +12,23 @@ fn turn<V: FloatLanes>([re, im]: Complex<V>, [cos, sin]: Complex<V>) -> Complex<
 }
 
 #[derive(Clone, Copy)]
-pub struct Ring<'a>(pub &'a [[f64; 2]]);
+pub struct Ring<'a> {
+	pub table: &'a [[f64; 2]],
+	pub lattice: &'a Lattice,
+	/// A residue stands for `u + v * slope`.
+	pub slope: f64,
+}
+
+impl Ring<'_> {
+	/// The residues at `start`, plus those after `len` more times the half's root of `i`.
+	#[inline(always)]
+	fn folded<V: FloatLanes>(self, values: Padded, half: usize, start: usize, len: usize) -> Complex<V> {
+		let [[a, b], [c, d]] =
+			[split::<V>(*self.lattice, values.from(start)), split(*self.lattice, values.from(start + len))];
+		let turned = d.times_plus(V::splat(self.slope), c).times(V::splat(0.5f64.sqrt() * (1.0 - 2.0 * half as f64)));
+		[b.times_plus(V::splat(self.slope), a).plus(turned), turned]
+	}
+}
 
 impl<V: FloatLanes> Butterflies<V> for Ring<'_> {
 	type Item = Complex<V>;
@@ -21,7 +37,7 @@ impl<V: FloatLanes> Butterflies<V> for Ring<'_> {
 
 	#[inline(always)]
 	fn root<const UP: bool>(self, block: usize) -> Complex<V> {
-		let [cos, sin] = self.0[block];
+		let [cos, sin] = self.table[block];
 		[V::splat(cos), V::splat(if UP { -sin } else { sin })]
 	}
 
@@ -45,46 +61,43 @@ impl<V: FloatLanes> Butterflies<V> for Ring<'_> {
 			[w, x, y, z]
 		}
 	}
+
+	/// The halves are modulo `x^len - sqrt(i)` and `x^len + sqrt(i)`.
+	#[inline(always)]
+	fn item(self, values: Padded, half: usize, start: usize, len: usize) -> Complex<V> {
+		let low = self.folded(values, half, start, len);
+		if start + 2 * len >= values.0.len() {
+			return low;
+		}
+		let [re, im] = self.folded(values, half, start + 2 * len, len);
+		[low[0].minus(im), low[1].plus(re)]
+	}
+
+	/// Modulo `x^LANES - w`, every rotation of a leaf is a slice of its window, `(w * leaf, leaf)`.
+	/// Four sums hide the latency of their steps.
+	#[inline(always)]
+	fn multiply(self, leaves: &mut [Complex<V>], first: usize, factors: &[Complex<V>]) {
+		let mut windows = [std::mem::MaybeUninit::uninit(); CHUNK];
+		for ((window, &leaf), block) in windows.iter_mut().zip(&*leaves).zip(first..) {
+			let (root, sign) = (self.root::<false>(block / 2), V::splat([1.0, -1.0][block % 2]));
+			let [re, im] = turn(leaf, root);
+			window.write([re.times(sign), leaf[0], im.times(sign), leaf[1]]);
+		}
+		for ((window, leaf), factor) in windows.iter().zip(leaves).zip(factors) {
+			let (window, mut sums) = (V::flatten(unsafe { window.assume_init_ref() }), [V::splat(0.0); 4]);
+			for i in 0..V::LANES {
+				for (pair, sum) in sums.iter_mut().enumerate() {
+					let rotated = V::load(&window[(pair % 2 * 2 + 1) * V::LANES - i..]);
+					*sum = rotated.times_plus(V::splat(V::flatten(factor)[pair / 2 * V::LANES + i]), *sum);
+				}
+			}
+			*leaf = [sums[0].minus(sums[3]), sums[1].plus(sums[2])];
+		}
+	}
 }
 
 /// The sum and the difference.
 #[inline(always)]
 fn cross<V: FloatLanes>(x: Complex<V>, y: Complex<V>) -> [Complex<V>; 2] {
 	[[x[0].plus(y[0]), x[1].plus(y[1])], [x[0].minus(y[0]), x[1].minus(y[1])]]
-}
-
-/// For each digit and each of its two parts, `(w * leaf, leaf)`. Modulo x^LANES - w, every rotation
-/// of the leaf is a slice of that.
-pub type Windows<V> = [[[V; 2]; 2]; 2];
-
-/// The windows of the chunk of leaves at `start`.
-#[inline(always)]
-pub fn rotate<V: FloatLanes>(roots: &Roots, digits: [&[[V; 2]]; 2], start: usize, windows: &mut [Windows<V>]) {
-	let leaves = digits[0].len();
-	for (i, window) in (start..leaves).zip(windows) {
-		let [cos, sin] = roots[leaves + i / 2].map(|part| part * [1.0, -1.0][i % 2]);
-		for digit in 0..2 {
-			let leaf = digits[digit][i];
-			let turned = turn(leaf, [V::splat(cos), V::splat(sin)]);
-			window[digit] = [[turned[0], leaf[0]], [turned[1], leaf[1]]];
-		}
-	}
-}
-
-/// The three digits of the product of two leaves.
-#[inline(always)]
-pub fn leaf_product<V: FloatLanes>(a: &Windows<V>, b: [&Complex<V>; 2]) -> [Complex<V>; 3] {
-	let mut sums = [[V::splat(0.0); 2]; 4];
-	for i in 0..V::LANES {
-		for (pair, sum) in sums.iter_mut().enumerate() {
-			let (window, factor) = (&a[pair % 2], V::flatten(b[pair / 2]));
-			let re = V::load(&V::flatten(&window[0])[V::LANES - i..]);
-			let im = V::load(&V::flatten(&window[1])[V::LANES - i..]);
-			let (x, y) = (V::splat(factor[i]), V::splat(factor[V::LANES + i]));
-			sum[0] = im.times_from(y, re.times_plus(x, sum[0]));
-			sum[1] = im.times_plus(x, re.times_plus(y, sum[1]));
-		}
-	}
-	let [low, left, right, high] = sums;
-	[low, [left[0].plus(right[0]), left[1].plus(right[1])], high]
 }

@@ -5,24 +5,34 @@ mod roots;
 mod transform;
 
 use super::*;
-use {primes::*, roots::Roots, transform::*};
+use {primes::*, roots::Roots, transform::Ring};
 
 /// The primes that the products of an operand of `len` coefficients take.
 pub fn primes_for(len: usize, size: usize, modulus: u32) -> Vec<u32> {
 	Roots::find(modulus, size).map_or_else(|| enough_for(len as f64 * (modulus as f64).powi(2)), |_| vec![modulus])
 }
 
-/// Transforms `values` for products of up to `size` coefficients: a power of two from 64 to 2^26.
-pub fn spectrum(values: &[u32], size: usize, modulus: u32) -> Spectrum {
-	let (set, primes) = (InstructionSet::active(), primes_for(values.len(), size, modulus));
-	let roots: Vec<_> = primes.iter().map(|&prime| Roots::find(prime, size).unwrap()).collect();
-	let planes = roots.iter().map(|roots| Rc::new(dispatch!(set, forward::<Ints>(roots, values, size)))).collect();
-	let product = move |planes: Planes, other: Option<&[u32]>, len| {
-		let mut parts = vec![];
-		for (leaves, roots) in planes.into_iter().zip(&roots) {
-			parts.push(dispatch!(set, multiply::<Ints>(roots, &leaves, other, weight(&primes, roots.prime))));
-		}
-		Some(dispatch!(set, recombine::<Ints>(&parts, &primes, len, modulus)))
-	};
-	(planes, Rc::new(product))
+/// For an operand of `len` coefficients, and products of up to `size`: a power of two from 64 to 2^26.
+pub fn plan(len: usize, size: usize, modulus: u32) -> Plan {
+	let (set, primes) = (InstructionSet::active(), primes_for(len, size, modulus));
+	let prepare = |&prime: &u32| (Roots::find(prime, size).unwrap(), weight(&primes, prime));
+	let roots: Vec<_> = primes.iter().map(prepare).collect();
+	Box::new(move |job| {
+		let parts: Vec<_> =
+			roots.iter().map(|(roots, weight)| dispatch!(set, product::<Ints>(roots, *weight, size, job))).collect();
+		Some(dispatch!(set, recombine::<Ints>(parts, &primes, job.len(), modulus)))
+	})
+}
+
+/// `weight` times the product, in values below twice the prime. Montgomery's reduction divides it by
+/// 2^32, and the way up multiplies it by the number of leaves; the ring's weight undoes both.
+#[inline(always)]
+fn product<V: IntLanes>(roots: &Roots, weight: u64, size: usize, job: &mut Job) -> Buffer {
+	let (prime, leaves) = (roots.prime, (size / V::LANES) as u64);
+	let weight = factor((weight << 32) / leaves % prime as u64, prime);
+	transform_product::<V, _>(
+		Ring { prime, table: &roots.table, weight, inverse: prime.wrapping_pow(u32::MAX) },
+		size,
+		job,
+	)
 }

@@ -36,28 +36,30 @@ pub fn weight(primes: &[u32], prime: u32) -> u64 {
 /// The first `len` coefficients modulo `modulus`, from weighted residues below twice their primes.
 /// `k` has 28 bits after the point, and starts at one half to round.
 #[inline(always)]
-pub fn recombine<V: IntLanes>(parts: &[Buffer], primes: &[u32], len: usize, modulus: u32) -> Vec<u32> {
-	let m = V::splat(modulus);
+pub fn recombine<V: IntLanes>(mut parts: Vec<Buffer>, primes: &[u32], len: usize, modulus: u32) -> Vec<u32> {
+	let (m, first) = (V::splat(modulus), parts.remove(0));
 	if primes == [modulus] {
-		let part = parts[0].view();
-		return tabulate(
+		return finish(
+			first,
 			len,
 			#[inline(always)]
-			|i| shrink(part[i], m),
+			|_, x| shrink(x, m),
 		);
 	}
-	let share = |prime| factor(cofactor(primes, prime, modulus), modulus);
-	let term = |&prime: &u32| (share(prime), ((1 << 60) / prime as u64) as u32);
-	let terms: Vec<_> = parts.iter().map(Buffer::view::<V>).zip(primes.iter().map(term)).collect();
-	let excess = factor((modulus - share(0)[0]) as u64 % modulus as u64, modulus);
-	tabulate(
+	let term = |&prime: &u32| (factor(cofactor(primes, prime, modulus), modulus), ((1 << 60) / prime as u64) as u32);
+	let (terms, others): (Vec<_>, Vec<&[V]>) =
+		(primes.iter().map(term).collect(), parts.iter().map(Buffer::view).collect());
+	let excess = factor((modulus as u64 - cofactor(primes, 0, modulus)) % modulus as u64, modulus);
+	finish(
+		first,
 		len,
 		#[inline(always)]
-		|i| {
+		|i, mut x| {
 			let (mut sum, mut k) = (V::splat(0), V::splat(1 << 27));
-			for &(part, (share, reciprocal)) in &terms {
-				sum = add_scaled(sum, part[i], share, m);
-				k = k.plus(part[i].times_high(V::splat(reciprocal)));
+			for (next, &(share, reciprocal)) in terms.iter().enumerate() {
+				sum = add_scaled(sum, x, share, m);
+				k = k.plus(x.times_high(V::splat(reciprocal)));
+				x = others.get(next).map_or(x, |part| part[i]);
 			}
 			add_scaled(sum, k.times_high(V::splat(16)), excess, m)
 		},

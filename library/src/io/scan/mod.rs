@@ -6,66 +6,70 @@ mod avx2;
 #[cfg(feature = "avx512")]
 #[clippy::msrv = "1.89"]
 mod avx512;
+mod convert;
 
 use super::{Io, Readable};
 use crate::simd::*;
 use std::arch::x86_64::*;
 
 const BATCH: usize = 512;
-/// In place of a value, for a token that must be read in the ordinary way.
-const IRREGULAR: u64 = u64::MAX;
-
-/// Where tokens end, and their values. There is room for those of one more block of 64 bytes.
-pub struct Tokens {
-	ends: [u16; BATCH + 40],
-	values: [u64; BATCH + 40],
-}
+/// For a batch, and the tokens of one more block of 64 bytes.
+const ROOM: usize = BATCH + 48;
 
 impl Io<'_> {
 	/// Reads buffered tokens into `values`, until it has `len`. A token must have just been read.
+	///
+	/// `find_ends` lists the ends of whole tokens from `ends[1]` on, until there are `wanted` or more. It
+	/// counts them, and tells whether it saw only digits and separators. Each kernel is called only if the
+	/// processor has its instructions.
+	#[track_caller]
 	pub(super) fn scan_integers<T: Readable + TryFrom<u64>>(&mut self, values: &mut Vec<T>, len: usize) {
-		let mut tokens = Tokens { ends: [0; BATCH + 40], values: [0; BATCH + 40] };
-		while self.start >= 16 {
-			let (origin, wanted) = (self.start, BATCH.min(len - values.len()));
-			let found = scan(&self.input[origin - 16..self.end], &mut tokens, wanted).min(wanted);
+		let set = InstructionSet::active();
+		let find_ends = match set {
+			InstructionSet::Portable => return,
+			#[cfg(feature = "avx512")]
+			_ if set.permutes_bytes() => avx512::find_ends,
+			_ => avx2::find_ends,
+		};
+		let (mut ends, mut plain) = ([0; ROOM], [0; ROOM]);
+		while self.start >= 16 && values.len() < len {
+			let bytes = &self.input[self.start - 16..self.end.min(self.start + 64_000)];
+			let wanted = BATCH.min(len - values.len());
+			let (found, only_digits) = unsafe { find_ends(&bytes[16..], &mut ends, wanted) };
+			let found = found.min(wanted);
 			if found == 0 {
 				break;
 			}
-			let plain = &tokens.values[..found];
-			if !dispatch!(InstructionSet::active(), extend_if_narrow(values, plain)) {
-				for (&value, &end) in plain.iter().zip(&tokens.ends) {
-					let known = (value != IRREGULAR).then(|| value.try_into().ok());
-					values.push(if let Some(Some(value)) = known { value } else { self.read() });
-					self.start = origin + end as usize;
-				}
+			let last = ends[found];
+			ends[found..][..4].fill(last);
+			if only_digits
+				&& unsafe { convert::convert(bytes, &ends, &mut plain, found) }
+				&& dispatch!(set, extend(values, &plain[..found]))
+			{
+				self.start += last as usize;
+				continue;
 			}
-			self.start = origin + tokens.ends[found - 1] as usize;
+			for _ in 0..found {
+				values.push(self.read());
+			}
 		}
 	}
 }
 
-/// Lists whole tokens after the first 16 bytes, until there are `wanted` or more, and counts them.
-/// Each kernel is called only if the processor has its instructions.
-fn scan(bytes: &[u8], tokens: &mut Tokens, wanted: usize) -> usize {
-	match InstructionSet::active() {
-		InstructionSet::Portable => 0,
-		#[cfg(feature = "avx512")]
-		InstructionSet::Avx512 if is_x86_feature_detected!("avx512vbmi") && is_x86_feature_detected!("avx512vbmi2") => unsafe {
-			avx512::scan(&bytes[16..], tokens, wanted)
-		},
-		_ => unsafe { avx2::scan(bytes, tokens, wanted) },
+/// Appends the values if all fit `T`. Knowing that they fit 31 bits lets the compiler vectorize that.
+#[inline(always)]
+fn extend<T: TryFrom<u64>>(values: &mut Vec<T>, plain: &[u64]) -> bool {
+	match plain.iter().fold(0, |bits, value| bits | value) >> 31 {
+		0 => extend_masked(values, plain, 0x7FFF_FFFF),
+		_ => extend_masked(values, plain, u64::MAX),
 	}
 }
 
-/// Appends the values if all fit both 31 bits and `T`, in a loop that the compiler can vectorize.
 /// The new length is sound because every slot has been written.
 #[inline(always)]
-fn extend_if_narrow<T: TryFrom<u64>>(values: &mut Vec<T>, plain: &[u64]) -> bool {
-	if plain.iter().fold(0, |bits, value| bits | value) >> 31 > 0 {
-		return false;
-	}
+fn extend_masked<T: TryFrom<u64>>(values: &mut Vec<T>, plain: &[u64], mask: u64) -> bool {
 	for (slot, &value) in values.spare_capacity_mut()[..plain.len()].iter_mut().zip(plain) {
-		let Ok(value) = T::try_from(value & 0x7FFF_FFFF) else { return false };
+		let Ok(value) = T::try_from(value & mask) else { return false };
 		slot.write(value);
 	}
 	unsafe { values.set_len(values.len() + plain.len()) };

@@ -34,10 +34,10 @@ impl Lanes for Floats {
 }
 
 impl FloatLanes for Floats {
-	intrinsics!([times_plus(x y) _mm256_fmadd_pd] [times_from(x y) _mm256_fnmadd_pd]);
+	intrinsics!([most(x) _mm256_max_pd] [times_plus(x y) _mm256_fmadd_pd] [times_from(x y) _mm256_fnmadd_pd]);
 
 	#[inline(always)]
-	fn from_ints(ints: &[u32; 8]) -> Self {
-		unsafe { _mm256_cvtepi32_pd(std::mem::transmute_copy(ints)) }
+	fn from_ints(ints: &[u32]) -> Self {
+		unsafe { _mm256_cvtepi32_pd(_mm_loadu_si128(ints[..4].as_ptr().cast())) }
 	}
 }

@@ -39,10 +39,10 @@ impl Lanes for Floats {
 }
 
 impl FloatLanes for Floats {
-	intrinsics!([times_plus(x y) _mm512_fmadd_pd] [times_from(x y) _mm512_fnmadd_pd]);
+	intrinsics!([most(x) _mm512_max_pd] [times_plus(x y) _mm512_fmadd_pd] [times_from(x y) _mm512_fnmadd_pd]);
 
 	#[inline(always)]
-	fn from_ints(ints: &[u32; 8]) -> Self {
-		unsafe { _mm512_cvtepi32_pd(std::mem::transmute_copy(ints)) }
+	fn from_ints(ints: &[u32]) -> Self {
+		unsafe { _mm512_cvtepi32_pd(_mm256_loadu_si256(ints[..8].as_ptr().cast())) }
 	}
 }
