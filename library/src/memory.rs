@@ -15,7 +15,7 @@ pub fn reserved<T>(len: usize) -> Vec<T> {
 /// by then put a small page at the start, so that part is collapsed.
 fn on_huge_pages<T>(len: usize, allocate: fn(usize) -> Vec<T>) -> Vec<T> {
 	let item = mem::size_of::<T>();
-	let huge = (len.min(1 << 30) as u64 * item as u64 + (1 << 19)) >> 21;
+	let huge = (len.min(1 << 30) as u64 * item as u64 + (1 << 20)) >> 21;
 	if !(1..512).contains(&huge) {
 		return allocate(len);
 	}

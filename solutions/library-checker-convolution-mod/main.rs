@@ -99,7 +99,7 @@ use super::*;
 
 pub const CHUNK: usize = 64;
 
-pub trait Butterflies<V>: Copy {
+pub trait Butterflies<V: Lanes>: Copy {
 	type Item: Copy;
 	const TOP: usize;
 
@@ -108,130 +108,100 @@ pub trait Butterflies<V>: Copy {
 	fn quad<const UP: bool>(self, items: [Self::Item; 4], roots: [[V; 2]; 3]) -> [Self::Item; 4];
 	fn item(self, values: Padded, half: usize, start: usize, len: usize) -> Self::Item;
 	fn multiply(self, leaves: &mut [Self::Item], first: usize, factors: &[Self::Item]);
-}
 
-pub fn transform_product<V: Lanes, B: Butterflies<V>>(ring: B, words: usize, job: &mut Job) -> Buffer {
-	let ([fixed, other], mut product) = (job.operands, Buffer::of(words));
-	let whole = product.view_mut();
-	let len = whole.len() / 2;
-	for (half, data) in whole.chunks_mut(len).enumerate() {
-		let (block, is_square) = (2 * B::TOP + half, std::ptr::eq(fixed, other));
-		let plane = job.known.next().unwrap_or_else(|| {
-			let mut plane = Buffer::of(words / 2);
-			fill::<V, B>(ring, plane.view_mut(), half, fixed);
-			(0..len).step_by(CHUNK).for_each(|start| descend::<V, B>(ring, plane.view_mut(), block, start));
-			plane
-		});
-		if is_square {
-			data.copy_from_slice(plane.view());
-		} else {
-			fill::<V, B>(ring, data, half, other);
-		}
-		for (factors, start) in plane.view().chunks(CHUNK).zip((0..).step_by(CHUNK)) {
-			if !is_square {
-				descend::<V, B>(ring, data, block, start);
+	fn product(self, words: usize, job: &mut Job) -> Buffer {
+		let ([fixed, other], mut product) = (job.operands, Buffer::of(words));
+		let (whole, is_square) = (product.view_mut(), std::ptr::eq(fixed, other));
+		let len = whole.len() / 2;
+		for (data, block) in whole.chunks_mut(len).zip(2 * Self::TOP..) {
+			let plane = job.known.next().unwrap_or_else(|| {
+				let mut plane = Buffer::of(words / 2);
+				self.fill(plane.view_mut(), block, fixed);
+				(0..len).step_by(CHUNK).for_each(|start| self.descend(plane.view_mut(), block, start));
+				plane
+			});
+			match is_square {
+				true => data.copy_from_slice(plane.view()),
+				false => self.fill(data, block, other),
 			}
-			let leaves = &mut data[start..][..factors.len()];
-			V::apart(
-				#[inline(always)]
-				move || ring.multiply(leaves, block * len + start, factors),
-			);
-			ascend::<V, B>(ring, data, block, start);
+			for (factors, start) in plane.view().chunks(CHUNK).zip((0..).step_by(CHUNK)) {
+				if !is_square {
+					self.descend(data, block, start);
+				}
+				let leaves = &mut data[start..][..factors.len()];
+				V::apart(inlined!(move || self.multiply(leaves, block * len + start, factors)));
+				self.ascend(data, block, start);
+			}
+			if let Some(kept) = &mut job.kept {
+				kept.push(plane);
+			}
 		}
-		if let Some(kept) = &mut job.kept {
-			kept.push(plane);
-		}
+		self.level::<true>(whole, Self::TOP, 2 * len, 4);
+		product
 	}
-	level::<V, B, true>(ring, whole, B::TOP, 2 * len, true);
-	product
-}
 
-fn fill<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], half: usize, values: &[u32]) {
-	V::apart(
-		#[inline(always)]
-		move || {
-			let tail = tail(values);
-			let (values, len) = (Padded(values, &tail), data.len() * V::LANES);
-			let (root, (low, high)) = (ring.root::<false>(2 * B::TOP + half), data.split_at_mut(data.len() / 2));
+	fn fill(self, data: &mut [Self::Item], block: usize, values: &[u32]) {
+		V::apart(inlined!(move || {
+			let (tail, len, root) = (tail(values), data.len() * V::LANES, self.root::<false>(block));
+			let (values, (low, high)) = (Padded(values, &tail), data.split_at_mut(data.len() / 2));
 			for (i, (x, y)) in low.iter_mut().zip(high).enumerate() {
-				let start = i * V::LANES;
-				let pair = [ring.item(values, half, start, len), ring.item(values, half, start + len / 2, len)];
-				[*x, *y] = ring.butterfly::<false>(pair, root);
+				let (half, start) = (block % 2, i * V::LANES);
+				let pair = [self.item(values, half, start, len), self.item(values, half, start + len / 2, len)];
+				[*x, *y] = self.butterfly::<false>(pair, root);
 			}
-		},
-	)
-}
+		}))
+	}
 
-fn descend<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], block: usize, start: usize) {
-	let mut len = data.len() / 2;
-	while len > 1 {
-		if start & (len - 1) == 0 {
-			cover::<V, B, false>(ring, data, block, start, len);
+	fn descend(self, data: &mut [Self::Item], block: usize, start: usize) {
+		let mut len = data.len() / 2;
+		while len > 1 {
+			if start & (len - 1) == 0 {
+				self.cover::<false>(data, block, start, len);
+			}
+			len >>= radix(len) / 2;
 		}
-		len >>= 2 - len.ilog2() % 2;
+	}
+
+	fn ascend(self, data: &mut [Self::Item], block: usize, start: usize) {
+		let (end, mut len) = (data.len().min(start + CHUNK), 1);
+		while len < data.len() / 2 {
+			len = (data.len() / 2).min(4 * len);
+			if end & (len - 1) == 0 {
+				self.cover::<true>(data, block, start.min(end - len), len);
+			}
+		}
+	}
+
+	fn cover<const UP: bool>(self, data: &mut [Self::Item], block: usize, start: usize, len: usize) {
+		let (first, end) = ((block * data.len() + start) >> len.ilog2(), data.len().min(start + len.max(CHUNK)));
+		self.level::<UP>(&mut data[start..end], first, len, radix(len))
+	}
+
+	fn level<const UP: bool>(self, data: &mut [Self::Item], first: usize, len: usize, radix: usize) {
+		V::apart(inlined!(move || {
+			let (mut rest, mut index) = (data, first);
+			while !rest.is_empty() {
+				let (block, later) = rest.split_at_mut(len);
+				let (root, (low, high)) = (self.root::<UP>(index), block.split_at_mut(len / 2));
+				if radix == 2 {
+					for (x, y) in low.iter_mut().zip(high) {
+						[*x, *y] = self.butterfly::<UP>([*x, *y], root);
+					}
+				} else {
+					let roots = [root, self.root::<UP>(2 * index), self.root::<UP>(2 * index + 1)];
+					let ((a, b), (c, d)) = (low.split_at_mut(len / 4), high.split_at_mut(len / 4));
+					for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
+						[*a, *b, *c, *d] = self.quad::<UP>([*a, *b, *c, *d], roots);
+					}
+				}
+				(rest, index) = (later, index + 1);
+			}
+		}))
 	}
 }
 
-fn ascend<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], block: usize, start: usize) {
-	let (end, mut len) = (data.len().min(start + CHUNK), 1);
-	while len < data.len() / 2 {
-		len = (data.len() / 2).min(4 * len);
-		if end & (len - 1) != 0 {
-			break;
-		}
-		cover::<V, B, true>(ring, data, block, start.min(end - len), len);
-	}
-}
-
-fn cover<V: Lanes, B: Butterflies<V>, const UP: bool>(
-	ring: B,
-	data: &mut [B::Item],
-	block: usize,
-	start: usize,
-	len: usize,
-) {
-	let (first, end) = ((block * data.len() + start) >> len.ilog2(), data.len().min(start + len.max(CHUNK)));
-	level::<V, B, UP>(ring, &mut data[start..end], first, len, len.ilog2() % 2 == 0)
-}
-
-fn level<V: Lanes, B: Butterflies<V>, const UP: bool>(
-	ring: B,
-	data: &mut [B::Item],
-	first: usize,
-	len: usize,
-	four: bool,
-) {
-	V::apart(
-		#[inline(always)]
-		move || run_level::<V, B, UP>(ring, data, first, len, four),
-	)
-}
-
-#[inline(always)]
-fn run_level<V: Copy, B: Butterflies<V>, const UP: bool>(
-	ring: B,
-	mut rest: &mut [B::Item],
-	mut index: usize,
-	len: usize,
-	four: bool,
-) {
-	while !rest.is_empty() {
-		let (block, later) = rest.split_at_mut(len);
-		let (low, high) = block.split_at_mut(len / 2);
-		let root = ring.root::<UP>(index);
-		if !four {
-			for (x, y) in low.iter_mut().zip(high) {
-				[*x, *y] = ring.butterfly::<UP>([*x, *y], root);
-			}
-		} else {
-			let roots = [root, ring.root::<UP>(2 * index), ring.root::<UP>(2 * index + 1)];
-			let ((a, b), (c, d)) = (low.split_at_mut(len / 4), high.split_at_mut(len / 4));
-			for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
-				[*a, *b, *c, *d] = ring.quad::<UP>([*a, *b, *c, *d], roots);
-			}
-		}
-		(rest, index) = (later, index + 1);
-	}
+fn radix(len: usize) -> usize {
+	4 >> (len.ilog2() % 2)
 }
 }
 mod modular {
@@ -311,37 +281,26 @@ pub fn evaluate<V: FloatLanes>(
 ) -> [i128; 2] {
 	let (stride, mut sums) = (point.map(|point| raised(point, V::LANES) as f64), [[V::splat(0.0); 2]; 2]);
 	for i in (0..half / V::LANES).rev() {
-		for part in 0..2 {
-			let terms = digits(part, i * V::LANES);
+		for (part, [u, v]) in sums.iter_mut().enumerate() {
+			let [x, y] = digits(part, i * V::LANES);
 			if let Some(stride) = stride {
-				for digit in 0..2 {
-					sums[digit][part] = horner(sums[digit][part], stride, terms[digit], PRIME as f64);
-				}
+				(*u, *v) = (horner(*u, stride, x, PRIME as f64), horner(*v, stride, y, PRIME as f64));
 			}
 		}
 	}
-	point.map_or([0; 2], |point| sums.map(|sums| value_of_halves(V::flatten(&sums), half, point)))
-}
-
-fn value_of_halves(lanes: &[f64], half: usize, point: i128) -> i128 {
-	let value = |lanes: &[f64]| lanes.iter().rfold(0, |sum, &term| (sum * point + term as i64 as i128) % PRIME);
-	let (lower, upper) = lanes.split_at(lanes.len() / 2);
-	(value(lower) + value(upper) * raised(point, half)) % PRIME
+	let Some(point) = point else { return [0; 2] };
+	let value = |sum: V| V::flatten(&[sum]).iter().rfold(0, |sum, &term| (sum * point + term as i64 as i128) % PRIME);
+	[0, 1].map(|digit| (value(sums[0][digit]) + value(sums[1][digit]) * raised(point, half)) % PRIME)
 }
 
 #[inline(always)]
 pub fn confirms<V: FloatLanes>(lattice: Lattice, operands: [&[u32]; 2], point: i128, [u, v]: [i128; 2]) -> bool {
 	let mut factors = [[0; 2]; 2];
 	for (factor, values) in factors.iter_mut().zip(operands) {
-		let tail = tail(values);
+		let (half, tail) = (values.len().next_power_of_two().max(16) / 2, tail(values));
 		let values = Padded(values, &tail);
-		let half = values.0.len().next_power_of_two().max(16) / 2;
-		*factor = evaluate::<V>(
-			half,
-			Some(point),
-			#[inline(always)]
-			|part, start| split(lattice, values.from(part * half + start)),
-		);
+		*factor =
+			evaluate::<V>(half, Some(point), inlined!(|part, start| split(&lattice, values, part * half + start)));
 	}
 	let [[a, b], [c, d]] = factors;
 	(a * c + b * d % PRIME * lattice.square as i128 - u) % PRIME == 0 && (a * d + b * c - v) % PRIME == 0
@@ -364,8 +323,8 @@ pub fn horner<V: FloatLanes>(x: V, factor: f64, term: V, modulus: f64) -> V {
 }
 
 #[inline(always)]
-pub fn split<V: FloatLanes>(lattice: Lattice, residues: &[u32]) -> [V; 2] {
-	let whole = V::from_ints(residues);
+pub fn split<V: FloatLanes>(lattice: &Lattice, values: Padded, start: usize) -> [V; 2] {
+	let whole = V::from_ints(values.at::<V>(start));
 	let [[a, b], [c, d]] = lattice.basis;
 	let (p, q) = (round_product(whole, lattice.steps[0]), round_product(whole, lattice.steps[1]));
 	[q.times_from(V::splat(c), p.times_from(V::splat(a), whole)), q.times_plus(V::splat(d), p.times(V::splat(b)))]
@@ -400,11 +359,15 @@ pub struct Ring<'a> {
 
 impl Ring<'_> {
 	#[inline(always)]
+	fn real<V: FloatLanes>(self, values: Padded, start: usize) -> V {
+		let [u, v] = split::<V>(self.lattice, values, start);
+		v.times_plus(V::splat(self.slope), u)
+	}
+
+	#[inline(always)]
 	fn folded<V: FloatLanes>(self, values: Padded, half: usize, start: usize, len: usize) -> Complex<V> {
-		let [[a, b], [c, d]] =
-			[split::<V>(*self.lattice, values.from(start)), split(*self.lattice, values.from(start + len))];
-		let turned = d.times_plus(V::splat(self.slope), c).times(V::splat(0.5f64.sqrt() * (1.0 - 2.0 * half as f64)));
-		[b.times_plus(V::splat(self.slope), a).plus(turned), turned]
+		let turned = V::splat(0.5f64.sqrt() * [1.0, -1.0][half]).times(self.real(values, start + len));
+		[turned.plus(self.real(values, start)), turned]
 	}
 }
 
@@ -507,8 +470,8 @@ pub fn lattice(modulus: u32) -> Lattice {
 fn square_root(square: u64, modulus: u32) -> Option<u64> {
 	let m = modulus as u64;
 	let times = |[a, b]: [u64; 2], [c, d]: [u64; 2]| [(a * c + b * d % m * square) % m, (a * d + b * c) % m];
-	let raised =
-		|shift| (1..32).rfold([1, 0], |x, bit| times(times(x, x), [[1, 0], [shift, 1]][modulus as usize >> bit & 1]));
+	let step = |x, bit: u64, shift| times(times(x, x), if m >> bit & 1 == 1 { [shift, 1] } else { [1, 0] });
+	let raised = |shift| (1..32).rfold([1, 0], |x, bit| step(x, bit, shift));
 	let tries = 32 * (power(square, modulus / 2, modulus) == 1) as u64;
 	(0..tries).map(|shift| raised(shift)[1] * square % m).find(|root| root * root % m == square)
 }
@@ -576,6 +539,10 @@ use {check::*, digits::*, fft::*, lattice::*};
 const PROVEN: f64 = (1u64 << 43) as f64;
 const REPRESENTABLE: f64 = (1u128 << 100) as f64;
 
+pub fn suits(len: usize, size: usize, modulus: u32) -> bool {
+	size <= 1 << 22 && len as f64 * lattice(modulus).radius < 2e15
+}
+
 pub fn plan(_: usize, size: usize, modulus: u32) -> Plan {
 	let (set, lattice) = (InstructionSet::active(), lattice(modulus));
 	Box::new(move |job| {
@@ -587,38 +554,24 @@ pub fn plan(_: usize, size: usize, modulus: u32) -> Plan {
 #[inline(always)]
 fn product<V: FloatLanes>(lattice: Lattice, size: usize, job: &mut Job) -> (Vec<u32>, bool) {
 	let (table, slope) = (&roots::table(size / V::LANES / 4 * 3)[..], lattice.square.sqrt());
-	let side = |slope| transform_product::<V, _>(Ring { table, lattice: &lattice, slope }, 2 * size, job);
-	let [plus, minus] = [slope, -slope].map(side);
+	let side = |slope| Butterflies::<V>::product(Ring { table, lattice: &lattice, slope }, 2 * size, job);
+	let sides = [slope, -slope].map(side);
+	let [plus, minus] = [sides[0].view::<Complex<V>>(), sides[1].view()];
 	let terms = job.operands[0].len() as f64 * job.operands[1].len() as f64;
 	let point = (terms.sqrt() * lattice.radius > PROVEN).then(random_point);
-	unfold::<V>(lattice, [plus.view(), minus.view()], job.operands, point)
-}
-
-#[inline(always)]
-fn unfold<V: FloatLanes>(
-	lattice: Lattice,
-	[plus, minus]: [&[Complex<V>]; 2],
-	operands: [&[u32]; 2],
-	point: Option<i128>,
-) -> (Vec<u32>, bool) {
-	let (half, scale, mut largest) = (plus.len() * V::LANES, 0.5 / plus.len() as f64, V::splat(0.0));
-	let mut product = scratch(2 * half);
-	let value = evaluate(
-		half,
-		point,
-		#[inline(always)]
-		|part, start| {
-			let (x, y) = (plus[start / V::LANES][part], minus[start / V::LANES][part]);
-			let [u, v] = [round_product(x.plus(y), scale), round_product(x.minus(y), scale / lattice.square.sqrt())];
-			largest = largest.most(u.times_plus(u, v.times(v)));
-			join(lattice, [u, v], &mut product[part * half + start..]);
-			[u, v]
-		},
-	);
-	product.truncate(operands[0].len() + operands[1].len() - 1);
+	let (mut product, scale, mut largest) = (scratch(size), 0.5 / plus.len() as f64, V::splat(0.0));
+	let unfold = inlined!(|part: usize, start: usize| {
+		let (x, y) = (plus[start / V::LANES][part], minus[start / V::LANES][part]);
+		let [u, v] = [round_product(x.plus(y), scale), round_product(x.minus(y), scale / slope)];
+		largest = largest.most(u.times_plus(u, v.times(v)));
+		join(lattice, [u, v], &mut product[part * size / 2 + start..]);
+		[u, v]
+	});
+	let value = evaluate(size / 2, point, unfold);
+	product.truncate(job.len());
 	product.shrink_to_fit();
 	let fits = V::flatten(&[largest]).iter().all(|&square| square < REPRESENTABLE);
-	(product, if let Some(point) = point { fits && confirms::<V>(lattice, operands, point, value) } else { true })
+	(product, if let Some(point) = point { fits && confirms::<V>(lattice, job.operands, point, value) } else { true })
 }
 }
 mod naive {
@@ -633,18 +586,14 @@ fn kernel<V: IntLanes>(long: &[u32], short: &[u32], modulus: u32) -> Vec<u32> {
 	let len = long.len() + short.len() - 1;
 	let factors: Vec<_> = short.iter().map(|&x| factor(x as u64, modulus)).collect();
 	let padded = [&vec![0; short.len() - 1], long, &vec![0; short.len() + V::LANES]].concat();
-	finish(
-		Buffer::of(len + V::LANES),
-		len,
-		#[inline(always)]
-		|i, _| {
-			let mut sum = V::splat(0);
-			for (terms, &factor) in padded[i * V::LANES..].windows(V::LANES).zip(factors.iter().rev()) {
-				sum = add_scaled(sum, V::load(terms), factor, V::splat(modulus));
-			}
-			sum
-		},
-	)
+	let sum_at = inlined!(|i: usize, _| {
+		let mut sum = V::splat(0);
+		for (terms, &factor) in padded[i * V::LANES..].windows(V::LANES).zip(factors.iter().rev()) {
+			sum = add_scaled(sum, V::load(terms), factor, V::splat(modulus));
+		}
+		sum
+	});
+	finish(Buffer::of(len + V::LANES), len, sum_at)
 }
 }
 mod ntt {
@@ -678,31 +627,22 @@ pub fn weight(primes: &[u32], prime: u32) -> u64 {
 pub fn recombine<V: IntLanes>(mut parts: Vec<Buffer>, primes: &[u32], len: usize, modulus: u32) -> Vec<u32> {
 	let (m, first) = (V::splat(modulus), parts.remove(0));
 	if primes == [modulus] {
-		return finish(
-			first,
-			len,
-			#[inline(always)]
-			|_, x| shrink(x, m),
-		);
+		return finish(first, len, inlined!(|_, x| shrink(x, m)));
 	}
 	let term = |&prime: &u32| (factor(cofactor(primes, prime, modulus), modulus), ((1 << 60) / prime as u64) as u32);
-	let (terms, others): (Vec<_>, Vec<&[V]>) =
-		(primes.iter().map(term).collect(), parts.iter().map(Buffer::view).collect());
+	let terms: Vec<_> = primes.iter().map(term).collect();
+	let others: Vec<&[V]> = parts.iter().map(Buffer::view).collect();
 	let excess = factor((modulus as u64 - cofactor(primes, 0, modulus)) % modulus as u64, modulus);
-	finish(
-		first,
-		len,
-		#[inline(always)]
-		|i, mut x| {
-			let (mut sum, mut k) = (V::splat(0), V::splat(1 << 27));
-			for (next, &(share, reciprocal)) in terms.iter().enumerate() {
-				sum = add_scaled(sum, x, share, m);
-				k = k.plus(x.times_high(V::splat(reciprocal)));
-				x = others.get(next).map_or(x, |part| part[i]);
-			}
-			add_scaled(sum, k.times_high(V::splat(16)), excess, m)
-		},
-	)
+	let join = inlined!(|i: usize, mut x: V| {
+		let (mut sum, mut k) = (V::splat(0), V::splat(1 << 27));
+		for (next, &(share, reciprocal)) in terms.iter().enumerate() {
+			sum = add_scaled(sum, x, share, m);
+			k = k.plus(x.times_high(V::splat(reciprocal)));
+			x = others.get(next).map_or(x, |part| part[i]);
+		}
+		add_scaled(sum, k.times_high(V::splat(16)), excess, m)
+	});
+	finish(first, len, join)
 }
 }
 mod roots {
@@ -734,12 +674,16 @@ impl Roots {
 	fn compute(prime: u32, len: u32) -> Option<Self> {
 		let mut candidates = (2..99).map(|base| power(base, prime / (2 * len), prime));
 		let root = candidates.find(|&root| power(root, len, prime) == prime as u64 - 1)?;
-		let mut table = vec![factor(prime as u64 - 1, prime), factor(1, prime)];
+		let mut table = reserved(len as usize + 1);
+		table.extend([factor(prime as u64 - 1, prime), factor(1, prime)]);
+		let reciprocal = (1 << 96) / prime as u128;
 		for level in 0..len.ilog2() {
 			let step = power(root, len >> (level + 1), prime);
-			table.extend_from_within(1..);
-			for entry in &mut table[1 + (1 << level)..] {
-				*entry = factor(entry[0] as u64 * step % prime as u64, prime);
+			for i in 1..table.len() {
+				let [entry, quotient] = table[i].map(u64::from);
+				let rest = entry * step - ((quotient * step) >> 32) * prime as u64;
+				let next = rest.min(rest.wrapping_sub(prime as u64));
+				table.push([next as u32, ((next as u128 * reciprocal) >> 64) as u32]);
 			}
 		}
 		Some(Self { prime, table })
@@ -792,11 +736,11 @@ impl<V: IntLanes> Butterflies<V> for Ring<'_> {
 
 	#[inline(always)]
 	fn item(self, values: Padded, half: usize, start: usize, len: usize) -> V {
-		let low = V::load(values.from(start));
+		let low = V::load(values.at::<V>(start));
 		if start + len >= values.0.len() {
 			return low;
 		}
-		self.butterfly::<false>([low, V::load(values.from(start + len))], self.root::<false>(0))[half]
+		self.butterfly::<false>([low, V::load(values.at::<V>(start + len))], self.root::<false>(0))[half]
 	}
 
 	#[inline(always)]
@@ -806,11 +750,8 @@ impl<V: IntLanes> Butterflies<V> for Ring<'_> {
 		for (((window, &leaf), &factor), block) in windows.iter_mut().zip(&*leaves).zip(factors).zip(first..) {
 			let leaf = shrink(scale(leaf, spread(self.weight), prime), prime);
 			let turned = shrink(scale(leaf, self.root::<false>(block / 2), prime), prime);
-			window.write([
-				if block % 2 == 0 { turned } else { prime.minus(turned) },
-				leaf,
-				shrink(shrink(factor, twice), prime),
-			]);
+			let turned = if block % 2 == 0 { turned } else { prime.minus(turned) };
+			window.write([turned, leaf, shrink(shrink(factor, twice), prime)]);
 		}
 		for (window, leaf) in windows.iter().zip(leaves).take(factors.len()) {
 			let window = V::flatten(unsafe { window.assume_init_ref() });
@@ -834,24 +775,21 @@ pub fn plan(len: usize, size: usize, modulus: u32) -> Plan {
 	let prepare = |&prime: &u32| (Roots::find(prime, size).unwrap(), weight(&primes, prime));
 	let roots: Vec<_> = primes.iter().map(prepare).collect();
 	Box::new(move |job| {
-		let parts: Vec<_> =
-			roots.iter().map(|(roots, weight)| dispatch!(set, product::<Ints>(roots, *weight, size, job))).collect();
+		let part = |(roots, weight): &(Rc<_>, _)| dispatch!(set, product::<Ints>(roots, *weight, size, job));
+		let parts = roots.iter().map(part).collect();
 		Some(dispatch!(set, recombine::<Ints>(parts, &primes, job.len(), modulus)))
 	})
 }
 
 #[inline(always)]
-fn product<V: IntLanes>(roots: &Roots, weight: u64, size: usize, job: &mut Job) -> Buffer {
-	let (prime, leaves) = (roots.prime, (size / V::LANES) as u64);
-	let weight = factor((weight << 32) / leaves % prime as u64, prime);
-	transform_product::<V, _>(
-		Ring { prime, table: &roots.table, weight, inverse: prime.wrapping_pow(u32::MAX) },
-		size,
-		job,
-	)
+fn product<V: IntLanes>(&Roots { prime, ref table }: &Roots, weight: u64, size: usize, job: &mut Job) -> Buffer {
+	let weight = factor((weight << 32) / (size / V::LANES) as u64 % prime as u64, prime);
+	Butterflies::<V>::product(Ring { prime, inverse: prime.wrapping_pow(u32::MAX), weight, table }, size, job)
 }
 }
 mod padded {
+use super::*;
+
 #[derive(Clone, Copy)]
 pub struct Padded<'a>(pub &'a [u32], pub &'a [u32; 32]);
 
@@ -866,15 +804,12 @@ fn rarely() {}
 
 impl<'a> Padded<'a> {
 	#[inline(always)]
-	pub fn from(self, start: usize) -> &'a [u32] {
-		let body = self.0.len() / 16 * 16;
-		let from = if start < body {
-			self.0.as_ptr().wrapping_add(start)
-		} else {
-			rarely();
-			self.1[(start - body).min(16)..].as_ptr()
-		};
-		unsafe { std::slice::from_raw_parts(from, 16) }
+	pub fn at<V: Lanes>(self, start: usize) -> &'a [u32] {
+		if start < self.0.len().saturating_sub(V::LANES - 1) {
+			return unsafe { self.0.get_unchecked(start..start + V::LANES) };
+		}
+		rarely();
+		&self.1[(start - self.0.len() / 16 * 16).min(16)..][..V::LANES]
 	}
 }
 }
@@ -893,8 +828,7 @@ fn convolve_by<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>], method: Method) -
 }
 
 fn fastest(len: usize, size: usize, modulus: u32) -> Plan {
-	let cached = size <= 1 << 21;
-	let use_mtt = cached && ntt::primes_for(len, size, modulus).len() > 2;
+	let use_mtt = ntt::primes_for(len, size, modulus).len() > 2 && mtt::suits(len, size, modulus);
 	(if use_mtt { mtt::plan } else { ntt::plan })(len, size, modulus)
 }
 }
@@ -934,28 +868,26 @@ use super::*;
 
 #[target_feature(enable = "avx2,bmi1")]
 pub unsafe fn format(values: &[u32], to: *mut u8) -> usize {
-	let mut parts = MaybeUninit::<[[__m256i; 2]; BATCH / 8]>::uninit();
-	let parts = parts.as_mut_ptr().cast::<[__m256i; 2]>();
-	for (i, values) in values.chunks_exact(8).enumerate() {
-		// The unpacking below restores the order.
-		let values = _mm256_permutevar8x32_epi32(Lanes::load(values), _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
-		parts.add(i).write(divide(values));
+	let mut parts = [MaybeUninit::uninit(); BATCH / 8];
+	for (part, eight) in parts.iter_mut().zip(values.chunks_exact(8)) {
+		// Unpacking restores the order.
+		let eight = _mm256_permutevar8x32_epi32(Lanes::load(eight), _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+		part.write(divide(eight));
 	}
-	let (mut text, mut marks) = (MaybeUninit::<[__m256i; BATCH / 2 + 1]>::uninit(), [0u32; BATCH / 2]);
-	let text = text.as_mut_ptr().cast::<__m256i>();
-	for i in 0..values.len() / 8 {
-		for (j, two) in records(parts.add(i).read()).into_iter().enumerate() {
-			marks[4 * i + j] = _mm256_movemask_epi8(_mm256_cmpgt_epi8(two, _mm256_setzero_si256())) as u32;
-			text.add(4 * i + j).write(_mm256_xor_si256(two, _mm256_set1_epi8(b'0' as i8)));
+	let (mut text, mut nonzero) = ([MaybeUninit::uninit(); BATCH / 2 + 1], [0; BATCH / 2]);
+	for (i, part) in parts[..values.len() / 8].iter().enumerate() {
+		for (j, two) in records(part.assume_init()).into_iter().enumerate() {
+			nonzero[4 * i + j] = _mm256_movemask_epi8(_mm256_cmpgt_epi8(two, _mm256_setzero_si256())) as u32;
+			text[4 * i + j].write(_mm256_xor_si256(two, _mm256_set1_epi8(b'0' as i8)));
 		}
 	}
-	text.add(values.len() / 2).write(_mm256_set1_epi8(b' ' as i8));
+	text[values.len() / 2].write(_mm256_set1_epi8(b' ' as i8));
 	let mut len = 0;
-	for (i, marks) in marks[..values.len() / 2].iter().enumerate() {
-		let marks = marks & 0xFFC0_FFC0 | 0x8000_8000;
+	for (i, nonzero) in nonzero[..values.len() / 2].iter().enumerate() {
+		let printed = nonzero & 0xFFC0_FFC0 | 0x8000_8000;
 		for half in [0, 16] {
-			let skipped = (marks >> half).trailing_zeros() as usize;
-			to.add(len).copy_from_nonoverlapping(text.add(i).cast::<u8>().add(half + skipped), 16);
+			let skipped = (printed >> half).trailing_zeros() as usize;
+			to.add(len).copy_from_nonoverlapping(text.as_ptr().add(i).cast::<u8>().add(half + skipped), 16);
 			len += 17 - skipped;
 		}
 	}
@@ -963,16 +895,8 @@ pub unsafe fn format(values: &[u32], to: *mut u8) -> usize {
 }
 
 #[inline(always)]
-unsafe fn divide(values: __m256i) -> [__m256i; 2] {
-	let high = _mm256_srli_epi32(values.times_high(Lanes::splat(1_441_151_881)), 25);
-	let middle = _mm256_srli_epi32(values.times_high(Lanes::splat(3_518_437_209)), 13);
-	let low = values.minus(middle.times(Lanes::splat(10_000)));
-	[high, _mm256_slli_epi32(low, 16).plus(middle.minus(high.times(Lanes::splat(10_000))))]
-}
-
-#[inline(always)]
 unsafe fn records([high, quads]: [__m256i; 2]) -> [__m256i; 4] {
-	let hundreds = _mm256_srli_epi16(_mm256_mulhi_epu16(quads, _mm256_set1_epi16(5243)), 3);
+	let hundreds = _mm256_srli_epi16(_mm256_mulhi_epu16(quads, _mm256_set1_epi16(HUNDREDTH)), 3);
 	let ones = _mm256_sub_epi16(quads, _mm256_mullo_epi16(hundreds, _mm256_set1_epi16(100)));
 	let heads = _mm256_slli_epi32(digits(high), 16).plus(Lanes::splat((b' ' ^ b'0') as u32));
 	let (a, b) = (_mm256_unpacklo_epi32(heads, heads), digits(_mm256_unpacklo_epi16(hundreds, ones)));
@@ -994,14 +918,12 @@ const RECORDS: u64 = 0x0001_0001_0001_0001;
 
 #[target_feature(enable = "avx512bw,avx512vbmi,avx512vbmi2,popcnt")]
 pub unsafe fn format(values: &[u32], to: *mut u8) -> usize {
-	let mut len = 0;
-	let mut text = MaybeUninit::<[[__m512i; 4]; BATCH / 16]>::uninit();
-	let text = text.as_mut_ptr().cast::<[__m512i; 4]>();
-	for (i, values) in values.chunks_exact(16).enumerate() {
-		text.add(i).write(records(Lanes::load(values)));
+	let (mut text, mut len) = ([MaybeUninit::uninit(); BATCH / 16], 0);
+	for (text, sixteen) in text.iter_mut().zip(values.chunks_exact(16)) {
+		text.write(records(Lanes::load(sixteen)));
 	}
-	for i in 0..values.len() / 16 {
-		for four in text.add(i).read() {
+	for text in &text[..values.len() / 16] {
+		for four in text.assume_init() {
 			let nonzero = _mm512_cmpneq_epi8_mask(four, _mm512_set1_epi8(b'0' as i8)) | RECORDS << 9;
 			let printed = (nonzero | !(nonzero - RECORDS)) & (RECORDS * 0x7FF);
 			_mm512_storeu_si512(to.add(len).cast(), _mm512_maskz_compress_epi8(printed, four));
@@ -1017,25 +939,25 @@ unsafe fn bytes(byte: impl Fn(u8) -> u8) -> __m512i {
 }
 
 #[inline(always)]
+unsafe fn look_up(indices: __m512i, table: impl Fn(u8) -> u8) -> __m512i {
+	_mm512_permutex2var_epi8(bytes(&table), indices, bytes(|i| table(64 + i)))
+}
+
+#[inline(always)]
 unsafe fn records(values: __m512i) -> [__m512i; 4] {
-	// The unpacking below restores the order.
-	let values =
-		_mm512_permutexvar_epi32(_mm512_setr_epi32(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15), values);
-	let high = _mm512_srli_epi32(values.times_high(Lanes::splat(1_441_151_881)), 25);
-	let middle = _mm512_srli_epi32(values.times_high(Lanes::splat(3_518_437_209)), 13);
-	let low = values.minus(middle.times(Lanes::splat(10_000)));
-	let quads = _mm512_slli_epi32(low, 16).plus(middle.minus(high.times(Lanes::splat(10_000))));
-	let hundreds = _mm512_srli_epi16(_mm512_mulhi_epu16(quads, _mm512_set1_epi16(5243)), 3);
-	let pairs =
-		_mm512_sub_epi16(_mm512_slli_epi16(quads, 8), _mm512_mullo_epi16(hundreds, _mm512_set1_epi16((100 << 8) - 1)));
-	let tens = _mm512_permutex2var_epi8(bytes(|i| b'0' + i / 10), pairs, bytes(|i| b'0' + (i + 64) / 10));
-	let ones = _mm512_permutex2var_epi8(bytes(|i| b'0' + i % 10), pairs, bytes(|i| b'0' + (i + 64) % 10));
+	// Unpacking restores the order.
+	let order = _mm512_setr_epi32(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15);
+	let [high, quads] = divide(_mm512_permutexvar_epi32(order, values));
+	let hundreds = _mm512_srli_epi16(_mm512_mulhi_epu16(quads, _mm512_set1_epi16(HUNDREDTH)), 3);
+	let excess = _mm512_mullo_epi16(hundreds, _mm512_set1_epi16((100 << 8) - 1));
+	let pairs = _mm512_sub_epi16(_mm512_slli_epi16(quads, 8), excess);
+	let (tens, ones) = (look_up(pairs, |i| b'0' + i / 10), look_up(pairs, |i| b'0' + i % 10));
 	let places = high.times(Lanes::splat(0x0101)).plus(Lanes::splat(0x7F_4000));
-	let heads = _mm512_permutex2var_epi8(
-		bytes(|i| b'0' + i / 10),
-		places,
-		bytes(|i| if i < 63 { b'0' + i % 10 } else { b' ' }),
-	);
+	let heads = look_up(places, |i| match i {
+		0..=63 => b'0' + i / 10,
+		127 => b' ',
+		_ => b'0' + (i - 64) % 10,
+	});
 	let (first, second) = (_mm512_unpacklo_epi8(tens, ones), _mm512_unpackhi_epi8(tens, ones));
 	[gather(first, heads, 0), gather(first, heads, 4), gather(second, heads, 8), gather(second, heads, 12)]
 }
@@ -1047,7 +969,7 @@ unsafe fn gather(octets: __m512i, heads: __m512i, first: u8) -> __m512i {
 		let head = 64 + 4 * (value % 8 / 2 * 4 + value / 8 * 2 + value % 2);
 		match place {
 			0 | 1 => head + place,
-			2..10 => value % 8 * 8 + place - 2,
+			2..=9 => value % 8 * 8 + place - 2,
 			_ => head + 2,
 		}
 	};
@@ -1055,40 +977,61 @@ unsafe fn gather(octets: __m512i, heads: __m512i, first: u8) -> __m512i {
 }
 }
 
+use super::integer::BATCH;
 use super::super::simd::*;
 use std::{arch::x86_64::*, mem::MaybeUninit};
 
-pub const BATCH: usize = 256;
+const HUNDREDTH: i16 = 5243;
 
 pub fn append(values: &[u32], output: &mut Vec<u8>) -> bool {
-	let kernel = match InstructionSet::active() {
+	let format = match InstructionSet::active() {
 		InstructionSet::Portable => return false,
 		set if set.permutes_bytes() => avx512::format,
 		_ => avx2::format,
 	};
+	assert!(values.len() % 16 == 0 && values.len() <= BATCH);
 	output.reserve(16 * values.len());
 	unsafe {
-		let len = kernel(values, output.spare_capacity_mut().as_mut_ptr().cast());
+		let len = format(values, output.spare_capacity_mut().as_mut_ptr().cast());
 		output.set_len(output.len() + len);
 	}
 	true
+}
+
+#[inline(always)]
+fn divide<V: IntLanes>(values: V) -> [V; 2] {
+	let high = shifted(values.times_high(V::splat(1_441_151_881)), 25);
+	let middle = shifted(values.times_high(V::splat(3_518_437_209)), 13);
+	let low = values.minus(middle.times(V::splat(10_000)));
+	[high, low.times(V::splat(1 << 16)).plus(middle.minus(high.times(V::splat(10_000))))]
+}
+
+#[inline(always)]
+fn shifted<V: IntLanes>(vector: V, bits: u32) -> V {
+	let mut lanes = [0; 16];
+	for (to, lane) in lanes.iter_mut().zip(V::flatten(&[vector])) {
+		*to = lane >> bits;
+	}
+	V::load(&lanes)
 }
 }
 mod integer {
 use super::Writable;
 use super::super::modint::ModInt;
+use std::borrow::Cow;
+
+pub const BATCH: usize = 256;
 
 pub trait Integer: Writable + Sized {
-	fn as_words<'a>(values: &'a [Self], spare: &'a mut Vec<u32>) -> Option<&'a [u32]>;
+	fn as_words(values: &[Self]) -> Option<Cow<'_, [u32]>>;
 }
 
 macro_rules! narrowed {
 	($($T:ty)*) => {$(
 		impl Integer for $T {
-			fn as_words<'a>(values: &'a [Self], spare: &'a mut Vec<u32>) -> Option<&'a [u32]> {
-				spare.clear();
-				spare.extend(values.iter().map(|&x| x as u32));
-				u32::try_from(values.iter().fold(0, |bits, x| bits | x)).is_ok().then_some(spare)
+			fn as_words(values: &[Self]) -> Option<Cow<'_, [u32]>> {
+				let fits = u32::try_from(values.iter().fold(0, |bits, x| bits | x)).is_ok();
+				fits.then(|| values.iter().map(|&x| x as u32).collect())
 			}
 		}
 	)*};
@@ -1096,8 +1039,8 @@ macro_rules! narrowed {
 narrowed!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 impl<const M: u32> Integer for ModInt<M> {
-	fn as_words<'a>(values: &'a [Self], _: &'a mut Vec<u32>) -> Option<&'a [u32]> {
-		Some(Self::as_values(values))
+	fn as_words(values: &[Self]) -> Option<Cow<'_, [u32]>> {
+		Some(Self::as_values(values).into())
 	}
 }
 }
@@ -1455,7 +1398,7 @@ macro_rules! tuples {
 tuples!(B 1, B 1 C 2, B 1 C 2 D 3, B 1 C 2 D 3 E 4, B 1 C 2 D 3 E 4 F 5,);
 }
 mod writer {
-use super::{format::append, integer::Integer, Io, Writable};
+use super::{integer::*, Io, Writable};
 use std::io::Write;
 
 const BLOCK: usize = 1 << 17;
@@ -1468,14 +1411,14 @@ impl Io<'_> {
 
 	pub fn print_integers<T: Integer>(&mut self, values: &[T]) {
 		let (batches, rest) = values.split_at(values.len().saturating_sub(1) / 16 * 16);
-		let mut spare = Vec::new();
-		for batch in batches.chunks(256) {
-			if T::as_words(batch, &mut spare).is_some_and(|words| append(words, &mut self.output)) {
+		for batch in batches.chunks(BATCH) {
+			#[cfg(target_arch = "x86_64")]
+			if T::as_words(batch).is_some_and(|words| super::format::append(&words, &mut self.output)) {
 				self.put(b"");
-			} else {
-				batch.write_to(self);
-				self.put(b" ");
+				continue;
 			}
+			batch.write_to(self);
+			self.put(b" ");
 		}
 		self.print(rest);
 	}
@@ -1570,7 +1513,7 @@ pub fn reserved<T>(len: usize) -> Vec<T> {
 
 fn on_huge_pages<T>(len: usize, allocate: fn(usize) -> Vec<T>) -> Vec<T> {
 	let item = mem::size_of::<T>();
-	let huge = (len.min(1 << 30) as u64 * item as u64 + (1 << 19)) >> 21;
+	let huge = (len.min(1 << 30) as u64 * item as u64 + (1 << 20)) >> 21;
 	if !(1..512).contains(&huge) {
 		return allocate(len);
 	}
@@ -2064,6 +2007,12 @@ impl InstructionSet {
 	}
 }
 
+macro_rules! inlined {
+	($($closure:tt)*) => {
+		std::convert::identity(#[inline(always)] $($closure)*)
+	};
+}
+
 macro_rules! dispatch {
 	($set:expr, $kernel:ident $(::<$Lanes:ident>)? ($($argument:expr),*)) => {
 		match $set {
@@ -2079,7 +2028,7 @@ macro_rules! dispatch {
 		}
 	};
 }
-pub(super) use dispatch;
+pub(super) use {dispatch, inlined};
 }
 }
 }

@@ -99,7 +99,7 @@ use super::*;
 
 pub const CHUNK: usize = 64;
 
-pub trait Butterflies<V>: Copy {
+pub trait Butterflies<V: Lanes>: Copy {
 	type Item: Copy;
 	const TOP: usize;
 
@@ -108,130 +108,100 @@ pub trait Butterflies<V>: Copy {
 	fn quad<const UP: bool>(self, items: [Self::Item; 4], roots: [[V; 2]; 3]) -> [Self::Item; 4];
 	fn item(self, values: Padded, half: usize, start: usize, len: usize) -> Self::Item;
 	fn multiply(self, leaves: &mut [Self::Item], first: usize, factors: &[Self::Item]);
-}
 
-pub fn transform_product<V: Lanes, B: Butterflies<V>>(ring: B, words: usize, job: &mut Job) -> Buffer {
-	let ([fixed, other], mut product) = (job.operands, Buffer::of(words));
-	let whole = product.view_mut();
-	let len = whole.len() / 2;
-	for (half, data) in whole.chunks_mut(len).enumerate() {
-		let (block, is_square) = (2 * B::TOP + half, std::ptr::eq(fixed, other));
-		let plane = job.known.next().unwrap_or_else(|| {
-			let mut plane = Buffer::of(words / 2);
-			fill::<V, B>(ring, plane.view_mut(), half, fixed);
-			(0..len).step_by(CHUNK).for_each(|start| descend::<V, B>(ring, plane.view_mut(), block, start));
-			plane
-		});
-		if is_square {
-			data.copy_from_slice(plane.view());
-		} else {
-			fill::<V, B>(ring, data, half, other);
-		}
-		for (factors, start) in plane.view().chunks(CHUNK).zip((0..).step_by(CHUNK)) {
-			if !is_square {
-				descend::<V, B>(ring, data, block, start);
+	fn product(self, words: usize, job: &mut Job) -> Buffer {
+		let ([fixed, other], mut product) = (job.operands, Buffer::of(words));
+		let (whole, is_square) = (product.view_mut(), std::ptr::eq(fixed, other));
+		let len = whole.len() / 2;
+		for (data, block) in whole.chunks_mut(len).zip(2 * Self::TOP..) {
+			let plane = job.known.next().unwrap_or_else(|| {
+				let mut plane = Buffer::of(words / 2);
+				self.fill(plane.view_mut(), block, fixed);
+				(0..len).step_by(CHUNK).for_each(|start| self.descend(plane.view_mut(), block, start));
+				plane
+			});
+			match is_square {
+				true => data.copy_from_slice(plane.view()),
+				false => self.fill(data, block, other),
 			}
-			let leaves = &mut data[start..][..factors.len()];
-			V::apart(
-				#[inline(always)]
-				move || ring.multiply(leaves, block * len + start, factors),
-			);
-			ascend::<V, B>(ring, data, block, start);
+			for (factors, start) in plane.view().chunks(CHUNK).zip((0..).step_by(CHUNK)) {
+				if !is_square {
+					self.descend(data, block, start);
+				}
+				let leaves = &mut data[start..][..factors.len()];
+				V::apart(inlined!(move || self.multiply(leaves, block * len + start, factors)));
+				self.ascend(data, block, start);
+			}
+			if let Some(kept) = &mut job.kept {
+				kept.push(plane);
+			}
 		}
-		if let Some(kept) = &mut job.kept {
-			kept.push(plane);
-		}
+		self.level::<true>(whole, Self::TOP, 2 * len, 4);
+		product
 	}
-	level::<V, B, true>(ring, whole, B::TOP, 2 * len, true);
-	product
-}
 
-fn fill<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], half: usize, values: &[u32]) {
-	V::apart(
-		#[inline(always)]
-		move || {
-			let tail = tail(values);
-			let (values, len) = (Padded(values, &tail), data.len() * V::LANES);
-			let (root, (low, high)) = (ring.root::<false>(2 * B::TOP + half), data.split_at_mut(data.len() / 2));
+	fn fill(self, data: &mut [Self::Item], block: usize, values: &[u32]) {
+		V::apart(inlined!(move || {
+			let (tail, len, root) = (tail(values), data.len() * V::LANES, self.root::<false>(block));
+			let (values, (low, high)) = (Padded(values, &tail), data.split_at_mut(data.len() / 2));
 			for (i, (x, y)) in low.iter_mut().zip(high).enumerate() {
-				let start = i * V::LANES;
-				let pair = [ring.item(values, half, start, len), ring.item(values, half, start + len / 2, len)];
-				[*x, *y] = ring.butterfly::<false>(pair, root);
+				let (half, start) = (block % 2, i * V::LANES);
+				let pair = [self.item(values, half, start, len), self.item(values, half, start + len / 2, len)];
+				[*x, *y] = self.butterfly::<false>(pair, root);
 			}
-		},
-	)
-}
+		}))
+	}
 
-fn descend<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], block: usize, start: usize) {
-	let mut len = data.len() / 2;
-	while len > 1 {
-		if start & (len - 1) == 0 {
-			cover::<V, B, false>(ring, data, block, start, len);
+	fn descend(self, data: &mut [Self::Item], block: usize, start: usize) {
+		let mut len = data.len() / 2;
+		while len > 1 {
+			if start & (len - 1) == 0 {
+				self.cover::<false>(data, block, start, len);
+			}
+			len >>= radix(len) / 2;
 		}
-		len >>= 2 - len.ilog2() % 2;
+	}
+
+	fn ascend(self, data: &mut [Self::Item], block: usize, start: usize) {
+		let (end, mut len) = (data.len().min(start + CHUNK), 1);
+		while len < data.len() / 2 {
+			len = (data.len() / 2).min(4 * len);
+			if end & (len - 1) == 0 {
+				self.cover::<true>(data, block, start.min(end - len), len);
+			}
+		}
+	}
+
+	fn cover<const UP: bool>(self, data: &mut [Self::Item], block: usize, start: usize, len: usize) {
+		let (first, end) = ((block * data.len() + start) >> len.ilog2(), data.len().min(start + len.max(CHUNK)));
+		self.level::<UP>(&mut data[start..end], first, len, radix(len))
+	}
+
+	fn level<const UP: bool>(self, data: &mut [Self::Item], first: usize, len: usize, radix: usize) {
+		V::apart(inlined!(move || {
+			let (mut rest, mut index) = (data, first);
+			while !rest.is_empty() {
+				let (block, later) = rest.split_at_mut(len);
+				let (root, (low, high)) = (self.root::<UP>(index), block.split_at_mut(len / 2));
+				if radix == 2 {
+					for (x, y) in low.iter_mut().zip(high) {
+						[*x, *y] = self.butterfly::<UP>([*x, *y], root);
+					}
+				} else {
+					let roots = [root, self.root::<UP>(2 * index), self.root::<UP>(2 * index + 1)];
+					let ((a, b), (c, d)) = (low.split_at_mut(len / 4), high.split_at_mut(len / 4));
+					for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
+						[*a, *b, *c, *d] = self.quad::<UP>([*a, *b, *c, *d], roots);
+					}
+				}
+				(rest, index) = (later, index + 1);
+			}
+		}))
 	}
 }
 
-fn ascend<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], block: usize, start: usize) {
-	let (end, mut len) = (data.len().min(start + CHUNK), 1);
-	while len < data.len() / 2 {
-		len = (data.len() / 2).min(4 * len);
-		if end & (len - 1) != 0 {
-			break;
-		}
-		cover::<V, B, true>(ring, data, block, start.min(end - len), len);
-	}
-}
-
-fn cover<V: Lanes, B: Butterflies<V>, const UP: bool>(
-	ring: B,
-	data: &mut [B::Item],
-	block: usize,
-	start: usize,
-	len: usize,
-) {
-	let (first, end) = ((block * data.len() + start) >> len.ilog2(), data.len().min(start + len.max(CHUNK)));
-	level::<V, B, UP>(ring, &mut data[start..end], first, len, len.ilog2() % 2 == 0)
-}
-
-fn level<V: Lanes, B: Butterflies<V>, const UP: bool>(
-	ring: B,
-	data: &mut [B::Item],
-	first: usize,
-	len: usize,
-	four: bool,
-) {
-	V::apart(
-		#[inline(always)]
-		move || run_level::<V, B, UP>(ring, data, first, len, four),
-	)
-}
-
-#[inline(always)]
-fn run_level<V: Copy, B: Butterflies<V>, const UP: bool>(
-	ring: B,
-	mut rest: &mut [B::Item],
-	mut index: usize,
-	len: usize,
-	four: bool,
-) {
-	while !rest.is_empty() {
-		let (block, later) = rest.split_at_mut(len);
-		let (low, high) = block.split_at_mut(len / 2);
-		let root = ring.root::<UP>(index);
-		if !four {
-			for (x, y) in low.iter_mut().zip(high) {
-				[*x, *y] = ring.butterfly::<UP>([*x, *y], root);
-			}
-		} else {
-			let roots = [root, ring.root::<UP>(2 * index), ring.root::<UP>(2 * index + 1)];
-			let ((a, b), (c, d)) = (low.split_at_mut(len / 4), high.split_at_mut(len / 4));
-			for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
-				[*a, *b, *c, *d] = ring.quad::<UP>([*a, *b, *c, *d], roots);
-			}
-		}
-		(rest, index) = (later, index + 1);
-	}
+fn radix(len: usize) -> usize {
+	4 >> (len.ilog2() % 2)
 }
 }
 mod exact {
@@ -359,18 +329,14 @@ fn kernel<V: IntLanes>(long: &[u32], short: &[u32], modulus: u32) -> Vec<u32> {
 	let len = long.len() + short.len() - 1;
 	let factors: Vec<_> = short.iter().map(|&x| factor(x as u64, modulus)).collect();
 	let padded = [&vec![0; short.len() - 1], long, &vec![0; short.len() + V::LANES]].concat();
-	finish(
-		Buffer::of(len + V::LANES),
-		len,
-		#[inline(always)]
-		|i, _| {
-			let mut sum = V::splat(0);
-			for (terms, &factor) in padded[i * V::LANES..].windows(V::LANES).zip(factors.iter().rev()) {
-				sum = add_scaled(sum, V::load(terms), factor, V::splat(modulus));
-			}
-			sum
-		},
-	)
+	let sum_at = inlined!(|i: usize, _| {
+		let mut sum = V::splat(0);
+		for (terms, &factor) in padded[i * V::LANES..].windows(V::LANES).zip(factors.iter().rev()) {
+			sum = add_scaled(sum, V::load(terms), factor, V::splat(modulus));
+		}
+		sum
+	});
+	finish(Buffer::of(len + V::LANES), len, sum_at)
 }
 }
 mod ntt {
@@ -404,31 +370,22 @@ pub fn weight(primes: &[u32], prime: u32) -> u64 {
 pub fn recombine<V: IntLanes>(mut parts: Vec<Buffer>, primes: &[u32], len: usize, modulus: u32) -> Vec<u32> {
 	let (m, first) = (V::splat(modulus), parts.remove(0));
 	if primes == [modulus] {
-		return finish(
-			first,
-			len,
-			#[inline(always)]
-			|_, x| shrink(x, m),
-		);
+		return finish(first, len, inlined!(|_, x| shrink(x, m)));
 	}
 	let term = |&prime: &u32| (factor(cofactor(primes, prime, modulus), modulus), ((1 << 60) / prime as u64) as u32);
-	let (terms, others): (Vec<_>, Vec<&[V]>) =
-		(primes.iter().map(term).collect(), parts.iter().map(Buffer::view).collect());
+	let terms: Vec<_> = primes.iter().map(term).collect();
+	let others: Vec<&[V]> = parts.iter().map(Buffer::view).collect();
 	let excess = factor((modulus as u64 - cofactor(primes, 0, modulus)) % modulus as u64, modulus);
-	finish(
-		first,
-		len,
-		#[inline(always)]
-		|i, mut x| {
-			let (mut sum, mut k) = (V::splat(0), V::splat(1 << 27));
-			for (next, &(share, reciprocal)) in terms.iter().enumerate() {
-				sum = add_scaled(sum, x, share, m);
-				k = k.plus(x.times_high(V::splat(reciprocal)));
-				x = others.get(next).map_or(x, |part| part[i]);
-			}
-			add_scaled(sum, k.times_high(V::splat(16)), excess, m)
-		},
-	)
+	let join = inlined!(|i: usize, mut x: V| {
+		let (mut sum, mut k) = (V::splat(0), V::splat(1 << 27));
+		for (next, &(share, reciprocal)) in terms.iter().enumerate() {
+			sum = add_scaled(sum, x, share, m);
+			k = k.plus(x.times_high(V::splat(reciprocal)));
+			x = others.get(next).map_or(x, |part| part[i]);
+		}
+		add_scaled(sum, k.times_high(V::splat(16)), excess, m)
+	});
+	finish(first, len, join)
 }
 }
 mod roots {
@@ -460,12 +417,16 @@ impl Roots {
 	fn compute(prime: u32, len: u32) -> Option<Self> {
 		let mut candidates = (2..99).map(|base| power(base, prime / (2 * len), prime));
 		let root = candidates.find(|&root| power(root, len, prime) == prime as u64 - 1)?;
-		let mut table = vec![factor(prime as u64 - 1, prime), factor(1, prime)];
+		let mut table = reserved(len as usize + 1);
+		table.extend([factor(prime as u64 - 1, prime), factor(1, prime)]);
+		let reciprocal = (1 << 96) / prime as u128;
 		for level in 0..len.ilog2() {
 			let step = power(root, len >> (level + 1), prime);
-			table.extend_from_within(1..);
-			for entry in &mut table[1 + (1 << level)..] {
-				*entry = factor(entry[0] as u64 * step % prime as u64, prime);
+			for i in 1..table.len() {
+				let [entry, quotient] = table[i].map(u64::from);
+				let rest = entry * step - ((quotient * step) >> 32) * prime as u64;
+				let next = rest.min(rest.wrapping_sub(prime as u64));
+				table.push([next as u32, ((next as u128 * reciprocal) >> 64) as u32]);
 			}
 		}
 		Some(Self { prime, table })
@@ -518,11 +479,11 @@ impl<V: IntLanes> Butterflies<V> for Ring<'_> {
 
 	#[inline(always)]
 	fn item(self, values: Padded, half: usize, start: usize, len: usize) -> V {
-		let low = V::load(values.from(start));
+		let low = V::load(values.at::<V>(start));
 		if start + len >= values.0.len() {
 			return low;
 		}
-		self.butterfly::<false>([low, V::load(values.from(start + len))], self.root::<false>(0))[half]
+		self.butterfly::<false>([low, V::load(values.at::<V>(start + len))], self.root::<false>(0))[half]
 	}
 
 	#[inline(always)]
@@ -532,11 +493,8 @@ impl<V: IntLanes> Butterflies<V> for Ring<'_> {
 		for (((window, &leaf), &factor), block) in windows.iter_mut().zip(&*leaves).zip(factors).zip(first..) {
 			let leaf = shrink(scale(leaf, spread(self.weight), prime), prime);
 			let turned = shrink(scale(leaf, self.root::<false>(block / 2), prime), prime);
-			window.write([
-				if block % 2 == 0 { turned } else { prime.minus(turned) },
-				leaf,
-				shrink(shrink(factor, twice), prime),
-			]);
+			let turned = if block % 2 == 0 { turned } else { prime.minus(turned) };
+			window.write([turned, leaf, shrink(shrink(factor, twice), prime)]);
 		}
 		for (window, leaf) in windows.iter().zip(leaves).take(factors.len()) {
 			let window = V::flatten(unsafe { window.assume_init_ref() });
@@ -560,24 +518,21 @@ pub fn plan(len: usize, size: usize, modulus: u32) -> Plan {
 	let prepare = |&prime: &u32| (Roots::find(prime, size).unwrap(), weight(&primes, prime));
 	let roots: Vec<_> = primes.iter().map(prepare).collect();
 	Box::new(move |job| {
-		let parts: Vec<_> =
-			roots.iter().map(|(roots, weight)| dispatch!(set, product::<Ints>(roots, *weight, size, job))).collect();
+		let part = |(roots, weight): &(Rc<_>, _)| dispatch!(set, product::<Ints>(roots, *weight, size, job));
+		let parts = roots.iter().map(part).collect();
 		Some(dispatch!(set, recombine::<Ints>(parts, &primes, job.len(), modulus)))
 	})
 }
 
 #[inline(always)]
-fn product<V: IntLanes>(roots: &Roots, weight: u64, size: usize, job: &mut Job) -> Buffer {
-	let (prime, leaves) = (roots.prime, (size / V::LANES) as u64);
-	let weight = factor((weight << 32) / leaves % prime as u64, prime);
-	transform_product::<V, _>(
-		Ring { prime, table: &roots.table, weight, inverse: prime.wrapping_pow(u32::MAX) },
-		size,
-		job,
-	)
+fn product<V: IntLanes>(&Roots { prime, ref table }: &Roots, weight: u64, size: usize, job: &mut Job) -> Buffer {
+	let weight = factor((weight << 32) / (size / V::LANES) as u64 % prime as u64, prime);
+	Butterflies::<V>::product(Ring { prime, inverse: prime.wrapping_pow(u32::MAX), weight, table }, size, job)
 }
 }
 mod padded {
+use super::*;
+
 #[derive(Clone, Copy)]
 pub struct Padded<'a>(pub &'a [u32], pub &'a [u32; 32]);
 
@@ -592,15 +547,12 @@ fn rarely() {}
 
 impl<'a> Padded<'a> {
 	#[inline(always)]
-	pub fn from(self, start: usize) -> &'a [u32] {
-		let body = self.0.len() / 16 * 16;
-		let from = if start < body {
-			self.0.as_ptr().wrapping_add(start)
-		} else {
-			rarely();
-			self.1[(start - body).min(16)..].as_ptr()
-		};
-		unsafe { std::slice::from_raw_parts(from, 16) }
+	pub fn at<V: Lanes>(self, start: usize) -> &'a [u32] {
+		if start < self.0.len().saturating_sub(V::LANES - 1) {
+			return unsafe { self.0.get_unchecked(start..start + V::LANES) };
+		}
+		rarely();
+		&self.1[(start - self.0.len() / 16 * 16).min(16)..][..V::LANES]
 	}
 }
 }
@@ -647,28 +599,26 @@ use super::*;
 
 #[target_feature(enable = "avx2,bmi1")]
 pub unsafe fn format(values: &[u32], to: *mut u8) -> usize {
-	let mut parts = MaybeUninit::<[[__m256i; 2]; BATCH / 8]>::uninit();
-	let parts = parts.as_mut_ptr().cast::<[__m256i; 2]>();
-	for (i, values) in values.chunks_exact(8).enumerate() {
-		// The unpacking below restores the order.
-		let values = _mm256_permutevar8x32_epi32(Lanes::load(values), _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
-		parts.add(i).write(divide(values));
+	let mut parts = [MaybeUninit::uninit(); BATCH / 8];
+	for (part, eight) in parts.iter_mut().zip(values.chunks_exact(8)) {
+		// Unpacking restores the order.
+		let eight = _mm256_permutevar8x32_epi32(Lanes::load(eight), _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+		part.write(divide(eight));
 	}
-	let (mut text, mut marks) = (MaybeUninit::<[__m256i; BATCH / 2 + 1]>::uninit(), [0u32; BATCH / 2]);
-	let text = text.as_mut_ptr().cast::<__m256i>();
-	for i in 0..values.len() / 8 {
-		for (j, two) in records(parts.add(i).read()).into_iter().enumerate() {
-			marks[4 * i + j] = _mm256_movemask_epi8(_mm256_cmpgt_epi8(two, _mm256_setzero_si256())) as u32;
-			text.add(4 * i + j).write(_mm256_xor_si256(two, _mm256_set1_epi8(b'0' as i8)));
+	let (mut text, mut nonzero) = ([MaybeUninit::uninit(); BATCH / 2 + 1], [0; BATCH / 2]);
+	for (i, part) in parts[..values.len() / 8].iter().enumerate() {
+		for (j, two) in records(part.assume_init()).into_iter().enumerate() {
+			nonzero[4 * i + j] = _mm256_movemask_epi8(_mm256_cmpgt_epi8(two, _mm256_setzero_si256())) as u32;
+			text[4 * i + j].write(_mm256_xor_si256(two, _mm256_set1_epi8(b'0' as i8)));
 		}
 	}
-	text.add(values.len() / 2).write(_mm256_set1_epi8(b' ' as i8));
+	text[values.len() / 2].write(_mm256_set1_epi8(b' ' as i8));
 	let mut len = 0;
-	for (i, marks) in marks[..values.len() / 2].iter().enumerate() {
-		let marks = marks & 0xFFC0_FFC0 | 0x8000_8000;
+	for (i, nonzero) in nonzero[..values.len() / 2].iter().enumerate() {
+		let printed = nonzero & 0xFFC0_FFC0 | 0x8000_8000;
 		for half in [0, 16] {
-			let skipped = (marks >> half).trailing_zeros() as usize;
-			to.add(len).copy_from_nonoverlapping(text.add(i).cast::<u8>().add(half + skipped), 16);
+			let skipped = (printed >> half).trailing_zeros() as usize;
+			to.add(len).copy_from_nonoverlapping(text.as_ptr().add(i).cast::<u8>().add(half + skipped), 16);
 			len += 17 - skipped;
 		}
 	}
@@ -676,16 +626,8 @@ pub unsafe fn format(values: &[u32], to: *mut u8) -> usize {
 }
 
 #[inline(always)]
-unsafe fn divide(values: __m256i) -> [__m256i; 2] {
-	let high = _mm256_srli_epi32(values.times_high(Lanes::splat(1_441_151_881)), 25);
-	let middle = _mm256_srli_epi32(values.times_high(Lanes::splat(3_518_437_209)), 13);
-	let low = values.minus(middle.times(Lanes::splat(10_000)));
-	[high, _mm256_slli_epi32(low, 16).plus(middle.minus(high.times(Lanes::splat(10_000))))]
-}
-
-#[inline(always)]
 unsafe fn records([high, quads]: [__m256i; 2]) -> [__m256i; 4] {
-	let hundreds = _mm256_srli_epi16(_mm256_mulhi_epu16(quads, _mm256_set1_epi16(5243)), 3);
+	let hundreds = _mm256_srli_epi16(_mm256_mulhi_epu16(quads, _mm256_set1_epi16(HUNDREDTH)), 3);
 	let ones = _mm256_sub_epi16(quads, _mm256_mullo_epi16(hundreds, _mm256_set1_epi16(100)));
 	let heads = _mm256_slli_epi32(digits(high), 16).plus(Lanes::splat((b' ' ^ b'0') as u32));
 	let (a, b) = (_mm256_unpacklo_epi32(heads, heads), digits(_mm256_unpacklo_epi16(hundreds, ones)));
@@ -700,38 +642,59 @@ unsafe fn digits(pairs: __m256i) -> __m256i {
 }
 }
 
+use super::integer::BATCH;
 use super::super::simd::*;
 use std::{arch::x86_64::*, mem::MaybeUninit};
 
-pub const BATCH: usize = 256;
+const HUNDREDTH: i16 = 5243;
 
 pub fn append(values: &[u32], output: &mut Vec<u8>) -> bool {
-	let kernel = match InstructionSet::active() {
+	let format = match InstructionSet::active() {
 		InstructionSet::Portable => return false,
 		_ => avx2::format,
 	};
+	assert!(values.len() % 16 == 0 && values.len() <= BATCH);
 	output.reserve(16 * values.len());
 	unsafe {
-		let len = kernel(values, output.spare_capacity_mut().as_mut_ptr().cast());
+		let len = format(values, output.spare_capacity_mut().as_mut_ptr().cast());
 		output.set_len(output.len() + len);
 	}
 	true
 }
+
+#[inline(always)]
+fn divide<V: IntLanes>(values: V) -> [V; 2] {
+	let high = shifted(values.times_high(V::splat(1_441_151_881)), 25);
+	let middle = shifted(values.times_high(V::splat(3_518_437_209)), 13);
+	let low = values.minus(middle.times(V::splat(10_000)));
+	[high, low.times(V::splat(1 << 16)).plus(middle.minus(high.times(V::splat(10_000))))]
+}
+
+#[inline(always)]
+fn shifted<V: IntLanes>(vector: V, bits: u32) -> V {
+	let mut lanes = [0; 16];
+	for (to, lane) in lanes.iter_mut().zip(V::flatten(&[vector])) {
+		*to = lane >> bits;
+	}
+	V::load(&lanes)
+}
 }
 mod integer {
 use super::Writable;
+use std::borrow::Cow;
+
+pub const BATCH: usize = 256;
 
 pub trait Integer: Writable + Sized {
-	fn as_words<'a>(values: &'a [Self], spare: &'a mut Vec<u32>) -> Option<&'a [u32]>;
+	fn as_words(values: &[Self]) -> Option<Cow<'_, [u32]>>;
 }
 
 macro_rules! narrowed {
 	($($T:ty)*) => {$(
 		impl Integer for $T {
-			fn as_words<'a>(values: &'a [Self], spare: &'a mut Vec<u32>) -> Option<&'a [u32]> {
-				spare.clear();
-				spare.extend(values.iter().map(|&x| x as u32));
-				u32::try_from(values.iter().fold(0, |bits, x| bits | x)).is_ok().then_some(spare)
+			fn as_words(values: &[Self]) -> Option<Cow<'_, [u32]>> {
+				let fits = u32::try_from(values.iter().fold(0, |bits, x| bits | x)).is_ok();
+				fits.then(|| values.iter().map(|&x| x as u32).collect())
 			}
 		}
 	)*};
@@ -1053,7 +1016,7 @@ macro_rules! tuples {
 tuples!(B 1, B 1 C 2, B 1 C 2 D 3, B 1 C 2 D 3 E 4, B 1 C 2 D 3 E 4 F 5,);
 }
 mod writer {
-use super::{format::append, integer::Integer, Io, Writable};
+use super::{integer::*, Io, Writable};
 use std::io::Write;
 
 const BLOCK: usize = 1 << 17;
@@ -1066,14 +1029,14 @@ impl Io<'_> {
 
 	pub fn print_integers<T: Integer>(&mut self, values: &[T]) {
 		let (batches, rest) = values.split_at(values.len().saturating_sub(1) / 16 * 16);
-		let mut spare = Vec::new();
-		for batch in batches.chunks(256) {
-			if T::as_words(batch, &mut spare).is_some_and(|words| append(words, &mut self.output)) {
+		for batch in batches.chunks(BATCH) {
+			#[cfg(target_arch = "x86_64")]
+			if T::as_words(batch).is_some_and(|words| super::format::append(&words, &mut self.output)) {
 				self.put(b"");
-			} else {
-				batch.write_to(self);
-				self.put(b" ");
+				continue;
 			}
+			batch.write_to(self);
+			self.put(b" ");
 		}
 		self.print(rest);
 	}
@@ -1168,7 +1131,7 @@ pub fn reserved<T>(len: usize) -> Vec<T> {
 
 fn on_huge_pages<T>(len: usize, allocate: fn(usize) -> Vec<T>) -> Vec<T> {
 	let item = mem::size_of::<T>();
-	let huge = (len.min(1 << 30) as u64 * item as u64 + (1 << 19)) >> 21;
+	let huge = (len.min(1 << 30) as u64 * item as u64 + (1 << 20)) >> 21;
 	if !(1..512).contains(&huge) {
 		return allocate(len);
 	}
@@ -1423,6 +1386,12 @@ impl InstructionSet {
 	}
 }
 
+macro_rules! inlined {
+	($($closure:tt)*) => {
+		std::convert::identity(#[inline(always)] $($closure)*)
+	};
+}
+
 macro_rules! dispatch {
 	($set:expr, $kernel:ident $(::<$Lanes:ident>)? ($($argument:expr),*)) => {
 		match $set {
@@ -1438,7 +1407,7 @@ macro_rules! dispatch {
 		}
 	};
 }
-pub(super) use dispatch;
+pub(super) use {dispatch, inlined};
 }
 }
 }

@@ -134,7 +134,7 @@ use super::*;
 
 pub const CHUNK: usize = 64;
 
-pub trait Butterflies<V>: Copy {
+pub trait Butterflies<V: Lanes>: Copy {
 	type Item: Copy;
 	const TOP: usize;
 
@@ -143,130 +143,100 @@ pub trait Butterflies<V>: Copy {
 	fn quad<const UP: bool>(self, items: [Self::Item; 4], roots: [[V; 2]; 3]) -> [Self::Item; 4];
 	fn item(self, values: Padded, half: usize, start: usize, len: usize) -> Self::Item;
 	fn multiply(self, leaves: &mut [Self::Item], first: usize, factors: &[Self::Item]);
-}
 
-pub fn transform_product<V: Lanes, B: Butterflies<V>>(ring: B, words: usize, job: &mut Job) -> Buffer {
-	let ([fixed, other], mut product) = (job.operands, Buffer::of(words));
-	let whole = product.view_mut();
-	let len = whole.len() / 2;
-	for (half, data) in whole.chunks_mut(len).enumerate() {
-		let (block, is_square) = (2 * B::TOP + half, std::ptr::eq(fixed, other));
-		let plane = job.known.next().unwrap_or_else(|| {
-			let mut plane = Buffer::of(words / 2);
-			fill::<V, B>(ring, plane.view_mut(), half, fixed);
-			(0..len).step_by(CHUNK).for_each(|start| descend::<V, B>(ring, plane.view_mut(), block, start));
-			plane
-		});
-		if is_square {
-			data.copy_from_slice(plane.view());
-		} else {
-			fill::<V, B>(ring, data, half, other);
-		}
-		for (factors, start) in plane.view().chunks(CHUNK).zip((0..).step_by(CHUNK)) {
-			if !is_square {
-				descend::<V, B>(ring, data, block, start);
+	fn product(self, words: usize, job: &mut Job) -> Buffer {
+		let ([fixed, other], mut product) = (job.operands, Buffer::of(words));
+		let (whole, is_square) = (product.view_mut(), std::ptr::eq(fixed, other));
+		let len = whole.len() / 2;
+		for (data, block) in whole.chunks_mut(len).zip(2 * Self::TOP..) {
+			let plane = job.known.next().unwrap_or_else(|| {
+				let mut plane = Buffer::of(words / 2);
+				self.fill(plane.view_mut(), block, fixed);
+				(0..len).step_by(CHUNK).for_each(|start| self.descend(plane.view_mut(), block, start));
+				plane
+			});
+			match is_square {
+				true => data.copy_from_slice(plane.view()),
+				false => self.fill(data, block, other),
 			}
-			let leaves = &mut data[start..][..factors.len()];
-			V::apart(
-				#[inline(always)]
-				move || ring.multiply(leaves, block * len + start, factors),
-			);
-			ascend::<V, B>(ring, data, block, start);
+			for (factors, start) in plane.view().chunks(CHUNK).zip((0..).step_by(CHUNK)) {
+				if !is_square {
+					self.descend(data, block, start);
+				}
+				let leaves = &mut data[start..][..factors.len()];
+				V::apart(inlined!(move || self.multiply(leaves, block * len + start, factors)));
+				self.ascend(data, block, start);
+			}
+			if let Some(kept) = &mut job.kept {
+				kept.push(plane);
+			}
 		}
-		if let Some(kept) = &mut job.kept {
-			kept.push(plane);
-		}
+		self.level::<true>(whole, Self::TOP, 2 * len, 4);
+		product
 	}
-	level::<V, B, true>(ring, whole, B::TOP, 2 * len, true);
-	product
-}
 
-fn fill<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], half: usize, values: &[u32]) {
-	V::apart(
-		#[inline(always)]
-		move || {
-			let tail = tail(values);
-			let (values, len) = (Padded(values, &tail), data.len() * V::LANES);
-			let (root, (low, high)) = (ring.root::<false>(2 * B::TOP + half), data.split_at_mut(data.len() / 2));
+	fn fill(self, data: &mut [Self::Item], block: usize, values: &[u32]) {
+		V::apart(inlined!(move || {
+			let (tail, len, root) = (tail(values), data.len() * V::LANES, self.root::<false>(block));
+			let (values, (low, high)) = (Padded(values, &tail), data.split_at_mut(data.len() / 2));
 			for (i, (x, y)) in low.iter_mut().zip(high).enumerate() {
-				let start = i * V::LANES;
-				let pair = [ring.item(values, half, start, len), ring.item(values, half, start + len / 2, len)];
-				[*x, *y] = ring.butterfly::<false>(pair, root);
+				let (half, start) = (block % 2, i * V::LANES);
+				let pair = [self.item(values, half, start, len), self.item(values, half, start + len / 2, len)];
+				[*x, *y] = self.butterfly::<false>(pair, root);
 			}
-		},
-	)
-}
+		}))
+	}
 
-fn descend<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], block: usize, start: usize) {
-	let mut len = data.len() / 2;
-	while len > 1 {
-		if start & (len - 1) == 0 {
-			cover::<V, B, false>(ring, data, block, start, len);
+	fn descend(self, data: &mut [Self::Item], block: usize, start: usize) {
+		let mut len = data.len() / 2;
+		while len > 1 {
+			if start & (len - 1) == 0 {
+				self.cover::<false>(data, block, start, len);
+			}
+			len >>= radix(len) / 2;
 		}
-		len >>= 2 - len.ilog2() % 2;
+	}
+
+	fn ascend(self, data: &mut [Self::Item], block: usize, start: usize) {
+		let (end, mut len) = (data.len().min(start + CHUNK), 1);
+		while len < data.len() / 2 {
+			len = (data.len() / 2).min(4 * len);
+			if end & (len - 1) == 0 {
+				self.cover::<true>(data, block, start.min(end - len), len);
+			}
+		}
+	}
+
+	fn cover<const UP: bool>(self, data: &mut [Self::Item], block: usize, start: usize, len: usize) {
+		let (first, end) = ((block * data.len() + start) >> len.ilog2(), data.len().min(start + len.max(CHUNK)));
+		self.level::<UP>(&mut data[start..end], first, len, radix(len))
+	}
+
+	fn level<const UP: bool>(self, data: &mut [Self::Item], first: usize, len: usize, radix: usize) {
+		V::apart(inlined!(move || {
+			let (mut rest, mut index) = (data, first);
+			while !rest.is_empty() {
+				let (block, later) = rest.split_at_mut(len);
+				let (root, (low, high)) = (self.root::<UP>(index), block.split_at_mut(len / 2));
+				if radix == 2 {
+					for (x, y) in low.iter_mut().zip(high) {
+						[*x, *y] = self.butterfly::<UP>([*x, *y], root);
+					}
+				} else {
+					let roots = [root, self.root::<UP>(2 * index), self.root::<UP>(2 * index + 1)];
+					let ((a, b), (c, d)) = (low.split_at_mut(len / 4), high.split_at_mut(len / 4));
+					for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
+						[*a, *b, *c, *d] = self.quad::<UP>([*a, *b, *c, *d], roots);
+					}
+				}
+				(rest, index) = (later, index + 1);
+			}
+		}))
 	}
 }
 
-fn ascend<V: Lanes, B: Butterflies<V>>(ring: B, data: &mut [B::Item], block: usize, start: usize) {
-	let (end, mut len) = (data.len().min(start + CHUNK), 1);
-	while len < data.len() / 2 {
-		len = (data.len() / 2).min(4 * len);
-		if end & (len - 1) != 0 {
-			break;
-		}
-		cover::<V, B, true>(ring, data, block, start.min(end - len), len);
-	}
-}
-
-fn cover<V: Lanes, B: Butterflies<V>, const UP: bool>(
-	ring: B,
-	data: &mut [B::Item],
-	block: usize,
-	start: usize,
-	len: usize,
-) {
-	let (first, end) = ((block * data.len() + start) >> len.ilog2(), data.len().min(start + len.max(CHUNK)));
-	level::<V, B, UP>(ring, &mut data[start..end], first, len, len.ilog2() % 2 == 0)
-}
-
-fn level<V: Lanes, B: Butterflies<V>, const UP: bool>(
-	ring: B,
-	data: &mut [B::Item],
-	first: usize,
-	len: usize,
-	four: bool,
-) {
-	V::apart(
-		#[inline(always)]
-		move || run_level::<V, B, UP>(ring, data, first, len, four),
-	)
-}
-
-#[inline(always)]
-fn run_level<V: Copy, B: Butterflies<V>, const UP: bool>(
-	ring: B,
-	mut rest: &mut [B::Item],
-	mut index: usize,
-	len: usize,
-	four: bool,
-) {
-	while !rest.is_empty() {
-		let (block, later) = rest.split_at_mut(len);
-		let (low, high) = block.split_at_mut(len / 2);
-		let root = ring.root::<UP>(index);
-		if !four {
-			for (x, y) in low.iter_mut().zip(high) {
-				[*x, *y] = ring.butterfly::<UP>([*x, *y], root);
-			}
-		} else {
-			let roots = [root, ring.root::<UP>(2 * index), ring.root::<UP>(2 * index + 1)];
-			let ((a, b), (c, d)) = (low.split_at_mut(len / 4), high.split_at_mut(len / 4));
-			for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
-				[*a, *b, *c, *d] = ring.quad::<UP>([*a, *b, *c, *d], roots);
-			}
-		}
-		(rest, index) = (later, index + 1);
-	}
+fn radix(len: usize) -> usize {
+	4 >> (len.ilog2() % 2)
 }
 }
 mod modular {
@@ -346,37 +316,26 @@ pub fn evaluate<V: FloatLanes>(
 ) -> [i128; 2] {
 	let (stride, mut sums) = (point.map(|point| raised(point, V::LANES) as f64), [[V::splat(0.0); 2]; 2]);
 	for i in (0..half / V::LANES).rev() {
-		for part in 0..2 {
-			let terms = digits(part, i * V::LANES);
+		for (part, [u, v]) in sums.iter_mut().enumerate() {
+			let [x, y] = digits(part, i * V::LANES);
 			if let Some(stride) = stride {
-				for digit in 0..2 {
-					sums[digit][part] = horner(sums[digit][part], stride, terms[digit], PRIME as f64);
-				}
+				(*u, *v) = (horner(*u, stride, x, PRIME as f64), horner(*v, stride, y, PRIME as f64));
 			}
 		}
 	}
-	point.map_or([0; 2], |point| sums.map(|sums| value_of_halves(V::flatten(&sums), half, point)))
-}
-
-fn value_of_halves(lanes: &[f64], half: usize, point: i128) -> i128 {
-	let value = |lanes: &[f64]| lanes.iter().rfold(0, |sum, &term| (sum * point + term as i64 as i128) % PRIME);
-	let (lower, upper) = lanes.split_at(lanes.len() / 2);
-	(value(lower) + value(upper) * raised(point, half)) % PRIME
+	let Some(point) = point else { return [0; 2] };
+	let value = |sum: V| V::flatten(&[sum]).iter().rfold(0, |sum, &term| (sum * point + term as i64 as i128) % PRIME);
+	[0, 1].map(|digit| (value(sums[0][digit]) + value(sums[1][digit]) * raised(point, half)) % PRIME)
 }
 
 #[inline(always)]
 pub fn confirms<V: FloatLanes>(lattice: Lattice, operands: [&[u32]; 2], point: i128, [u, v]: [i128; 2]) -> bool {
 	let mut factors = [[0; 2]; 2];
 	for (factor, values) in factors.iter_mut().zip(operands) {
-		let tail = tail(values);
+		let (half, tail) = (values.len().next_power_of_two().max(16) / 2, tail(values));
 		let values = Padded(values, &tail);
-		let half = values.0.len().next_power_of_two().max(16) / 2;
-		*factor = evaluate::<V>(
-			half,
-			Some(point),
-			#[inline(always)]
-			|part, start| split(lattice, values.from(part * half + start)),
-		);
+		*factor =
+			evaluate::<V>(half, Some(point), inlined!(|part, start| split(&lattice, values, part * half + start)));
 	}
 	let [[a, b], [c, d]] = factors;
 	(a * c + b * d % PRIME * lattice.square as i128 - u) % PRIME == 0 && (a * d + b * c - v) % PRIME == 0
@@ -399,8 +358,8 @@ pub fn horner<V: FloatLanes>(x: V, factor: f64, term: V, modulus: f64) -> V {
 }
 
 #[inline(always)]
-pub fn split<V: FloatLanes>(lattice: Lattice, residues: &[u32]) -> [V; 2] {
-	let whole = V::from_ints(residues);
+pub fn split<V: FloatLanes>(lattice: &Lattice, values: Padded, start: usize) -> [V; 2] {
+	let whole = V::from_ints(values.at::<V>(start));
 	let [[a, b], [c, d]] = lattice.basis;
 	let (p, q) = (round_product(whole, lattice.steps[0]), round_product(whole, lattice.steps[1]));
 	[q.times_from(V::splat(c), p.times_from(V::splat(a), whole)), q.times_plus(V::splat(d), p.times(V::splat(b)))]
@@ -435,11 +394,15 @@ pub struct Ring<'a> {
 
 impl Ring<'_> {
 	#[inline(always)]
+	fn real<V: FloatLanes>(self, values: Padded, start: usize) -> V {
+		let [u, v] = split::<V>(self.lattice, values, start);
+		v.times_plus(V::splat(self.slope), u)
+	}
+
+	#[inline(always)]
 	fn folded<V: FloatLanes>(self, values: Padded, half: usize, start: usize, len: usize) -> Complex<V> {
-		let [[a, b], [c, d]] =
-			[split::<V>(*self.lattice, values.from(start)), split(*self.lattice, values.from(start + len))];
-		let turned = d.times_plus(V::splat(self.slope), c).times(V::splat(0.5f64.sqrt() * (1.0 - 2.0 * half as f64)));
-		[b.times_plus(V::splat(self.slope), a).plus(turned), turned]
+		let turned = V::splat(0.5f64.sqrt() * [1.0, -1.0][half]).times(self.real(values, start + len));
+		[turned.plus(self.real(values, start)), turned]
 	}
 }
 
@@ -542,8 +505,8 @@ pub fn lattice(modulus: u32) -> Lattice {
 fn square_root(square: u64, modulus: u32) -> Option<u64> {
 	let m = modulus as u64;
 	let times = |[a, b]: [u64; 2], [c, d]: [u64; 2]| [(a * c + b * d % m * square) % m, (a * d + b * c) % m];
-	let raised =
-		|shift| (1..32).rfold([1, 0], |x, bit| times(times(x, x), [[1, 0], [shift, 1]][modulus as usize >> bit & 1]));
+	let step = |x, bit: u64, shift| times(times(x, x), if m >> bit & 1 == 1 { [shift, 1] } else { [1, 0] });
+	let raised = |shift| (1..32).rfold([1, 0], |x, bit| step(x, bit, shift));
 	let tries = 32 * (power(square, modulus / 2, modulus) == 1) as u64;
 	(0..tries).map(|shift| raised(shift)[1] * square % m).find(|root| root * root % m == square)
 }
@@ -622,38 +585,24 @@ pub fn plan(_: usize, size: usize, modulus: u32) -> Plan {
 #[inline(always)]
 fn product<V: FloatLanes>(lattice: Lattice, size: usize, job: &mut Job) -> (Vec<u32>, bool) {
 	let (table, slope) = (&roots::table(size / V::LANES / 4 * 3)[..], lattice.square.sqrt());
-	let side = |slope| transform_product::<V, _>(Ring { table, lattice: &lattice, slope }, 2 * size, job);
-	let [plus, minus] = [slope, -slope].map(side);
+	let side = |slope| Butterflies::<V>::product(Ring { table, lattice: &lattice, slope }, 2 * size, job);
+	let sides = [slope, -slope].map(side);
+	let [plus, minus] = [sides[0].view::<Complex<V>>(), sides[1].view()];
 	let terms = job.operands[0].len() as f64 * job.operands[1].len() as f64;
 	let point = (terms.sqrt() * lattice.radius > PROVEN).then(random_point);
-	unfold::<V>(lattice, [plus.view(), minus.view()], job.operands, point)
-}
-
-#[inline(always)]
-fn unfold<V: FloatLanes>(
-	lattice: Lattice,
-	[plus, minus]: [&[Complex<V>]; 2],
-	operands: [&[u32]; 2],
-	point: Option<i128>,
-) -> (Vec<u32>, bool) {
-	let (half, scale, mut largest) = (plus.len() * V::LANES, 0.5 / plus.len() as f64, V::splat(0.0));
-	let mut product = scratch(2 * half);
-	let value = evaluate(
-		half,
-		point,
-		#[inline(always)]
-		|part, start| {
-			let (x, y) = (plus[start / V::LANES][part], minus[start / V::LANES][part]);
-			let [u, v] = [round_product(x.plus(y), scale), round_product(x.minus(y), scale / lattice.square.sqrt())];
-			largest = largest.most(u.times_plus(u, v.times(v)));
-			join(lattice, [u, v], &mut product[part * half + start..]);
-			[u, v]
-		},
-	);
-	product.truncate(operands[0].len() + operands[1].len() - 1);
+	let (mut product, scale, mut largest) = (scratch(size), 0.5 / plus.len() as f64, V::splat(0.0));
+	let unfold = inlined!(|part: usize, start: usize| {
+		let (x, y) = (plus[start / V::LANES][part], minus[start / V::LANES][part]);
+		let [u, v] = [round_product(x.plus(y), scale), round_product(x.minus(y), scale / slope)];
+		largest = largest.most(u.times_plus(u, v.times(v)));
+		join(lattice, [u, v], &mut product[part * size / 2 + start..]);
+		[u, v]
+	});
+	let value = evaluate(size / 2, point, unfold);
+	product.truncate(job.len());
 	product.shrink_to_fit();
 	let fits = V::flatten(&[largest]).iter().all(|&square| square < REPRESENTABLE);
-	(product, if let Some(point) = point { fits && confirms::<V>(lattice, operands, point, value) } else { true })
+	(product, if let Some(point) = point { fits && confirms::<V>(lattice, job.operands, point, value) } else { true })
 }
 }
 mod naive {
@@ -668,18 +617,14 @@ fn kernel<V: IntLanes>(long: &[u32], short: &[u32], modulus: u32) -> Vec<u32> {
 	let len = long.len() + short.len() - 1;
 	let factors: Vec<_> = short.iter().map(|&x| factor(x as u64, modulus)).collect();
 	let padded = [&vec![0; short.len() - 1], long, &vec![0; short.len() + V::LANES]].concat();
-	finish(
-		Buffer::of(len + V::LANES),
-		len,
-		#[inline(always)]
-		|i, _| {
-			let mut sum = V::splat(0);
-			for (terms, &factor) in padded[i * V::LANES..].windows(V::LANES).zip(factors.iter().rev()) {
-				sum = add_scaled(sum, V::load(terms), factor, V::splat(modulus));
-			}
-			sum
-		},
-	)
+	let sum_at = inlined!(|i: usize, _| {
+		let mut sum = V::splat(0);
+		for (terms, &factor) in padded[i * V::LANES..].windows(V::LANES).zip(factors.iter().rev()) {
+			sum = add_scaled(sum, V::load(terms), factor, V::splat(modulus));
+		}
+		sum
+	});
+	finish(Buffer::of(len + V::LANES), len, sum_at)
 }
 }
 mod ntt {
@@ -713,31 +658,22 @@ pub fn weight(primes: &[u32], prime: u32) -> u64 {
 pub fn recombine<V: IntLanes>(mut parts: Vec<Buffer>, primes: &[u32], len: usize, modulus: u32) -> Vec<u32> {
 	let (m, first) = (V::splat(modulus), parts.remove(0));
 	if primes == [modulus] {
-		return finish(
-			first,
-			len,
-			#[inline(always)]
-			|_, x| shrink(x, m),
-		);
+		return finish(first, len, inlined!(|_, x| shrink(x, m)));
 	}
 	let term = |&prime: &u32| (factor(cofactor(primes, prime, modulus), modulus), ((1 << 60) / prime as u64) as u32);
-	let (terms, others): (Vec<_>, Vec<&[V]>) =
-		(primes.iter().map(term).collect(), parts.iter().map(Buffer::view).collect());
+	let terms: Vec<_> = primes.iter().map(term).collect();
+	let others: Vec<&[V]> = parts.iter().map(Buffer::view).collect();
 	let excess = factor((modulus as u64 - cofactor(primes, 0, modulus)) % modulus as u64, modulus);
-	finish(
-		first,
-		len,
-		#[inline(always)]
-		|i, mut x| {
-			let (mut sum, mut k) = (V::splat(0), V::splat(1 << 27));
-			for (next, &(share, reciprocal)) in terms.iter().enumerate() {
-				sum = add_scaled(sum, x, share, m);
-				k = k.plus(x.times_high(V::splat(reciprocal)));
-				x = others.get(next).map_or(x, |part| part[i]);
-			}
-			add_scaled(sum, k.times_high(V::splat(16)), excess, m)
-		},
-	)
+	let join = inlined!(|i: usize, mut x: V| {
+		let (mut sum, mut k) = (V::splat(0), V::splat(1 << 27));
+		for (next, &(share, reciprocal)) in terms.iter().enumerate() {
+			sum = add_scaled(sum, x, share, m);
+			k = k.plus(x.times_high(V::splat(reciprocal)));
+			x = others.get(next).map_or(x, |part| part[i]);
+		}
+		add_scaled(sum, k.times_high(V::splat(16)), excess, m)
+	});
+	finish(first, len, join)
 }
 }
 mod roots {
@@ -769,12 +705,16 @@ impl Roots {
 	fn compute(prime: u32, len: u32) -> Option<Self> {
 		let mut candidates = (2..99).map(|base| power(base, prime / (2 * len), prime));
 		let root = candidates.find(|&root| power(root, len, prime) == prime as u64 - 1)?;
-		let mut table = vec![factor(prime as u64 - 1, prime), factor(1, prime)];
+		let mut table = reserved(len as usize + 1);
+		table.extend([factor(prime as u64 - 1, prime), factor(1, prime)]);
+		let reciprocal = (1 << 96) / prime as u128;
 		for level in 0..len.ilog2() {
 			let step = power(root, len >> (level + 1), prime);
-			table.extend_from_within(1..);
-			for entry in &mut table[1 + (1 << level)..] {
-				*entry = factor(entry[0] as u64 * step % prime as u64, prime);
+			for i in 1..table.len() {
+				let [entry, quotient] = table[i].map(u64::from);
+				let rest = entry * step - ((quotient * step) >> 32) * prime as u64;
+				let next = rest.min(rest.wrapping_sub(prime as u64));
+				table.push([next as u32, ((next as u128 * reciprocal) >> 64) as u32]);
 			}
 		}
 		Some(Self { prime, table })
@@ -827,11 +767,11 @@ impl<V: IntLanes> Butterflies<V> for Ring<'_> {
 
 	#[inline(always)]
 	fn item(self, values: Padded, half: usize, start: usize, len: usize) -> V {
-		let low = V::load(values.from(start));
+		let low = V::load(values.at::<V>(start));
 		if start + len >= values.0.len() {
 			return low;
 		}
-		self.butterfly::<false>([low, V::load(values.from(start + len))], self.root::<false>(0))[half]
+		self.butterfly::<false>([low, V::load(values.at::<V>(start + len))], self.root::<false>(0))[half]
 	}
 
 	#[inline(always)]
@@ -841,11 +781,8 @@ impl<V: IntLanes> Butterflies<V> for Ring<'_> {
 		for (((window, &leaf), &factor), block) in windows.iter_mut().zip(&*leaves).zip(factors).zip(first..) {
 			let leaf = shrink(scale(leaf, spread(self.weight), prime), prime);
 			let turned = shrink(scale(leaf, self.root::<false>(block / 2), prime), prime);
-			window.write([
-				if block % 2 == 0 { turned } else { prime.minus(turned) },
-				leaf,
-				shrink(shrink(factor, twice), prime),
-			]);
+			let turned = if block % 2 == 0 { turned } else { prime.minus(turned) };
+			window.write([turned, leaf, shrink(shrink(factor, twice), prime)]);
 		}
 		for (window, leaf) in windows.iter().zip(leaves).take(factors.len()) {
 			let window = V::flatten(unsafe { window.assume_init_ref() });
@@ -869,24 +806,21 @@ pub fn plan(len: usize, size: usize, modulus: u32) -> Plan {
 	let prepare = |&prime: &u32| (Roots::find(prime, size).unwrap(), weight(&primes, prime));
 	let roots: Vec<_> = primes.iter().map(prepare).collect();
 	Box::new(move |job| {
-		let parts: Vec<_> =
-			roots.iter().map(|(roots, weight)| dispatch!(set, product::<Ints>(roots, *weight, size, job))).collect();
+		let part = |(roots, weight): &(Rc<_>, _)| dispatch!(set, product::<Ints>(roots, *weight, size, job));
+		let parts = roots.iter().map(part).collect();
 		Some(dispatch!(set, recombine::<Ints>(parts, &primes, job.len(), modulus)))
 	})
 }
 
 #[inline(always)]
-fn product<V: IntLanes>(roots: &Roots, weight: u64, size: usize, job: &mut Job) -> Buffer {
-	let (prime, leaves) = (roots.prime, (size / V::LANES) as u64);
-	let weight = factor((weight << 32) / leaves % prime as u64, prime);
-	transform_product::<V, _>(
-		Ring { prime, table: &roots.table, weight, inverse: prime.wrapping_pow(u32::MAX) },
-		size,
-		job,
-	)
+fn product<V: IntLanes>(&Roots { prime, ref table }: &Roots, weight: u64, size: usize, job: &mut Job) -> Buffer {
+	let weight = factor((weight << 32) / (size / V::LANES) as u64 % prime as u64, prime);
+	Butterflies::<V>::product(Ring { prime, inverse: prime.wrapping_pow(u32::MAX), weight, table }, size, job)
 }
 }
 mod padded {
+use super::*;
+
 #[derive(Clone, Copy)]
 pub struct Padded<'a>(pub &'a [u32], pub &'a [u32; 32]);
 
@@ -901,15 +835,12 @@ fn rarely() {}
 
 impl<'a> Padded<'a> {
 	#[inline(always)]
-	pub fn from(self, start: usize) -> &'a [u32] {
-		let body = self.0.len() / 16 * 16;
-		let from = if start < body {
-			self.0.as_ptr().wrapping_add(start)
-		} else {
-			rarely();
-			self.1[(start - body).min(16)..].as_ptr()
-		};
-		unsafe { std::slice::from_raw_parts(from, 16) }
+	pub fn at<V: Lanes>(self, start: usize) -> &'a [u32] {
+		if start < self.0.len().saturating_sub(V::LANES - 1) {
+			return unsafe { self.0.get_unchecked(start..start + V::LANES) };
+		}
+		rarely();
+		&self.1[(start - self.0.len() / 16 * 16).min(16)..][..V::LANES]
 	}
 }
 }
@@ -1194,7 +1125,7 @@ pub fn reserved<T>(len: usize) -> Vec<T> {
 
 fn on_huge_pages<T>(len: usize, allocate: fn(usize) -> Vec<T>) -> Vec<T> {
 	let item = mem::size_of::<T>();
-	let huge = (len.min(1 << 30) as u64 * item as u64 + (1 << 19)) >> 21;
+	let huge = (len.min(1 << 30) as u64 * item as u64 + (1 << 20)) >> 21;
 	if !(1..512).contains(&huge) {
 		return allocate(len);
 	}
@@ -1632,6 +1563,12 @@ impl InstructionSet {
 	}
 }
 
+macro_rules! inlined {
+	($($closure:tt)*) => {
+		std::convert::identity(#[inline(always)] $($closure)*)
+	};
+}
+
 macro_rules! dispatch {
 	($set:expr, $kernel:ident $(::<$Lanes:ident>)? ($($argument:expr),*)) => {
 		match $set {
@@ -1647,7 +1584,7 @@ macro_rules! dispatch {
 		}
 	};
 }
-pub(super) use dispatch;
+pub(super) use {dispatch, inlined};
 }
 }
 }

@@ -1,9 +1,10 @@
 //! Whole programs, file to file: each committed `main.rs` against the baseline.
 
 use crate::timing::*;
+use library::simd::InstructionSet;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const LEN: usize = 1 << 19;
@@ -21,6 +22,7 @@ pub fn table() {
     );
     print_header(&[
         "Modulus",
+        "Vectors",
         "`main.rs`",
         "Baseline",
         "Ratio",
@@ -28,8 +30,8 @@ pub fn table() {
         "Ratio",
         "Peak memory",
     ]);
-    row::<FRIENDLY>(&root, scratch.path(), "library-checker-convolution-mod");
-    row::<UNFRIENDLY>(
+    rows::<FRIENDLY>(&root, scratch.path(), "library-checker-convolution-mod");
+    rows::<UNFRIENDLY>(
         &root,
         scratch.path(),
         "library-checker-convolution-mod-1000000007",
@@ -40,41 +42,84 @@ fn build(command: &mut Command) {
     assert!(command.status().expect("the compiler runs").success());
 }
 
-fn row<const M: u32>(root: &Path, scratch: &Path, problem: &str) {
-    let [input, ours, theirs, program] = ["in", "ours", "theirs", "main"].map(|n| scratch.join(n));
-    let source = root.join("solutions").join(problem).join("main.rs");
+/// A program, and what its runs have cost.
+struct Runner {
+    command: Command,
+    output: PathBuf,
+    times: Vec<f64>,
+    peak_kib: i64,
+}
+
+impl Runner {
+    fn new(program: &Path, output: PathBuf) -> Self {
+        Self {
+            command: Command::new(program),
+            output,
+            times: vec![],
+            peak_kib: 0,
+        }
+    }
+
+    /// The median and the least. On a shared host, the fastest runs are the least disturbed.
+    fn seconds(&self) -> [f64; 2] {
+        let least = self.times.iter().copied().fold(f64::MAX, f64::min);
+        [median(self.times.clone()), least]
+    }
+}
+
+/// Builds a bundle as it is for the processor's best set, or with its first limit lowered to `set`.
+fn build_bundle(bundle: &Path, set: InstructionSet, scratch: &Path) -> Runner {
+    let mut text = fs::read_to_string(bundle).expect("the bundle is committed");
+    if set != instruction_sets()[0] {
+        let limit = |set: InstructionSet| format!("Cell::new(InstructionSet::{set:?})");
+        assert!(text.contains(&limit(InstructionSet::Avx512)));
+        text = text.replace(&limit(InstructionSet::Avx512), &limit(set));
+    }
+    let program = scratch.join(format!("{set:?}"));
+    let source = program.with_extension("rs");
+    fs::write(&source, text).expect("the bundle is copied");
     build(
         Command::new("rustc")
             .args(["-O", "--edition=2024", "-o"])
-            .arg(&program)
-            .arg(source),
+            .args([&program, &source]),
     );
+    Runner::new(&program, program.with_extension("out"))
+}
+
+fn rows<const M: u32>(root: &Path, scratch: &Path, problem: &str) {
+    let input = scratch.join("in");
     write_input::<M>(&input).expect("the input is written");
-    let mut baseline = Command::new(root.join("target/baseline/release/baseline"));
-    baseline.arg(M.to_string());
-    let (mut times, mut peak) = ([vec![], vec![]], 0);
+    let bundle = root.join("solutions").join(problem).join("main.rs");
+    let mut sets = instruction_sets();
+    sets.retain(|&set| set != InstructionSet::Portable || set == InstructionSet::active());
+    let built = |&set| build_bundle(&bundle, set, scratch);
+    let mut bundles: Vec<_> = sets.iter().map(built).collect();
+    let program = root.join("target/baseline/release/baseline");
+    let mut baseline = Runner::new(&program, scratch.join("expected"));
+    baseline.command.arg(M.to_string());
     for _ in 0..ROUNDS {
-        let (seconds, kib) = run(&mut Command::new(&program), &input, &ours);
-        times[0].push(seconds);
-        times[1].push(run(&mut baseline, &input, &theirs).0);
-        peak = kib.max(peak);
+        for runner in bundles.iter_mut().chain([&mut baseline]) {
+            let (seconds, kib) = run(&mut runner.command, &input, &runner.output);
+            runner.times.push(seconds);
+            runner.peak_kib = runner.peak_kib.max(kib);
+        }
     }
-    let same = Command::new("cmp").arg(ours).arg(theirs).status();
-    assert!(same.expect("cmp runs").success());
-    // On a shared host, the fastest runs are the least disturbed.
-    let fastest = times
-        .each_ref()
-        .map(|it| it.iter().copied().fold(f64::MAX, f64::min));
-    let [ours, theirs] = times.map(median);
-    println!(
-        "| {M} | {} | {} | {:.1}x | {} | {:.1}x | {:.0} MiB |",
-        duration(ours),
-        duration(theirs),
-        theirs / ours,
-        fastest.map(duration).join(", "),
-        fastest[1] / fastest[0],
-        peak as f64 / 1024.0
-    );
+    for (set, bundle) in sets.into_iter().zip(bundles) {
+        let outputs = [&bundle.output, &baseline.output];
+        let same = Command::new("cmp").args(outputs).status();
+        assert!(same.expect("cmp runs").success());
+        let ([ours, our_least], [theirs, their_least]) = (bundle.seconds(), baseline.seconds());
+        println!(
+            "| {M} | {} | {} | {} | {:.1}x | {} | {:.1}x | {:.0} MiB |",
+            set_name(set),
+            duration(ours),
+            duration(theirs),
+            theirs / ours,
+            [our_least, their_least].map(duration).join(", "),
+            their_least / our_least,
+            bundle.peak_kib as f64 / 1024.0
+        );
+    }
 }
 
 fn write_input<const M: u32>(path: &Path) -> std::io::Result<()> {

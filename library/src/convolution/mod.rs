@@ -78,9 +78,8 @@ fn convolve_by<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>], method: Method) -
 	ModInt::from_values(blocks::product(a, b, ModInt::<M>::modulus(), method))
 }
 
-/// MTT beats three primes until its buffers outgrow the cache, which wider vectors feel sooner.
+/// MTT beats three primes, but not two.
 fn fastest(len: usize, size: usize, modulus: u32) -> Plan {
-	let cached = size <= 1 << 21;
-	let use_mtt = cached && ntt::primes_for(len, size, modulus).len() > 2;
+	let use_mtt = ntt::primes_for(len, size, modulus).len() > 2 && mtt::suits(len, size, modulus);
 	(if use_mtt { mtt::plan } else { ntt::plan })(len, size, modulus)
 }

@@ -46,7 +46,7 @@ pub fn add_scaled<V: IntLanes>(sum: V, x: V, factor: Factor, modulus: V) -> V {
 }
 
 /// The first `len` words, after `map` has replaced each vector, given its index. They move to the start
-/// of the buffer's own memory. The closure must be `#[inline(always)]`.
+/// of the buffer's own memory. The closure must be `inlined!`.
 #[inline(always)]
 pub fn finish<V: IntLanes>(mut buffer: Buffer, len: usize, map: impl Fn(usize, V) -> V) -> Vec<u32> {
 	let mut words = std::mem::take(&mut buffer.words);

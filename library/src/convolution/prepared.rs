@@ -23,8 +23,8 @@ pub struct Prepared<const M: u32> {
 }
 
 impl<const M: u32> Prepared<M> {
-	/// Transforms `values` by the best method, for partners of about `other_len` coefficients.
-	/// Partners of any other length work too, more slowly. O(n log n) for products of length n.
+	/// Picks the best method for partners of about `other_len` coefficients. Partners of any other length
+	/// work too, more slowly. The first product transforms `values`. O(n) for products of length n.
 	///
 	/// ```
 	/// use library::{convolution::Prepared, modint::ModInt};

@@ -1,6 +1,6 @@
 //! Lines into the output buffer.
 
-use super::{format::append, integer::Integer, Io, Writable};
+use super::{integer::*, Io, Writable};
 use std::io::Write;
 
 /// Files take whole blocks of this size in half the time of ragged ones.
@@ -31,14 +31,14 @@ impl Io<'_> {
 	/// ```
 	pub fn print_integers<T: Integer>(&mut self, values: &[T]) {
 		let (batches, rest) = values.split_at(values.len().saturating_sub(1) / 16 * 16);
-		let mut spare = Vec::new();
-		for batch in batches.chunks(256) {
-			if T::as_words(batch, &mut spare).is_some_and(|words| append(words, &mut self.output)) {
+		for batch in batches.chunks(BATCH) {
+			#[cfg(target_arch = "x86_64")]
+			if T::as_words(batch).is_some_and(|words| super::format::append(&words, &mut self.output)) {
 				self.put(b"");
-			} else {
-				batch.write_to(self);
-				self.put(b" ");
+				continue;
 			}
+			batch.write_to(self);
+			self.put(b" ");
 		}
 		self.print(rest);
 	}

@@ -71,6 +71,13 @@ impl InstructionSet {
 	}
 }
 
+/// Marks a closure `#[inline(always)]`, which Rust allows only on an argument.
+macro_rules! inlined {
+	($($closure:tt)*) => {
+		std::convert::identity(#[inline(always)] $($closure)*)
+	};
+}
+
 /// Calls `kernel::<Lanes>(arguments)`, compiled for `set`. That is sound because every set in use
 /// came from `active`. The caller must have imported all of this module.
 ///
@@ -91,4 +98,4 @@ macro_rules! dispatch {
 		}
 	};
 }
-pub(crate) use dispatch;
+pub(crate) use {dispatch, inlined};

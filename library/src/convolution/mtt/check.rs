@@ -17,7 +17,7 @@ fn raised(point: i128, exponent: usize) -> i128 {
 }
 
 /// Each digit's polynomial at the point, if there is one. `digits(part, start)` gives the coefficients
-/// from `part * half + start` on, and is called for all of them. It must be `#[inline(always)]`.
+/// from `part * half + start` on, and is called for all of them. It must be `inlined!`.
 #[inline(always)]
 pub fn evaluate<V: FloatLanes>(
 	half: usize,
@@ -26,22 +26,16 @@ pub fn evaluate<V: FloatLanes>(
 ) -> [i128; 2] {
 	let (stride, mut sums) = (point.map(|point| raised(point, V::LANES) as f64), [[V::splat(0.0); 2]; 2]);
 	for i in (0..half / V::LANES).rev() {
-		for part in 0..2 {
-			let terms = digits(part, i * V::LANES);
+		for (part, [u, v]) in sums.iter_mut().enumerate() {
+			let [x, y] = digits(part, i * V::LANES);
 			if let Some(stride) = stride {
-				for digit in 0..2 {
-					sums[digit][part] = horner(sums[digit][part], stride, terms[digit], PRIME as f64);
-				}
+				(*u, *v) = (horner(*u, stride, x, PRIME as f64), horner(*v, stride, y, PRIME as f64));
 			}
 		}
 	}
-	point.map_or([0; 2], |point| sums.map(|sums| value_of_halves(V::flatten(&sums), half, point)))
-}
-
-fn value_of_halves(lanes: &[f64], half: usize, point: i128) -> i128 {
-	let value = |lanes: &[f64]| lanes.iter().rfold(0, |sum, &term| (sum * point + term as i64 as i128) % PRIME);
-	let (lower, upper) = lanes.split_at(lanes.len() / 2);
-	(value(lower) + value(upper) * raised(point, half)) % PRIME
+	let Some(point) = point else { return [0; 2] };
+	let value = |sum: V| V::flatten(&[sum]).iter().rfold(0, |sum, &term| (sum * point + term as i64 as i128) % PRIME);
+	[0, 1].map(|digit| (value(sums[0][digit]) + value(sums[1][digit]) * raised(point, half)) % PRIME)
 }
 
 /// Whether `u + v x` is the value of the operands' product, where `x^2` is the lattice's square.
@@ -49,15 +43,10 @@ fn value_of_halves(lanes: &[f64], half: usize, point: i128) -> i128 {
 pub fn confirms<V: FloatLanes>(lattice: Lattice, operands: [&[u32]; 2], point: i128, [u, v]: [i128; 2]) -> bool {
 	let mut factors = [[0; 2]; 2];
 	for (factor, values) in factors.iter_mut().zip(operands) {
-		let tail = tail(values);
+		let (half, tail) = (values.len().next_power_of_two().max(16) / 2, tail(values));
 		let values = Padded(values, &tail);
-		let half = values.0.len().next_power_of_two().max(16) / 2;
-		*factor = evaluate::<V>(
-			half,
-			Some(point),
-			#[inline(always)]
-			|part, start| split(lattice, values.from(part * half + start)),
-		);
+		*factor =
+			evaluate::<V>(half, Some(point), inlined!(|part, start| split(&lattice, values, part * half + start)));
 	}
 	let [[a, b], [c, d]] = factors;
 	(a * c + b * d % PRIME * lattice.square as i128 - u) % PRIME == 0 && (a * d + b * c - v) % PRIME == 0

@@ -19,10 +19,10 @@ pub fn horner<V: FloatLanes>(x: V, factor: f64, term: V, modulus: f64) -> V {
 	quotient.fused_from(V::splat(modulus), rounded).plus(term.minus(excess))
 }
 
-/// The digits of the first residues.
+/// The digits of the residues from `start` on: each less the nearest point of the lattice.
 #[inline(always)]
-pub fn split<V: FloatLanes>(lattice: Lattice, residues: &[u32]) -> [V; 2] {
-	let whole = V::from_ints(residues);
+pub fn split<V: FloatLanes>(lattice: &Lattice, values: Padded, start: usize) -> [V; 2] {
+	let whole = V::from_ints(values.at::<V>(start));
 	let [[a, b], [c, d]] = lattice.basis;
 	let (p, q) = (round_product(whole, lattice.steps[0]), round_product(whole, lattice.steps[1]));
 	[q.times_from(V::splat(c), p.times_from(V::splat(a), whole)), q.times_plus(V::splat(d), p.times(V::splat(b)))]

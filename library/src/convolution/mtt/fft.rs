@@ -20,13 +20,17 @@ pub struct Ring<'a> {
 }
 
 impl Ring<'_> {
-	/// The residues at `start`, plus those after `len` more times the half's root of `i`.
+	#[inline(always)]
+	fn real<V: FloatLanes>(self, values: Padded, start: usize) -> V {
+		let [u, v] = split::<V>(self.lattice, values, start);
+		v.times_plus(V::splat(self.slope), u)
+	}
+
+	/// The numbers at `start`, plus those after `len` more times the half's root of `i`.
 	#[inline(always)]
 	fn folded<V: FloatLanes>(self, values: Padded, half: usize, start: usize, len: usize) -> Complex<V> {
-		let [[a, b], [c, d]] =
-			[split::<V>(*self.lattice, values.from(start)), split(*self.lattice, values.from(start + len))];
-		let turned = d.times_plus(V::splat(self.slope), c).times(V::splat(0.5f64.sqrt() * (1.0 - 2.0 * half as f64)));
-		[b.times_plus(V::splat(self.slope), a).plus(turned), turned]
+		let turned = V::splat(0.5f64.sqrt() * [1.0, -1.0][half]).times(self.real(values, start + len));
+		[turned.plus(self.real(values, start)), turned]
 	}
 }
 
@@ -74,7 +78,7 @@ impl<V: FloatLanes> Butterflies<V> for Ring<'_> {
 	}
 
 	/// Modulo `x^LANES - w`, every rotation of a leaf is a slice of its window, `(w * leaf, leaf)`.
-	/// Four sums hide the latency of their steps.
+	/// Four sums hide the latency of their steps. The second loop reads only the windows that the first wrote.
 	#[inline(always)]
 	fn multiply(self, leaves: &mut [Complex<V>], first: usize, factors: &[Complex<V>]) {
 		let mut windows = [std::mem::MaybeUninit::uninit(); CHUNK];

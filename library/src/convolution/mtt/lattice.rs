@@ -1,5 +1,5 @@
-//! The numbers `u + v * base` that are zero modulo the modulus. Taking the nearest of them from a
-//! residue leaves two small digits.
+//! The pairs `[a, b]` with `a = b * base` modulo the modulus. For the one nearest to `[x, 0]`, `x - a`
+//! and `b` are small digits of `x`.
 
 use super::*;
 use std::cell::Cell;
@@ -10,7 +10,7 @@ pub struct Lattice {
 	pub base: f64,
 	/// The residue of `base^2`, above zero. Digits and rounding errors grow with it.
 	pub square: f64,
-	/// Two short pairs `[u, v]` that give all the others.
+	/// Two short pairs that give all the others.
 	pub basis: [[f64; 2]; 2],
 	/// How many of each make `[1, 0]`.
 	pub steps: [f64; 2],
@@ -42,13 +42,13 @@ pub fn lattice(modulus: u32) -> Lattice {
 fn square_root(square: u64, modulus: u32) -> Option<u64> {
 	let m = modulus as u64;
 	let times = |[a, b]: [u64; 2], [c, d]: [u64; 2]| [(a * c + b * d % m * square) % m, (a * d + b * c) % m];
-	let raised =
-		|shift| (1..32).rfold([1, 0], |x, bit| times(times(x, x), [[1, 0], [shift, 1]][modulus as usize >> bit & 1]));
+	let step = |x, bit: u64, shift| times(times(x, x), if m >> bit & 1 == 1 { [shift, 1] } else { [1, 0] });
+	let raised = |shift| (1..32).rfold([1, 0], |x, bit| step(x, bit, shift));
 	let tries = 32 * (power(square, modulus / 2, modulus) == 1) as u64;
 	(0..tries).map(|shift| raised(shift)[1] * square % m).find(|root| root * root % m == square)
 }
 
-/// Gauss's reduction, for the norm `u^2 + square * v^2`.
+/// Gauss's reduction, for the norm `a^2 + square * b^2`, and the norm of the farthest corner of its cell.
 fn shorten(long: [f64; 2], short: [f64; 2], square: f64) -> ([[f64; 2]; 2], f64) {
 	let dot = |x: [f64; 2], y: [f64; 2]| x[0] * y[0] + square * x[1] * y[1];
 	let times = (dot(long, short) / dot(short, short)).round();

@@ -17,6 +17,11 @@ const PROVEN: f64 = (1u64 << 43) as f64;
 /// The square of a size that digits must stay below, for `horner`.
 const REPRESENTABLE: f64 = (1u128 << 100) as f64;
 
+/// Whether buffers stay small, and the check passes even on most constants of `len` coefficients.
+pub fn suits(len: usize, size: usize, modulus: u32) -> bool {
+	size <= 1 << 22 && len as f64 * lattice(modulus).radius < 2e15
+}
+
 /// For products of up to `size` coefficients: a power of two from 64.
 pub fn plan(_: usize, size: usize, modulus: u32) -> Plan {
 	let (set, lattice) = (InstructionSet::active(), lattice(modulus));
@@ -30,39 +35,24 @@ pub fn plan(_: usize, size: usize, modulus: u32) -> Plan {
 #[inline(always)]
 fn product<V: FloatLanes>(lattice: Lattice, size: usize, job: &mut Job) -> (Vec<u32>, bool) {
 	let (table, slope) = (&roots::table(size / V::LANES / 4 * 3)[..], lattice.square.sqrt());
-	let side = |slope| transform_product::<V, _>(Ring { table, lattice: &lattice, slope }, 2 * size, job);
-	let [plus, minus] = [slope, -slope].map(side);
+	let side = |slope| Butterflies::<V>::product(Ring { table, lattice: &lattice, slope }, 2 * size, job);
+	let sides = [slope, -slope].map(side);
+	let [plus, minus] = [sides[0].view::<Complex<V>>(), sides[1].view()];
 	let terms = job.operands[0].len() as f64 * job.operands[1].len() as f64;
 	let point = (terms.sqrt() * lattice.radius > PROVEN).then(random_point);
-	unfold::<V>(lattice, [plus.view(), minus.view()], job.operands, point)
-}
-
-/// Rounds and joins the digits, and checks their value at the point, if there is one.
-#[inline(always)]
-fn unfold<V: FloatLanes>(
-	lattice: Lattice,
-	[plus, minus]: [&[Complex<V>]; 2],
-	operands: [&[u32]; 2],
-	point: Option<i128>,
-) -> (Vec<u32>, bool) {
-	let (half, scale, mut largest) = (plus.len() * V::LANES, 0.5 / plus.len() as f64, V::splat(0.0));
-	let mut product = scratch(2 * half);
-	let value = evaluate(
-		half,
-		point,
-		#[inline(always)]
-		|part, start| {
-			let (x, y) = (plus[start / V::LANES][part], minus[start / V::LANES][part]);
-			let [u, v] = [round_product(x.plus(y), scale), round_product(x.minus(y), scale / lattice.square.sqrt())];
-			largest = largest.most(u.times_plus(u, v.times(v)));
-			join(lattice, [u, v], &mut product[part * half + start..]);
-			[u, v]
-		},
-	);
-	product.truncate(operands[0].len() + operands[1].len() - 1);
+	let (mut product, scale, mut largest) = (scratch(size), 0.5 / plus.len() as f64, V::splat(0.0));
+	let unfold = inlined!(|part: usize, start: usize| {
+		let (x, y) = (plus[start / V::LANES][part], minus[start / V::LANES][part]);
+		let [u, v] = [round_product(x.plus(y), scale), round_product(x.minus(y), scale / slope)];
+		largest = largest.most(u.times_plus(u, v.times(v)));
+		join(lattice, [u, v], &mut product[part * size / 2 + start..]);
+		[u, v]
+	});
+	let value = evaluate(size / 2, point, unfold);
+	product.truncate(job.len());
 	product.shrink_to_fit();
 	let fits = V::flatten(&[largest]).iter().all(|&square| square < REPRESENTABLE);
-	(product, if let Some(point) = point { fits && confirms::<V>(lattice, operands, point, value) } else { true })
+	(product, if let Some(point) = point { fits && confirms::<V>(lattice, job.operands, point, value) } else { true })
 }
 
 #[cfg(test)]

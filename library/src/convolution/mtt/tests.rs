@@ -6,7 +6,7 @@ const PRIMES: [u32; 8] = [3, 65537, 1_000_003, 998_244_353, 1_000_000_007, 1_000
 const COMPOSITES: [u32; 9] = [1, 4, 561, 1 << 30, 1_000_000_000, 223_092_870, 46337 * 46337, 1_373_653, 1 << 31];
 
 fn digits(modulus: u32, residue: u32) -> [f64; 2] {
-	split::<portable::Floats>(lattice(modulus), &[residue; 4]).map(|lanes| lanes[0])
+	split::<portable::Floats>(&lattice(modulus), Padded(&[residue; 4], &[0; 32]), 0).map(|lanes| lanes[0])
 }
 
 fn norm(modulus: u32, [u, v]: [f64; 2]) -> f64 {
@@ -47,7 +47,7 @@ fn on_every_path(test: impl Fn()) {
 
 #[test]
 fn digits_are_small_and_give_the_residue() {
-	let others = (0..2000).map(|i| (i * 2_654_435_761u64 % (1 << 31) >> (i % 24)) as u32 + 1);
+	let others = (0..2000).map(|i| ((i * 2_654_435_761u64 % (1 << 31)) >> (i % 24)) as u32 + 1);
 	for modulus in PRIMES.into_iter().chain(COMPOSITES).chain(others) {
 		let (Lattice { base, square, radius, .. }, m) = (lattice(modulus), modulus as i64);
 		assert!(square > 0.0 && ((base as i64).pow(2) - square as i64) % m == 0, "{modulus}");

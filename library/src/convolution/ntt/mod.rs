@@ -18,8 +18,8 @@ pub fn plan(len: usize, size: usize, modulus: u32) -> Plan {
 	let prepare = |&prime: &u32| (Roots::find(prime, size).unwrap(), weight(&primes, prime));
 	let roots: Vec<_> = primes.iter().map(prepare).collect();
 	Box::new(move |job| {
-		let parts: Vec<_> =
-			roots.iter().map(|(roots, weight)| dispatch!(set, product::<Ints>(roots, *weight, size, job))).collect();
+		let part = |(roots, weight): &(Rc<_>, _)| dispatch!(set, product::<Ints>(roots, *weight, size, job));
+		let parts = roots.iter().map(part).collect();
 		Some(dispatch!(set, recombine::<Ints>(parts, &primes, job.len(), modulus)))
 	})
 }
@@ -27,12 +27,7 @@ pub fn plan(len: usize, size: usize, modulus: u32) -> Plan {
 /// `weight` times the product, in values below twice the prime. Montgomery's reduction divides it by
 /// 2^32, and the way up multiplies it by the number of leaves; the ring's weight undoes both.
 #[inline(always)]
-fn product<V: IntLanes>(roots: &Roots, weight: u64, size: usize, job: &mut Job) -> Buffer {
-	let (prime, leaves) = (roots.prime, (size / V::LANES) as u64);
-	let weight = factor((weight << 32) / leaves % prime as u64, prime);
-	transform_product::<V, _>(
-		Ring { prime, table: &roots.table, weight, inverse: prime.wrapping_pow(u32::MAX) },
-		size,
-		job,
-	)
+fn product<V: IntLanes>(&Roots { prime, ref table }: &Roots, weight: u64, size: usize, job: &mut Job) -> Buffer {
+	let weight = factor((weight << 32) / (size / V::LANES) as u64 % prime as u64, prime);
+	Butterflies::<V>::product(Ring { prime, inverse: prime.wrapping_pow(u32::MAX), weight, table }, size, job)
 }

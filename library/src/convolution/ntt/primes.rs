@@ -39,29 +39,20 @@ pub fn weight(primes: &[u32], prime: u32) -> u64 {
 pub fn recombine<V: IntLanes>(mut parts: Vec<Buffer>, primes: &[u32], len: usize, modulus: u32) -> Vec<u32> {
 	let (m, first) = (V::splat(modulus), parts.remove(0));
 	if primes == [modulus] {
-		return finish(
-			first,
-			len,
-			#[inline(always)]
-			|_, x| shrink(x, m),
-		);
+		return finish(first, len, inlined!(|_, x| shrink(x, m)));
 	}
 	let term = |&prime: &u32| (factor(cofactor(primes, prime, modulus), modulus), ((1 << 60) / prime as u64) as u32);
-	let (terms, others): (Vec<_>, Vec<&[V]>) =
-		(primes.iter().map(term).collect(), parts.iter().map(Buffer::view).collect());
+	let terms: Vec<_> = primes.iter().map(term).collect();
+	let others: Vec<&[V]> = parts.iter().map(Buffer::view).collect();
 	let excess = factor((modulus as u64 - cofactor(primes, 0, modulus)) % modulus as u64, modulus);
-	finish(
-		first,
-		len,
-		#[inline(always)]
-		|i, mut x| {
-			let (mut sum, mut k) = (V::splat(0), V::splat(1 << 27));
-			for (next, &(share, reciprocal)) in terms.iter().enumerate() {
-				sum = add_scaled(sum, x, share, m);
-				k = k.plus(x.times_high(V::splat(reciprocal)));
-				x = others.get(next).map_or(x, |part| part[i]);
-			}
-			add_scaled(sum, k.times_high(V::splat(16)), excess, m)
-		},
-	)
+	let join = inlined!(|i: usize, mut x: V| {
+		let (mut sum, mut k) = (V::splat(0), V::splat(1 << 27));
+		for (next, &(share, reciprocal)) in terms.iter().enumerate() {
+			sum = add_scaled(sum, x, share, m);
+			k = k.plus(x.times_high(V::splat(reciprocal)));
+			x = others.get(next).map_or(x, |part| part[i]);
+		}
+		add_scaled(sum, k.times_high(V::splat(16)), excess, m)
+	});
+	finish(first, len, join)
 }

@@ -28,16 +28,21 @@ impl Roots {
 		})
 	}
 
-	/// Any root of -1 will do, so the modulus needs no primality test.
+	/// Any root of -1 will do, so the modulus needs no primality test. Entries need no division: each
+	/// is a Shoup product, and 96 bits of the reciprocal give its quotient exactly.
 	fn compute(prime: u32, len: u32) -> Option<Self> {
 		let mut candidates = (2..99).map(|base| power(base, prime / (2 * len), prime));
 		let root = candidates.find(|&root| power(root, len, prime) == prime as u64 - 1)?;
-		let mut table = vec![factor(prime as u64 - 1, prime), factor(1, prime)];
+		let mut table = reserved(len as usize + 1);
+		table.extend([factor(prime as u64 - 1, prime), factor(1, prime)]);
+		let reciprocal = (1 << 96) / prime as u128;
 		for level in 0..len.ilog2() {
 			let step = power(root, len >> (level + 1), prime);
-			table.extend_from_within(1..);
-			for entry in &mut table[1 + (1 << level)..] {
-				*entry = factor(entry[0] as u64 * step % prime as u64, prime);
+			for i in 1..table.len() {
+				let [entry, quotient] = table[i].map(u64::from);
+				let rest = entry * step - ((quotient * step) >> 32) * prime as u64;
+				let next = rest.min(rest.wrapping_sub(prime as u64));
+				table.push([next as u32, ((next as u128 * reciprocal) >> 64) as u32]);
 			}
 		}
 		Some(Self { prime, table })

@@ -52,15 +52,16 @@ impl<V: IntLanes> Butterflies<V> for Ring<'_> {
 	/// The operand must be below four times the prime.
 	#[inline(always)]
 	fn item(self, values: Padded, half: usize, start: usize, len: usize) -> V {
-		let low = V::load(values.from(start));
+		let low = V::load(values.at::<V>(start));
 		if start + len >= values.0.len() {
 			return low;
 		}
-		self.butterfly::<false>([low, V::load(values.from(start + len))], self.root::<false>(0))[half]
+		self.butterfly::<false>([low, V::load(values.at::<V>(start + len))], self.root::<false>(0))[half]
 	}
 
 	/// Modulo `x^LANES - w`, every rotation of a leaf is a slice of its window, `(w * leaf, leaf)`.
 	/// Sixteen products of residues fit 64 bits, with a high half below four times the prime.
+	/// The second loop reads only the windows that the first wrote.
 	#[inline(always)]
 	fn multiply(self, leaves: &mut [V], first: usize, factors: &[V]) {
 		let (prime, twice) = (V::splat(self.prime), V::splat(2 * self.prime));
@@ -68,11 +69,8 @@ impl<V: IntLanes> Butterflies<V> for Ring<'_> {
 		for (((window, &leaf), &factor), block) in windows.iter_mut().zip(&*leaves).zip(factors).zip(first..) {
 			let leaf = shrink(scale(leaf, spread(self.weight), prime), prime);
 			let turned = shrink(scale(leaf, self.root::<false>(block / 2), prime), prime);
-			window.write([
-				if block % 2 == 0 { turned } else { prime.minus(turned) },
-				leaf,
-				shrink(shrink(factor, twice), prime),
-			]);
+			let turned = if block % 2 == 0 { turned } else { prime.minus(turned) };
+			window.write([turned, leaf, shrink(shrink(factor, twice), prime)]);
 		}
 		for (window, leaf) in windows.iter().zip(leaves).take(factors.len()) {
 			let window = V::flatten(unsafe { window.assume_init_ref() });

@@ -6,20 +6,16 @@ use std::{array::from_fn, mem::transmute};
 /// One bit at the start of each record.
 const RECORDS: u64 = 0x0001_0001_0001_0001;
 
-/// Writes each value and a space, and returns how many bytes that took. `to` needs 16 for each value.
-///
 /// A record is ten digits and a space. Subtracting one from the marks of its nonzero digits sets those
 /// before the first.
 #[target_feature(enable = "avx512bw,avx512vbmi,avx512vbmi2,popcnt")]
 pub unsafe fn format(values: &[u32], to: *mut u8) -> usize {
-	let mut len = 0;
-	let mut text = MaybeUninit::<[[__m512i; 4]; BATCH / 16]>::uninit();
-	let text = text.as_mut_ptr().cast::<[__m512i; 4]>();
-	for (i, values) in values.chunks_exact(16).enumerate() {
-		text.add(i).write(records(Lanes::load(values)));
+	let (mut text, mut len) = ([MaybeUninit::uninit(); BATCH / 16], 0);
+	for (text, sixteen) in text.iter_mut().zip(values.chunks_exact(16)) {
+		text.write(records(Lanes::load(sixteen)));
 	}
-	for i in 0..values.len() / 16 {
-		for four in text.add(i).read() {
+	for text in &text[..values.len() / 16] {
+		for four in text.assume_init() {
 			let nonzero = _mm512_cmpneq_epi8_mask(four, _mm512_set1_epi8(b'0' as i8)) | RECORDS << 9;
 			let printed = (nonzero | !(nonzero - RECORDS)) & (RECORDS * 0x7FF);
 			_mm512_storeu_si512(to.add(len).cast(), _mm512_maskz_compress_epi8(printed, four));
@@ -34,27 +30,28 @@ unsafe fn bytes(byte: impl Fn(u8) -> u8) -> __m512i {
 	transmute::<[u8; 64], _>(from_fn(|i| byte(i as u8)))
 }
 
-/// The factors divide by 10^8, 10^4 and 100. Pairs of digits come from tables, which end in spaces.
+#[inline(always)]
+unsafe fn look_up(indices: __m512i, table: impl Fn(u8) -> u8) -> __m512i {
+	_mm512_permutex2var_epi8(bytes(&table), indices, bytes(|i| table(64 + i)))
+}
+
+/// Pairs of digits come from tables of 128 bytes. That for the first two has their tens, then their ones,
+/// and ends in a space.
 #[inline(always)]
 unsafe fn records(values: __m512i) -> [__m512i; 4] {
-	// The unpacking below restores the order.
-	let values =
-		_mm512_permutexvar_epi32(_mm512_setr_epi32(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15), values);
-	let high = _mm512_srli_epi32(values.times_high(Lanes::splat(1_441_151_881)), 25);
-	let middle = _mm512_srli_epi32(values.times_high(Lanes::splat(3_518_437_209)), 13);
-	let low = values.minus(middle.times(Lanes::splat(10_000)));
-	let quads = _mm512_slli_epi32(low, 16).plus(middle.minus(high.times(Lanes::splat(10_000))));
-	let hundreds = _mm512_srli_epi16(_mm512_mulhi_epu16(quads, _mm512_set1_epi16(5243)), 3);
-	let pairs =
-		_mm512_sub_epi16(_mm512_slli_epi16(quads, 8), _mm512_mullo_epi16(hundreds, _mm512_set1_epi16((100 << 8) - 1)));
-	let tens = _mm512_permutex2var_epi8(bytes(|i| b'0' + i / 10), pairs, bytes(|i| b'0' + (i + 64) / 10));
-	let ones = _mm512_permutex2var_epi8(bytes(|i| b'0' + i % 10), pairs, bytes(|i| b'0' + (i + 64) % 10));
+	// Unpacking restores the order.
+	let order = _mm512_setr_epi32(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15);
+	let [high, quads] = divide(_mm512_permutexvar_epi32(order, values));
+	let hundreds = _mm512_srli_epi16(_mm512_mulhi_epu16(quads, _mm512_set1_epi16(HUNDREDTH)), 3);
+	let excess = _mm512_mullo_epi16(hundreds, _mm512_set1_epi16((100 << 8) - 1));
+	let pairs = _mm512_sub_epi16(_mm512_slli_epi16(quads, 8), excess);
+	let (tens, ones) = (look_up(pairs, |i| b'0' + i / 10), look_up(pairs, |i| b'0' + i % 10));
 	let places = high.times(Lanes::splat(0x0101)).plus(Lanes::splat(0x7F_4000));
-	let heads = _mm512_permutex2var_epi8(
-		bytes(|i| b'0' + i / 10),
-		places,
-		bytes(|i| if i < 63 { b'0' + i % 10 } else { b' ' }),
-	);
+	let heads = look_up(places, |i| match i {
+		0..=63 => b'0' + i / 10,
+		127 => b' ',
+		_ => b'0' + (i - 64) % 10,
+	});
 	let (first, second) = (_mm512_unpacklo_epi8(tens, ones), _mm512_unpackhi_epi8(tens, ones));
 	[gather(first, heads, 0), gather(first, heads, 4), gather(second, heads, 8), gather(second, heads, 12)]
 }
@@ -67,7 +64,7 @@ unsafe fn gather(octets: __m512i, heads: __m512i, first: u8) -> __m512i {
 		let head = 64 + 4 * (value % 8 / 2 * 4 + value / 8 * 2 + value % 2);
 		match place {
 			0 | 1 => head + place,
-			2..10 => value % 8 * 8 + place - 2,
+			2..=9 => value % 8 * 8 + place - 2,
 			_ => head + 2,
 		}
 	};
