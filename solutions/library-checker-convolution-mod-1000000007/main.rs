@@ -254,7 +254,7 @@ pub fn finish<V: IntLanes>(mut buffer: Buffer, len: usize, map: impl Fn(usize, V
 		words[i * V::LANES..][..V::LANES].copy_from_slice(V::flatten(&vector));
 	}
 	words.truncate(len);
-	words.shrink_to_fit();
+	words.shrink_to(len + 64);
 	words
 }
 }
@@ -569,7 +569,7 @@ fn product<V: FloatLanes>(lattice: Lattice, size: usize, job: &mut Job) -> (Vec<
 	});
 	let value = evaluate(size / 2, point, unfold);
 	product.truncate(job.len());
-	product.shrink_to_fit();
+	product.shrink_to(job.len() + 64);
 	let fits = V::flatten(&[largest]).iter().all(|&square| square < REPRESENTABLE);
 	(product, if let Some(point) = point { fits && confirms::<V>(lattice, job.operands, point, value) } else { true })
 }
@@ -836,29 +836,38 @@ pub mod io {
 mod decimal {
 use super::Io;
 
-fn quad(x: u32) -> u32 {
-	let pairs = (x << 16) - ((x * 5243) >> 19) * ((100 << 16) - 1);
-	let tens = ((pairs * 103) >> 10) & 0x000F_000F;
-	(pairs << 8).wrapping_sub(tens * 2559) | 0x3030_3030
+#[inline]
+fn octet(x: u64) -> u64 {
+	let quads = (x << 32) - x / 10_000 * ((10_000 << 32) - 1);
+	let pairs = (quads << 16) - (((quads * 5243) >> 19) & 0x7F_0000_007F) * ((100 << 16) - 1);
+	(pairs << 8).wrapping_sub((((pairs * 103) >> 10) & 0x000F_000F_000F_000F) * 2559)
 }
 
+#[inline]
 pub fn write_integer(io: &mut Io, value: i128) {
-	fn digits(output: &mut Vec<u8>, value: u64) {
-		let (high, low) = (value / 100_000_000, (value % 100_000_000) as u32);
-		let text = quad(low / 10_000) as u64 | (quad(low % 10_000) as u64) << 32;
-		let zeros = if high > 0 {
-			digits(output, high);
-			0
-		} else {
-			7 - (low | 1).ilog10() as usize
-		};
-		output.extend((text >> (8 * zeros)).to_le_bytes());
-		output.truncate(output.len() - zeros);
-	}
+	let size = value.unsigned_abs() as u64;
+	let (high, mut skipped) = (size / 100_000_000, 0);
 	if value < 0 {
 		io.output.push(b'-');
 	}
-	digits(&mut io.output, value.unsigned_abs() as u64);
+	match high {
+		0 => skipped = 7 - (size as u32 | 1).ilog10() as usize,
+		1..=99 => push(io, (high << 8) - high / 10 * 2559, (high < 10) as usize, 2),
+		_ => write_high(io, high),
+	}
+	push(io, octet(size % 100_000_000), skipped, 8);
+}
+
+#[inline(never)]
+fn write_high(io: &mut Io, high: u64) {
+	write_integer(io, high as i128);
+}
+
+#[inline]
+fn push(io: &mut Io, digits: u64, zeros: usize, len: usize) {
+	let end = io.output.len() + len - zeros;
+	io.output.extend(((digits >> (8 * zeros)) | 0x3030_3030_3030_3030).to_le_bytes());
+	io.output.truncate(end);
 }
 }
 #[cfg(target_arch = "x86_64")]

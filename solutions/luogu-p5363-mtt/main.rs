@@ -289,7 +289,7 @@ pub fn finish<V: IntLanes>(mut buffer: Buffer, len: usize, map: impl Fn(usize, V
 		words[i * V::LANES..][..V::LANES].copy_from_slice(V::flatten(&vector));
 	}
 	words.truncate(len);
-	words.shrink_to_fit();
+	words.shrink_to(len + 64);
 	words
 }
 }
@@ -600,7 +600,7 @@ fn product<V: FloatLanes>(lattice: Lattice, size: usize, job: &mut Job) -> (Vec<
 	});
 	let value = evaluate(size / 2, point, unfold);
 	product.truncate(job.len());
-	product.shrink_to_fit();
+	product.shrink_to(job.len() + 64);
 	let fits = V::flatten(&[largest]).iter().all(|&square| square < REPRESENTABLE);
 	(product, if let Some(point) = point { fits && confirms::<V>(lattice, job.operands, point, value) } else { true })
 }

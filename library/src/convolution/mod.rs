@@ -46,9 +46,9 @@ pub fn square<const M: u32>(a: &[ModInt<M>]) -> Vec<ModInt<M>> {
 
 /// [`convolve`] by MTT: floating-point FFTs of each residue's two digits.
 ///
-/// It takes any lengths and any modulus. Rounding is proven harmless while
-/// `sqrt(n * m) * (sqrt(modulus) + 3)^2 <= 2^44`. Past that, the result is checked at a random point,
-/// and recomputed by NTT if it is wrong. O((n + m) log min(n, m)).
+/// It takes any lengths and any modulus. Rounding is proven harmless for short operands: up to 8,500
+/// coefficients modulo 10^9 + 7. Past that, the result is checked at a random point, and recomputed by
+/// NTT if it is wrong. O((n + m) log min(n, m)).
 ///
 /// ```
 /// use library::{convolution::convolve_mtt, modint::ModInt};

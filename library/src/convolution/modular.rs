@@ -55,6 +55,6 @@ pub fn finish<V: IntLanes>(mut buffer: Buffer, len: usize, map: impl Fn(usize, V
 		words[i * V::LANES..][..V::LANES].copy_from_slice(V::flatten(&vector));
 	}
 	words.truncate(len);
-	words.shrink_to_fit();
+	words.shrink_to(len + 64);
 	words
 }

@@ -37,7 +37,7 @@ impl Io<'_> {
 	}
 
 	/// [`read_vec`](Self::read_vec) for integers and residues. With AVX2 it is several times as fast
-	/// on runs of up to 16 digits without a sign, for 5 KB more in a bundle. Panics as
+	/// on runs of up to 16 digits without a sign, for up to 9 KB more in a bundle. Panics as
 	/// [`read`](Self::read) does. O(1) a byte.
 	///
 	/// ```

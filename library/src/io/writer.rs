@@ -21,7 +21,7 @@ impl Io<'_> {
 	}
 
 	/// [`print`](Self::print) for a slice of integers or residues. With AVX2 it is several times as fast
-	/// on runs of values from 0 to 2^32 - 1, for 4 KB more in a bundle. Panics if the sink fails.
+	/// on runs of values from 0 to 2^32 - 1, for up to 13 KB more in a bundle. Panics if the sink fails.
 	/// O(1) a byte.
 	///
 	/// ```

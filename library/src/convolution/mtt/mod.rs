@@ -50,7 +50,7 @@ fn product<V: FloatLanes>(lattice: Lattice, size: usize, job: &mut Job) -> (Vec<
 	});
 	let value = evaluate(size / 2, point, unfold);
 	product.truncate(job.len());
-	product.shrink_to_fit();
+	product.shrink_to(job.len() + 64);
 	let fits = V::flatten(&[largest]).iter().all(|&square| square < REPRESENTABLE);
 	(product, if let Some(point) = point { fits && confirms::<V>(lattice, job.operands, point, value) } else { true })
 }
