@@ -119,6 +119,28 @@ fn a_solution_without_main_is_not_blamed_on_the_bundle() {
 }
 
 #[test]
+fn a_comment_that_hides_code_behind_lone_carriage_returns_is_named() {
+    for hiding in [
+        "// Sums.\rfn main() {}\r",
+        "/// Sums.\rfn main() {}\r\n",
+        "fn main() {\r    // Sums.\r}\r",
+    ] {
+        Contest::with(hiding)
+            .run("bundle")
+            .exits(2)
+            .says("solution.rs:1:")
+            .says("CR alone");
+    }
+    for harmless in [
+        "fn main() {\r    println!(\"//\");\r}\r",
+        "fn main() {}\r// Sums.\r// Twice.\r",
+        "fn main() {} /* // */\r",
+    ] {
+        Contest::with(harmless).run("bundle").exits(0);
+    }
+}
+
+#[test]
 fn a_fault_of_this_machine_is_no_compile_error() {
     let contest = Contest::hello();
     for (flag, cause) in [

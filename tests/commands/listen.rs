@@ -182,6 +182,30 @@ fn importing_again_only_adds_missing_samples() {
 }
 
 #[test]
+fn two_urls_are_one_problem_if_judge_id_and_title_agree() {
+    let contest = Contest::empty();
+    let listener = Listener::start(&contest);
+    for (title, url) in [
+        ("A. String", "codeforces.com/contest/118/problem/A"),
+        ("A. String", "codeforces.com/problemset/problem/118/A?x=1"),
+        ("A. String", "codeforces.com/contest/119/problem/A"),
+        ("No.7 Primes", "yukicoder.me/problems/no/7"),
+        ("No.2 Factors", "yukicoder.me/problems/7"),
+    ] {
+        listener.import(&payload(title, &format!("https://{url}")));
+    }
+    assert_eq!(
+        folders(&contest),
+        [
+            "codeforces-118-a",
+            "codeforces-119-a",
+            "yukicoder-7",
+            "yukicoder-7-2"
+        ]
+    );
+}
+
+#[test]
 fn any_title_stays_text_and_inside_solutions() {
     let contest = Contest::empty();
     let listener = Listener::start(&contest);

@@ -51,8 +51,12 @@ fn import(workspace: &Workspace, payload: &Payload, progress: &str) -> Result<St
     // Read anew each time: the user may edit the profiles while we listen.
     let profiles = Profiles::load(&workspace.root)?;
     let draft = payload.draft(&profiles);
-    let (problem, is_new) =
-        workspace.import(&payload.folder_title(&profiles), payload.url(), &draft)?;
+    let (problem, is_new) = workspace.import(
+        &payload.folder_title(&profiles),
+        payload.url(),
+        &draft,
+        |url, title| payload.is_at(url, title, &profiles),
+    )?;
     let state = match (is_new, draft.samples.len()) {
         (false, _) => "already here, solution untouched".to_owned(),
         (true, 1) => "1 sample".to_owned(),

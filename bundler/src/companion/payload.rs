@@ -62,38 +62,15 @@ impl Payload {
 
     /// The judge and the problem's id in its URL, such as `codeforces 118 A`; else the title.
     pub fn folder_title(&self, profiles: &Profiles) -> String {
-        const FILLER: &[&str] = &[
-            "",
-            "contest",
-            "contests",
-            "problem",
-            "problems",
-            "problemset",
-            "task",
-            "tasks",
-            "no",
-        ];
-        let path = self
-            .url
-            .split(['?', '#'])
-            .next()
-            .unwrap_or_default()
-            .split('/')
-            .skip(3);
-        let mut parts: Vec<_> = path.filter(|part| !FILLER.contains(part)).collect();
-        // AtCoder repeats the contest in the task: abc096/tasks/abc096_a.
-        if let [.., contest, task] = parts[..]
-            && task.starts_with(&format!("{contest}_"))
-        {
-            parts.remove(parts.len() - 2);
-        }
-        let id = parts.join(" ");
-        // As in problem.php?id=7, where every problem has the same path.
-        let is_in_query = self.url.contains('?') && !id.contains(char::is_numeric);
-        match profiles.at(&self.url) {
-            Some(judge) if !id.is_empty() && !is_in_query => format!("{} {id}", judge.name),
-            _ => self.name.clone(),
-        }
+        id_at(&self.url, profiles).unwrap_or_else(|| self.name.clone())
+    }
+
+    /// Whether a problem with this URL and title is the one sent. A judge may show it at several URLs,
+    /// which then give one id; but so may different problems, as with yukicoder's two numberings.
+    pub fn is_at(&self, url: &str, title: Option<&str>, profiles: &Profiles) -> bool {
+        url == self.url()
+            || title == Some(&self.name)
+                && id_at(url, profiles).is_some_and(|id| Some(id) == id_at(&self.url, profiles))
     }
 
     /// The settings that name files for input and output. An input that is only a pattern belongs to a
@@ -158,4 +135,32 @@ impl Payload {
             samples: self.tests.iter().map(sample).collect(),
         }
     }
+}
+
+/// The judge and a problem's id, if the judge is known and the URL's path holds one.
+fn id_at(url: &str, profiles: &Profiles) -> Option<String> {
+    const FILLER: &[&str] = &[
+        "",
+        "contest",
+        "contests",
+        "problem",
+        "problems",
+        "problemset",
+        "task",
+        "tasks",
+        "no",
+    ];
+    let path = url.split(['?', '#']).next()?.split('/').skip(3);
+    let mut parts: Vec<_> = path.filter(|part| !FILLER.contains(part)).collect();
+    // AtCoder repeats the contest in the task: abc096/tasks/abc096_a.
+    if let [.., contest, task] = parts[..]
+        && task.starts_with(&format!("{contest}_"))
+    {
+        parts.remove(parts.len() - 2);
+    }
+    let id = parts.join(" ");
+    // As in problem.php?id=7, where every problem has the same path.
+    let is_in_query = url.contains('?') && !id.contains(char::is_numeric);
+    let judge = profiles.at(url)?;
+    (!id.is_empty() && !is_in_query).then(|| format!("{} {id}", judge.name))
 }

@@ -49,12 +49,20 @@ impl Workspace {
         self.write_problem(&name, draft)
     }
 
-    /// Makes the problem at `url`, under a name like `title`. If it exists, it only gains the samples
-    /// that it lacks. Returns the problem and whether it is new.
-    pub fn import(&self, title: &str, url: &str, draft: &Draft) -> Result<(Problem, bool)> {
+    /// Makes the problem at `url`, under a name like `title`. If it exists, as `is_at` tells from a URL
+    /// and a title, it only gains the samples that it lacks. Returns the problem and whether it is new.
+    pub fn import(
+        &self,
+        title: &str,
+        url: &str,
+        draft: &Draft,
+        is_at: impl Fn(&str, Option<&str>) -> bool,
+    ) -> Result<(Problem, bool)> {
         let _lock = self.lock()?;
         let is_same = |problem: &Problem| match Settings::load(&problem.folder) {
-            Ok(settings) => settings.url.as_deref() == Some(url),
+            Ok(settings) => settings
+                .url
+                .is_some_and(|url| is_at(&url, settings.title.as_deref())),
             Err(_) => fs::read_to_string(problem.folder.join(Settings::FILE))
                 .is_ok_and(|text| text.contains(&format!("\"{url}\""))),
         };

@@ -45,6 +45,7 @@ pub fn tokenize(
     spellings: &mut Vec<Spelling>,
 ) -> Result<Vec<Token>, LexError> {
     let lexemes = lex(text)?;
+    check_line_ends(text, &lexemes)?;
     check_brackets(text, &lexemes)?;
     let mut tokens: Vec<Token> = Vec::with_capacity(lexemes.len());
     let mut names = Interner::lock();
@@ -90,6 +91,26 @@ fn doc_literal(comment: &str) -> String {
     let hashes = after_quotes.map(|rest| 1 + rest.bytes().take_while(|&b| b == b'#').count());
     let fence = "#".repeat(hashes.max().unwrap_or(0));
     ["r", &fence, "\"", body, "\"", &fence].concat()
+}
+
+/// To rustc, a file whose lines end in CR alone is one line, and its first `//` hides all the rest.
+fn check_line_ends(text: &str, lexemes: &[Lexeme]) -> Result<(), LexError> {
+    if text.trim_end().contains('\n') {
+        return Ok(());
+    }
+    let last_token = lexemes.iter().rfind(|it| it.kind.is_some());
+    let end = last_token.map_or(0, |it| it.bytes.end);
+    let Some(offset) = text[end..].find("//").map(|start| end + start) else {
+        return Ok(());
+    };
+    let hidden = text[offset..].replace('\r', "\n");
+    if lex(&hidden).is_ok_and(|it| it.iter().all(|it| it.kind.is_none())) {
+        return Ok(());
+    }
+    Err(LexError {
+        offset,
+        message: "the lines end in CR alone, so this comment hides the rest of the file: save it with LF or CRLF",
+    })
 }
 
 fn check_brackets(text: &str, lexemes: &[Lexeme]) -> Result<(), LexError> {
