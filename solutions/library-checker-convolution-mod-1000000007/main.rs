@@ -1313,8 +1313,8 @@ impl Io<'_> {
 
 #[inline(always)]
 fn extend<T: TryFrom<u64>>(values: &mut Vec<T>, plain: &[u64]) -> bool {
-	match plain.iter().fold(0, |bits, value| bits | value) >> 31 {
-		0 => extend_masked(values, plain, 0x7FFF_FFFF),
+	match plain.iter().fold(0, |bits, value| bits | value) >> 30 {
+		0 => extend_masked(values, plain, (1 << 30) - 1),
 		_ => extend_masked(values, plain, u64::MAX),
 	}
 }
