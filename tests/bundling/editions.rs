@@ -139,6 +139,33 @@ fn an_array_given_to_an_old_macro_is_warned_of() {
         .says("every call");
 }
 
+#[test]
+fn a_closure_that_lets_go_of_a_counted_reference_is_warned_of() {
+    let package_with = |body: &str, result: &str| {
+        let package = Package::with_library(&format!(
+            "use std::rc::Rc;\n\
+             pub fn value() -> usize {{ let shared = Rc::new(0); let pair = (2, shared.clone());\n\
+             let first = move || {body};\n\
+             (move || drop(first))(); {result} }}"
+        ));
+        package.edit("lib/Cargo.toml", "2021", "2018");
+        package
+    };
+    let count = "Rc::strong_count(&shared)";
+    package_with("pair.0", count)
+        .bundle(&[])
+        .exits(0)
+        .says("lib.rs:3")
+        .says("let _ = &variable");
+    package_with("pair.0", "1")
+        .bundle(&[])
+        .exits(0)
+        .never_says("warning");
+    let mended = package_with("{ let _ = &pair; pair.0 }", count);
+    mended.bundle(&[]).never_says("warning");
+    assert_eq!(mended.output_as("2021"), "1");
+}
+
 #[cfg(unix)]
 #[test]
 fn fixes_survive_a_library_that_moves_behind_a_link() {

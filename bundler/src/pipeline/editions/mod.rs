@@ -78,9 +78,11 @@ impl Plan {
         let edits = mechanical::lift(&tokens, step);
         let fixed = edits::apply(text, edits.clone(), []);
         let suspects = suspects::find(&fixed, &tokens, step, survey);
+        let mut hazards = suspects::exported::hazards(&tokens, step, survey);
+        hazards.extend(suspects::counted::hazards(&tokens, step, survey));
         Self {
             edits,
-            hazards: suspects::exported::hazards(&tokens, step, survey),
+            hazards,
             needs_lints: suspects.needs_lints,
             drop_order_shows: suspects.drop_order_shows,
         }
@@ -208,6 +210,9 @@ impl<'a> Migrator<'a> {
         };
         survey.has_drop_above =
             id != graph.root && solution.iter().any(|text| text.contains("Drop for"));
+        // Published crates count owners to avoid a copy, which no output shows.
+        survey.counts_references &= graph[id].is_local;
+        survey.counts_references |= solution.iter().any(|text| survey::counts_references(text));
         let key = cache::key(&survey);
         self.surveys.insert(id, (survey, key));
     }

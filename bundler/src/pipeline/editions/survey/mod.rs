@@ -44,6 +44,8 @@ pub struct Survey {
     /// Macros with an `expr` fragment.
     pub expression_macros: Names,
     pub has_static_mut: bool,
+    /// The crate, or the solution, can tell how many owners an `Rc` or an `Arc` has.
+    pub counts_references: bool,
 }
 
 impl Survey {
@@ -127,6 +129,7 @@ impl Survey {
         text.split("fn ")
             .skip(1)
             .for_each(|it| self.note_signature(it));
+        self.counts_references |= counts_references(text);
         let mut statics = text.match_indices("static mut");
         self.has_static_mut |= statics.any(|(at, _)| !text[..at].ends_with('\''));
     }
@@ -192,6 +195,21 @@ fn stays_in_sight(name: &Place) -> bool {
         });
     }
     is_kept
+}
+
+pub fn counts_references(text: &str) -> bool {
+    let counters = [
+        "strong_count",
+        "weak_count",
+        "downgrade",
+        "try_unwrap",
+        "get_mut",
+        "into_inner",
+    ];
+    let mut calls = ["Rc::", "Arc::", "Weak::"]
+        .into_iter()
+        .flat_map(|owner| text.split(owner).skip(1));
+    calls.any(|call| counters.iter().any(|it| call.starts_with(it)))
 }
 
 pub fn mentions(text: &str, names: &Names) -> bool {

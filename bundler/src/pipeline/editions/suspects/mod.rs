@@ -1,6 +1,7 @@
 //! Decides cheaply whether a file holds anything that only rustc's lints can judge.
 //! It may suspect too much, which costs a run of rustc, but should miss nothing.
 
+pub mod counted;
 pub mod exported;
 mod patterns;
 mod shapes;
