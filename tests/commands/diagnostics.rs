@@ -135,6 +135,7 @@ fn a_comment_that_hides_code_behind_lone_carriage_returns_is_named() {
         "fn main() {\r    println!(\"//\");\r}\r",
         "fn main() {}\r// Sums.\r// Twice.\r",
         "fn main() {} /* // */\r",
+        "fn main() {}\r/* See a//b\r   for more. */\r",
     ] {
         Contest::with(harmless).run("bundle").exits(0);
     }

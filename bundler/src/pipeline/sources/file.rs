@@ -103,8 +103,8 @@ fn check_line_ends(text: &str, lexemes: &[Lexeme]) -> Result<(), LexError> {
     let Some(offset) = text[end..].find("//").map(|start| end + start) else {
         return Ok(());
     };
-    let hidden = text[offset..].replace('\r', "\n");
-    if lex(&hidden).is_ok_and(|it| it.iter().all(|it| it.kind.is_none())) {
+    let as_lines = text[end..].replace('\r', "\n");
+    if lex(&as_lines).is_ok_and(|it| it.iter().all(|it| it.kind.is_none())) {
         return Ok(());
     }
     Err(LexError {
