@@ -55,11 +55,7 @@ impl Finding {
     fn warning(offset: usize, message: &str) -> Self {
         Self {
             edits: Vec::new(),
-            hazard: Hazard {
-                offset,
-                message: message.to_owned(),
-                is_fatal: false,
-            },
+            hazard: Hazard::warning(offset, message.to_owned()),
             is_about_drop_order: false,
             is_about_generic_values: false,
             payload: None,

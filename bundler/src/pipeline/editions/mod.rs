@@ -44,6 +44,16 @@ pub struct Hazard {
     pub is_fatal: bool,
 }
 
+impl Hazard {
+    fn warning(offset: usize, message: String) -> Self {
+        Self {
+            offset,
+            message,
+            is_fatal: false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Hash)]
 struct Step {
     from: Edition,
@@ -222,16 +232,15 @@ fn unchecked(text: &str, step: Step, error: &anyhow::Error) -> Hazard {
     let tokens = tokens::lex(text).unwrap_or_default();
     let first_function = tokens.iter().find(|it| it.text == "fn").or(tokens.first());
     let cause = error.to_string();
-    Hazard {
-        offset: first_function.map_or(0, |token| token.range.start),
-        message: format!(
+    Hazard::warning(
+        first_function.map_or(0, |token| token.range.start),
+        format!(
             "rustc could not check that this file means in edition {} what it does in {}: {}",
             step.to,
             step.from,
             cause.lines().take(2).collect::<Vec<_>>().join(" ")
         ),
-        is_fatal: false,
-    }
+    )
 }
 
 /// Gives the tokens that a procedural macro of edition `from` made up their mechanical fixes.

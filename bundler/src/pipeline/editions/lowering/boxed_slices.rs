@@ -32,14 +32,13 @@ pub fn consume(tokens: &[Token], survey: &Survey, plan: &mut Plan) {
         match is_boxed {
             Some(true) => plan.edits.push(Edit::insert(offset, "into_vec().")),
             Some(false) => {}
-            None => plan.hazards.push(Hazard {
+            None => plan.hazards.push(Hazard::warning(
                 offset,
-                message: format!(
+                format!(
                     "on a boxed slice, this would yield references in edition 2021; \
                      write `IntoIterator::into_iter(…)`, {WAY_OUT}"
                 ),
-                is_fatal: false,
-            }),
+            )),
         }
     });
 }

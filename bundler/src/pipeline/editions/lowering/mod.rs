@@ -163,12 +163,11 @@ fn newer_expression(place: &Place, survey: &Survey) -> Option<Hazard> {
         [first, second, ..] => (first.text, second.text) == ("const", "{"),
         [] => false,
     })?;
-    Some(Hazard {
-        offset: argument[0].range.start,
-        message: format!(
+    Some(Hazard::warning(
+        argument[0].range.start,
+        format!(
             "in edition 2021 this does not match `expr`, so `{name}!` may take another rule; \
              put it in parentheses, {WAY_OUT}"
         ),
-        is_fatal: false,
-    })
+    ))
 }

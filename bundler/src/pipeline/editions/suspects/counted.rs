@@ -17,11 +17,10 @@ pub fn hazards(file: &[Token], step: Step, survey: &Survey) -> Vec<Hazard> {
                 && matches!(place.text(1), "|" | "||")
                 && takes_only_fields(place.until(&[";"]))
             {
-                hazards.push(Hazard {
-                    offset: place.token().range.start,
-                    message: MESSAGE.to_owned(),
-                    is_fatal: false,
-                });
+                hazards.push(Hazard::warning(
+                    place.token().range.start,
+                    MESSAGE.to_owned(),
+                ));
             }
         });
     }

@@ -25,12 +25,10 @@ pub fn hazards(file: &[Token], step: Step, survey: &Survey) -> Vec<Hazard> {
             _ => return,
         };
         if place.ancestors().any(is_exported_macro) {
-            let (offset, message) = (place.token().range.start, message.to_owned());
-            hazards.push(Hazard {
-                offset,
-                message,
-                is_fatal: false,
-            });
+            hazards.push(Hazard::warning(
+                place.token().range.start,
+                message.to_owned(),
+            ));
         }
     });
     hazards
