@@ -36,6 +36,13 @@ pub fn scratch(len: usize) -> Vec<u32> {
 	words
 }
 
+/// The first `len` words, to keep. Reallocating for a few spare ones would slow short products.
+pub fn trimmed(mut words: Vec<u32>, len: usize) -> Vec<u32> {
+	words.truncate(len);
+	words.shrink_to(len + 64);
+	words
+}
+
 /// Scratch words, aligned for any vector.
 pub struct Buffer {
 	pub words: Vec<u32>,

@@ -29,6 +29,10 @@ impl Job<'_> {
 	pub fn len(&self) -> usize {
 		self.operands[0].len() + self.operands[1].len() - 1
 	}
+
+	pub fn is_square(&self) -> bool {
+		std::ptr::eq(self.operands[0], self.operands[1])
+	}
 }
 
 pub type Plan = Box<dyn Fn(&mut Job) -> Option<Vec<u32>>>;
@@ -111,7 +115,7 @@ pub trait Butterflies<V: Lanes>: Copy {
 
 	fn product(self, words: usize, job: &mut Job) -> Buffer {
 		let ([fixed, other], mut product) = (job.operands, Buffer::of(words));
-		let (whole, is_square) = (product.view_mut(), std::ptr::eq(fixed, other));
+		let (whole, is_square) = (product.view_mut(), job.is_square());
 		let len = whole.len() / 2;
 		for (data, block) in whole.chunks_mut(len).zip(2 * Self::TOP..) {
 			let plane = job.known.next().unwrap_or_else(|| {
@@ -253,9 +257,7 @@ pub fn finish<V: IntLanes>(mut buffer: Buffer, len: usize, map: impl Fn(usize, V
 		let vector = [map(i, V::load(&words[buffer.span.start + i * V::LANES..]))];
 		words[i * V::LANES..][..V::LANES].copy_from_slice(V::flatten(&vector));
 	}
-	words.truncate(len);
-	words.shrink_to(len + 64);
-	words
+	trimmed(words, len)
 }
 }
 mod mtt {
@@ -294,15 +296,15 @@ pub fn evaluate<V: FloatLanes>(
 }
 
 #[inline(always)]
-pub fn confirms<V: FloatLanes>(lattice: Lattice, operands: [&[u32]; 2], point: i128, [u, v]: [i128; 2]) -> bool {
-	let mut factors = [[0; 2]; 2];
-	for (factor, values) in factors.iter_mut().zip(operands) {
+pub fn confirms<V: FloatLanes>(lattice: Lattice, job: &Job, point: i128, [u, v]: [i128; 2]) -> bool {
+	let (mut factors, distinct) = ([[0; 2]; 2], if job.is_square() { 1 } else { 2 });
+	for (factor, values) in factors.iter_mut().zip(job.operands).take(distinct) {
 		let (half, tail) = (values.len().next_power_of_two().max(16) / 2, tail(values));
 		let values = Padded(values, &tail);
 		*factor =
 			evaluate::<V>(half, Some(point), inlined!(|part, start| split(&lattice, values, part * half + start)));
 	}
-	let [[a, b], [c, d]] = factors;
+	let ([a, b], [c, d]) = (factors[0], factors[distinct - 1]);
 	(a * c + b * d % PRIME * lattice.square as i128 - u) % PRIME == 0 && (a * d + b * c - v) % PRIME == 0
 }
 }
@@ -568,10 +570,9 @@ fn product<V: FloatLanes>(lattice: Lattice, size: usize, job: &mut Job) -> (Vec<
 		[u, v]
 	});
 	let value = evaluate(size / 2, point, unfold);
-	product.truncate(job.len());
-	product.shrink_to(job.len() + 64);
+	let product = trimmed(product, job.len());
 	let fits = V::flatten(&[largest]).iter().all(|&square| square < REPRESENTABLE);
-	(product, if let Some(point) = point { fits && confirms::<V>(lattice, job.operands, point, value) } else { true })
+	(product, if let Some(point) = point { fits && confirms::<V>(lattice, job, point, value) } else { true })
 }
 }
 mod naive {
@@ -921,7 +922,7 @@ unsafe fn digits(pairs: __m256i) -> __m256i {
 }
 mod avx512 {
 use super::*;
-use std::{array::from_fn, mem::transmute};
+use x86::avx512::bytes;
 
 const RECORDS: u64 = 0x0001_0001_0001_0001;
 
@@ -940,11 +941,6 @@ pub unsafe fn format(values: &[u32], to: *mut u8) -> usize {
 		}
 	}
 	len
-}
-
-#[inline(always)]
-unsafe fn bytes(byte: impl Fn(u8) -> u8) -> __m512i {
-	transmute::<[u8; 64], _>(from_fn(|i| byte(i as u8)))
 }
 
 #[inline(always)]
@@ -1215,11 +1211,10 @@ pub unsafe fn find_ends(bytes: &[u8], ends: &mut [u16; ROOM], wanted: usize) -> 
 }
 mod avx512 {
 use super::*;
-use std::{array::from_fn, mem::transmute};
 
 #[target_feature(enable = "avx512bw,avx512vbmi2,popcnt")]
 pub unsafe fn find_ends(bytes: &[u8], ends: &mut [u16; ROOM], wanted: usize) -> (usize, bool) {
-	let indices = transmute::<[u8; 64], __m512i>(from_fn(|i| i as u8));
+	let indices = x86::avx512::bytes(|i| i);
 	let (mut count, mut in_token, mut largest) = (0, 0, _mm512_setzero_si512());
 	for (i, block) in bytes.chunks_exact(64).enumerate() {
 		let text = _mm512_loadu_si512(block.as_ptr().cast());
@@ -1539,6 +1534,12 @@ pub fn scratch(len: usize) -> Vec<u32> {
 	let spare = SPARE.with_borrow_mut(|spare| Some(spare.remove(spare.iter().position(|it| it.len() == len + 16)?)));
 	let mut words = spare.unwrap_or_else(|| on_huge_pages(len + 16, |len| vec![0; len]));
 	words.truncate(len + 16);
+	words
+}
+
+pub fn trimmed(mut words: Vec<u32>, len: usize) -> Vec<u32> {
+	words.truncate(len);
+	words.shrink_to(len + 64);
 	words
 }
 
@@ -1941,6 +1942,11 @@ pub type Floats = __m512d;
 #[inline(never)]
 pub unsafe fn run<T>(kernel: impl FnOnce() -> T) -> T {
 	kernel()
+}
+
+#[inline(always)]
+pub fn bytes(byte: impl Fn(u8) -> u8) -> Ints {
+	unsafe { std::mem::transmute::<[u8; 64], Ints>(std::array::from_fn(|i| byte(i as u8))) }
 }
 
 impl Lanes for Ints {

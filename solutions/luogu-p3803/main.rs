@@ -29,6 +29,10 @@ impl Job<'_> {
 	pub fn len(&self) -> usize {
 		self.operands[0].len() + self.operands[1].len() - 1
 	}
+
+	pub fn is_square(&self) -> bool {
+		std::ptr::eq(self.operands[0], self.operands[1])
+	}
 }
 
 pub type Plan = Box<dyn Fn(&mut Job) -> Option<Vec<u32>>>;
@@ -111,7 +115,7 @@ pub trait Butterflies<V: Lanes>: Copy {
 
 	fn product(self, words: usize, job: &mut Job) -> Buffer {
 		let ([fixed, other], mut product) = (job.operands, Buffer::of(words));
-		let (whole, is_square) = (product.view_mut(), std::ptr::eq(fixed, other));
+		let (whole, is_square) = (product.view_mut(), job.is_square());
 		let len = whole.len() / 2;
 		for (data, block) in whole.chunks_mut(len).zip(2 * Self::TOP..) {
 			let plane = job.known.next().unwrap_or_else(|| {
@@ -312,9 +316,7 @@ pub fn finish<V: IntLanes>(mut buffer: Buffer, len: usize, map: impl Fn(usize, V
 		let vector = [map(i, V::load(&words[buffer.span.start + i * V::LANES..]))];
 		words[i * V::LANES..][..V::LANES].copy_from_slice(V::flatten(&vector));
 	}
-	words.truncate(len);
-	words.shrink_to(len + 64);
-	words
+	trimmed(words, len)
 }
 }
 mod naive {
@@ -1157,6 +1159,12 @@ pub fn scratch(len: usize) -> Vec<u32> {
 	let spare = SPARE.with_borrow_mut(|spare| Some(spare.remove(spare.iter().position(|it| it.len() == len + 16)?)));
 	let mut words = spare.unwrap_or_else(|| on_huge_pages(len + 16, |len| vec![0; len]));
 	words.truncate(len + 16);
+	words
+}
+
+pub fn trimmed(mut words: Vec<u32>, len: usize) -> Vec<u32> {
+	words.truncate(len);
+	words.shrink_to(len + 64);
 	words
 }
 

@@ -16,6 +16,10 @@ impl Job<'_> {
 	pub fn len(&self) -> usize {
 		self.operands[0].len() + self.operands[1].len() - 1
 	}
+
+	pub fn is_square(&self) -> bool {
+		std::ptr::eq(self.operands[0], self.operands[1])
+	}
 }
 
 /// Gives products up to some size, or `None` if rounding spoilt one.

@@ -30,7 +30,7 @@ pub trait Butterflies<V: Lanes>: Copy {
 	/// is begun, so the first operand's transform takes half as much memory.
 	fn product(self, words: usize, job: &mut Job) -> Buffer {
 		let ([fixed, other], mut product) = (job.operands, Buffer::of(words));
-		let (whole, is_square) = (product.view_mut(), std::ptr::eq(fixed, other));
+		let (whole, is_square) = (product.view_mut(), job.is_square());
 		let len = whole.len() / 2;
 		for (data, block) in whole.chunks_mut(len).zip(2 * Self::TOP..) {
 			let plane = job.known.next().unwrap_or_else(|| {

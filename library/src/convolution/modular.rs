@@ -54,7 +54,5 @@ pub fn finish<V: IntLanes>(mut buffer: Buffer, len: usize, map: impl Fn(usize, V
 		let vector = [map(i, V::load(&words[buffer.span.start + i * V::LANES..]))];
 		words[i * V::LANES..][..V::LANES].copy_from_slice(V::flatten(&vector));
 	}
-	words.truncate(len);
-	words.shrink_to(len + 64);
-	words
+	trimmed(words, len)
 }

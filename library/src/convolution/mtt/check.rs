@@ -40,14 +40,14 @@ pub fn evaluate<V: FloatLanes>(
 
 /// Whether `u + v x` is the value of the operands' product, where `x^2` is the lattice's square.
 #[inline(always)]
-pub fn confirms<V: FloatLanes>(lattice: Lattice, operands: [&[u32]; 2], point: i128, [u, v]: [i128; 2]) -> bool {
-	let mut factors = [[0; 2]; 2];
-	for (factor, values) in factors.iter_mut().zip(operands) {
+pub fn confirms<V: FloatLanes>(lattice: Lattice, job: &Job, point: i128, [u, v]: [i128; 2]) -> bool {
+	let (mut factors, distinct) = ([[0; 2]; 2], if job.is_square() { 1 } else { 2 });
+	for (factor, values) in factors.iter_mut().zip(job.operands).take(distinct) {
 		let (half, tail) = (values.len().next_power_of_two().max(16) / 2, tail(values));
 		let values = Padded(values, &tail);
 		*factor =
 			evaluate::<V>(half, Some(point), inlined!(|part, start| split(&lattice, values, part * half + start)));
 	}
-	let [[a, b], [c, d]] = factors;
+	let ([a, b], [c, d]) = (factors[0], factors[distinct - 1]);
 	(a * c + b * d % PRIME * lattice.square as i128 - u) % PRIME == 0 && (a * d + b * c - v) % PRIME == 0
 }

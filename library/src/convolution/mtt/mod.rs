@@ -49,10 +49,9 @@ fn product<V: FloatLanes>(lattice: Lattice, size: usize, job: &mut Job) -> (Vec<
 		[u, v]
 	});
 	let value = evaluate(size / 2, point, unfold);
-	product.truncate(job.len());
-	product.shrink_to(job.len() + 64);
+	let product = trimmed(product, job.len());
 	let fits = V::flatten(&[largest]).iter().all(|&square| square < REPRESENTABLE);
-	(product, if let Some(point) = point { fits && confirms::<V>(lattice, job.operands, point, value) } else { true })
+	(product, if let Some(point) = point { fits && confirms::<V>(lattice, job, point, value) } else { true })
 }
 
 #[cfg(test)]

@@ -117,6 +117,7 @@ fn digits_too_large_for_the_check_are_caught_and_corrected() {
 fn right_products_pass_the_check() {
 	for modulus in [1_000_000_007, 1_000_000_000, 1 << 31] {
 		let values: Vec<u32> = (0..100_001u64).map(|i| (i.pow(3) * 1237 % modulus as u64) as u32).collect();
+		assert!(values.len() as f64 * lattice(modulus).radius > PROVEN);
 		let expected = blocks::product(&values, &values, modulus, ntt::plan);
 		for other in [&values, &values.clone()] {
 			on_every_path(|| assert!(attempt([&values, other], &values, modulus) == (expected.clone(), true)));
@@ -131,6 +132,8 @@ fn one_wrong_unit_in_either_digit_fails_the_check() {
 	for (index, unit) in [(0, 1), (12_345, lattice(modulus).base as u32), (30_000, 1)] {
 		let mut spoilt = values.clone();
 		spoilt[index] = (spoilt[index] + unit) % modulus;
-		on_every_path(|| assert!(!attempt([&values, &values.clone()], &spoilt, modulus).1));
+		for other in [&values, &values.clone()] {
+			on_every_path(|| assert!(!attempt([&values, other], &spoilt, modulus).1));
+		}
 	}
 }

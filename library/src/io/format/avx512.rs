@@ -1,7 +1,7 @@
 //! Sixteen values at a time, each in a record of 16 bytes whose leading zeros are compressed away.
 
 use super::*;
-use std::{array::from_fn, mem::transmute};
+use x86::avx512::bytes;
 
 /// One bit at the start of each record.
 const RECORDS: u64 = 0x0001_0001_0001_0001;
@@ -23,11 +23,6 @@ pub unsafe fn format(values: &[u32], to: *mut u8) -> usize {
 		}
 	}
 	len
-}
-
-#[inline(always)]
-unsafe fn bytes(byte: impl Fn(u8) -> u8) -> __m512i {
-	transmute::<[u8; 64], _>(from_fn(|i| byte(i as u8)))
 }
 
 #[inline(always)]

@@ -1,12 +1,11 @@
 //! Finds where tokens end, by compressing the indices of 64 bytes.
 
 use super::*;
-use std::{array::from_fn, mem::transmute};
 
 /// Loads and stores are of slices cut to a vector's size.
 #[target_feature(enable = "avx512bw,avx512vbmi2,popcnt")]
 pub unsafe fn find_ends(bytes: &[u8], ends: &mut [u16; ROOM], wanted: usize) -> (usize, bool) {
-	let indices = transmute::<[u8; 64], __m512i>(from_fn(|i| i as u8));
+	let indices = x86::avx512::bytes(|i| i);
 	let (mut count, mut in_token, mut largest) = (0, 0, _mm512_setzero_si512());
 	for (i, block) in bytes.chunks_exact(64).enumerate() {
 		let text = _mm512_loadu_si512(block.as_ptr().cast());

@@ -12,6 +12,12 @@ pub unsafe fn run<T>(kernel: impl FnOnce() -> T) -> T {
 	kernel()
 }
 
+/// A vector from each of its 64 indices. Sound because any bits are a valid one.
+#[inline(always)]
+pub fn bytes(byte: impl Fn(u8) -> u8) -> Ints {
+	unsafe { std::mem::transmute::<[u8; 64], Ints>(std::array::from_fn(|i| byte(i as u8))) }
+}
+
 impl Lanes for Ints {
 	type Lane = u32;
 	intrinsics!(_mm512_set1_epi32, [plus(x) _mm512_add_epi32] [minus(x) _mm512_sub_epi32]);
