@@ -15,8 +15,15 @@
 
 pub mod binomial;
 pub mod convolution;
+pub mod counting;
 pub mod games;
 pub mod io;
 mod memory;
 pub mod modint;
+pub mod number_theory;
+pub mod polynomial;
+pub mod random;
+pub mod recurrence;
+pub mod series;
 pub mod simd;
+pub mod transform;

@@ -28,7 +28,7 @@ use {blocks::*, butterflies::*, modular::*, padded::*};
 /// assert_eq!(convolve(&a, &b), [3, 0, 3, 0].map(ModInt::from));
 /// ```
 pub fn convolve<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
-	convolve_by(a, b, fastest)
+    convolve_by(a, b, fastest)
 }
 
 /// The product of `a` with itself, which saves a third of the transforms.
@@ -41,7 +41,7 @@ pub fn convolve<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>
 /// assert_eq!(square(&[1, 3].map(ModInt::<7>::from)), [1, 6, 2].map(ModInt::from));
 /// ```
 pub fn square<const M: u32>(a: &[ModInt<M>]) -> Vec<ModInt<M>> {
-	convolve(a, a)
+    convolve(a, a)
 }
 
 /// [`convolve`] by MTT: floating-point FFTs of each residue's two digits.
@@ -57,7 +57,7 @@ pub fn square<const M: u32>(a: &[ModInt<M>]) -> Vec<ModInt<M>> {
 /// assert_eq!(convolve_mtt(&minus_ones, &minus_ones)[99].value(), 100);
 /// ```
 pub fn convolve_mtt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
-	convolve_by(a, b, mtt::plan)
+    convolve_by(a, b, mtt::plan)
 }
 
 /// [`convolve`] by NTT, in integers alone: one transform if the modulus has the roots of unity, else
@@ -70,16 +70,16 @@ pub fn convolve_mtt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModIn
 /// assert_eq!(convolve_ntt(&twos, &twos)[99].value(), 400);
 /// ```
 pub fn convolve_ntt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
-	convolve_by(a, b, ntt::plan)
+    convolve_by(a, b, ntt::plan)
 }
 
 fn convolve_by<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>], method: Method) -> Vec<ModInt<M>> {
-	let (a, b) = (ModInt::as_values(a), ModInt::as_values(b));
-	ModInt::from_values(blocks::product(a, b, ModInt::<M>::modulus(), method))
+    let (a, b) = (ModInt::as_values(a), ModInt::as_values(b));
+    ModInt::from_values(blocks::product(a, b, ModInt::<M>::modulus(), method))
 }
 
 /// MTT beats three primes, but not two.
 fn fastest(len: usize, size: usize, modulus: u32) -> Plan {
-	let use_mtt = ntt::primes_for(len, size, modulus).len() > 2 && mtt::suits(len, size, modulus);
-	(if use_mtt { mtt::plan } else { ntt::plan })(len, size, modulus)
+    let use_mtt = ntt::primes_for(len, size, modulus).len() > 2 && mtt::suits(len, size, modulus);
+    (if use_mtt { mtt::plan } else { ntt::plan })(len, size, modulus)
 }

@@ -13,60 +13,70 @@ use super::*;
 /// assert_eq!(row, [1, 4, 6, 4, 1].map(ModInt::from));
 /// ```
 pub struct Prepared<const M: u32> {
-	values: Vec<u32>,
-	modulus: u32,
-	method: Method,
-	/// With its size. Operands that are too short or too long for one transform have none.
-	plan: Option<(Plan, usize)>,
-	/// The transforms, from the first product on.
-	planes: RefCell<Vec<Buffer>>,
+    values: Vec<u32>,
+    modulus: u32,
+    method: Method,
+    /// With its size. Operands that are too short or too long for one transform have none.
+    plan: Option<(Plan, usize)>,
+    /// The transforms, from the first product on.
+    planes: RefCell<Vec<Buffer>>,
 }
 
 impl<const M: u32> Prepared<M> {
-	/// Picks the best method for partners of about `other_len` coefficients. Partners of any other length
-	/// work too, more slowly. The first product transforms `values`. O(n) for products of length n.
-	///
-	/// ```
-	/// use library::{convolution::Prepared, modint::ModInt};
-	///
-	/// let ones = Prepared::new(&[ModInt::<7>::from(1); 100], 50);
-	/// assert_eq!(ones.convolve(&[1.into(); 50])[60].value(), 50 % 7);
-	/// ```
-	pub fn new(values: &[ModInt<M>], other_len: usize) -> Self {
-		Self::by(values, other_len, super::fastest)
-	}
+    /// Picks the best method for partners of about `other_len` coefficients. Partners of any other length
+    /// work too, more slowly. The first product transforms `values`. O(n) for products of length n.
+    ///
+    /// ```
+    /// use library::{convolution::Prepared, modint::ModInt};
+    ///
+    /// let ones = Prepared::new(&[ModInt::<7>::from(1); 100], 50);
+    /// assert_eq!(ones.convolve(&[1.into(); 50])[60].value(), 50 % 7);
+    /// ```
+    pub fn new(values: &[ModInt<M>], other_len: usize) -> Self {
+        Self::by(values, other_len, super::fastest)
+    }
 
-	pub(crate) fn for_mtt(values: &[ModInt<M>], other_len: usize) -> Self {
-		Self::by(values, other_len, super::mtt::plan)
-	}
+    pub(crate) fn for_mtt(values: &[ModInt<M>], other_len: usize) -> Self {
+        Self::by(values, other_len, super::mtt::plan)
+    }
 
-	fn by(values: &[ModInt<M>], other_len: usize, method: Method) -> Self {
-		let (values, modulus) = (ModInt::as_values(values).to_vec(), ModInt::<M>::modulus());
-		let plan = (MAX_NAIVE < values.len() && values.len() <= MAX_OPERAND).then(|| {
-			let size = blocks::best_size(values.len(), other_len.min(1 << 30));
-			(method(values.len(), size, modulus), size)
-		});
-		Self { values, modulus, method, plan, planes: RefCell::default() }
-	}
+    fn by(values: &[ModInt<M>], other_len: usize, method: Method) -> Self {
+        let (values, modulus) = (ModInt::as_values(values).to_vec(), ModInt::<M>::modulus());
+        let plan = (MAX_NAIVE < values.len() && values.len() <= MAX_OPERAND).then(|| {
+            let size = blocks::best_size(values.len(), other_len.min(1 << 30));
+            (method(values.len(), size, modulus), size)
+        });
+        Self {
+            values,
+            modulus,
+            method,
+            plan,
+            planes: RefCell::default(),
+        }
+    }
 
-	/// The product with `other`, as [the function `convolve`](super::convolve) gives it.
-	///
-	/// Panics if the run-time modulus has changed. O(n log n) for a product of length n.
-	///
-	/// ```
-	/// use library::{convolution::Prepared, modint::ModInt};
-	///
-	/// let twice = Prepared::new(&[ModInt::<7>::from(2)], 2);
-	/// assert_eq!(twice.convolve(&[3.into(), 4.into()]), [6.into(), 1.into()]);
-	/// ```
-	pub fn convolve(&self, other: &[ModInt<M>]) -> Vec<ModInt<M>> {
-		let (other, modulus) = (ModInt::as_values(other), ModInt::<M>::modulus());
-		assert!(modulus == self.modulus, "the modulus has changed");
-		ModInt::from_values(match &self.plan {
-			Some((plan, size)) if !other.is_empty() => {
-				blocks::by_plan([&self.values, other], plan, Some(&mut self.planes.borrow_mut()), *size, modulus)
-			}
-			_ => blocks::product(other, &self.values, modulus, self.method),
-		})
-	}
+    /// The product with `other`, as [the function `convolve`](super::convolve) gives it.
+    ///
+    /// Panics if the run-time modulus has changed. O(n log n) for a product of length n.
+    ///
+    /// ```
+    /// use library::{convolution::Prepared, modint::ModInt};
+    ///
+    /// let twice = Prepared::new(&[ModInt::<7>::from(2)], 2);
+    /// assert_eq!(twice.convolve(&[3.into(), 4.into()]), [6.into(), 1.into()]);
+    /// ```
+    pub fn convolve(&self, other: &[ModInt<M>]) -> Vec<ModInt<M>> {
+        let (other, modulus) = (ModInt::as_values(other), ModInt::<M>::modulus());
+        assert!(modulus == self.modulus, "the modulus has changed");
+        ModInt::from_values(match &self.plan {
+            Some((plan, size)) if !other.is_empty() => blocks::by_plan(
+                [&self.values, other],
+                plan,
+                Some(&mut self.planes.borrow_mut()),
+                *size,
+                modulus,
+            ),
+            _ => blocks::product(other, &self.values, modulus, self.method),
+        })
+    }
 }

@@ -13,7 +13,7 @@ use crate::{binomial::binomial, modint::ModInt};
 /// assert!(library::games::coins::first_wins(&[1, 5, 6, 7, 9, 12, 14, 17]));
 /// ```
 pub fn first_wins(cells: &[u64]) -> bool {
-	winning_move(cells).is_some()
+    winning_move(cells).is_some()
 }
 
 /// A winning move as cells `(from, to)`, or `None` if every move loses. Panics unless the cells,
@@ -23,16 +23,16 @@ pub fn first_wins(cells: &[u64]) -> bool {
 /// assert_eq!(library::games::coins::winning_move(&[7, 2]), Some((7, 3)));
 /// ```
 pub fn winning_move(cells: &[u64]) -> Option<(u64, u64)> {
-	let mut cells = [cells, &[0]].concat();
-	cells.sort_unstable_by(|a, b| b.cmp(a));
-	let mut stairs = vec![0];
-	for pair in cells.windows(2) {
-		assert!(pair[0] > pair[1], "cells must be distinct and positive");
-		stairs.push(pair[0] - pair[1] - 1);
-	}
-	let best = ladder::winning_move(&stairs)?;
-	let from = cells[best.heap - 1];
-	Some((from, from - best.stones))
+    let mut cells = [cells, &[0]].concat();
+    cells.sort_unstable_by(|a, b| b.cmp(a));
+    let mut stairs = vec![0];
+    for pair in cells.windows(2) {
+        assert!(pair[0] > pair[1], "cells must be distinct and positive");
+        stairs.push(pair[0] - pair[1] - 1);
+    }
+    let best = ladder::winning_move(&stairs)?;
+    let from = cells[best.heap - 1];
+    Some((from, from - best.stones))
 }
 
 /// How many placements of `m` coins in `n` cells the first player wins; 0 if `m > n`.
@@ -43,7 +43,7 @@ pub fn winning_move(cells: &[u64]) -> Option<(u64, u64)> {
 /// assert_eq!(library::games::coins::count_winning::<1_000_000_009>(10, 3).value(), 100);
 /// ```
 pub fn count_winning<const M: u32>(n: u64, m: usize) -> ModInt<M> {
-	all_but_losing(n, m, moore::count_losing)
+    all_but_losing(n, m, moore::count_losing)
 }
 
 /// [`count_winning`] in O(m log m log n), by MTT. The modulus must be a prime above `m + 1`.
@@ -53,9 +53,15 @@ pub fn count_winning<const M: u32>(n: u64, m: usize) -> ModInt<M> {
 /// assert_eq!(count.value(), 609_465_348);
 /// ```
 pub fn count_winning_mtt<const M: u32>(n: u64, m: usize) -> ModInt<M> {
-	all_but_losing(n, m, moore::count_losing_mtt)
+    all_but_losing(n, m, moore::count_losing_mtt)
 }
 
-fn all_but_losing<const M: u32>(n: u64, m: usize, losing: fn(u64, usize, usize, usize) -> ModInt<M>) -> ModInt<M> {
-	n.checked_sub(m as u64).map_or(0.into(), |empty| binomial(n, m as u64) - losing(empty, m.div_ceil(2), m / 2 + 1, 1))
+fn all_but_losing<const M: u32>(
+    n: u64,
+    m: usize,
+    losing: fn(u64, usize, usize, usize) -> ModInt<M>,
+) -> ModInt<M> {
+    n.checked_sub(m as u64).map_or(0.into(), |empty| {
+        binomial(n, m as u64) - losing(empty, m.div_ceil(2), m / 2 + 1, 1)
+    })
 }

@@ -9,8 +9,8 @@ pub const BATCH: usize = 256;
 
 /// Any integer type or residue. Users cannot name it, so it is free to change.
 pub trait Integer: Writable + Sized {
-	/// The values as `u32`, if all fit.
-	fn as_words(values: &[Self]) -> Option<Cow<'_, [u32]>>;
+    /// The values as `u32`, if all fit.
+    fn as_words(values: &[Self]) -> Option<Cow<'_, [u32]>>;
 }
 
 macro_rules! narrowed {
@@ -26,7 +26,7 @@ macro_rules! narrowed {
 narrowed!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 impl<const M: u32> Integer for ModInt<M> {
-	fn as_words(values: &[Self]) -> Option<Cow<'_, [u32]>> {
-		Some(Self::as_values(values).into())
-	}
+    fn as_words(values: &[Self]) -> Option<Cow<'_, [u32]>> {
+        Some(Self::as_values(values).into())
+    }
 }

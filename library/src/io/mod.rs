@@ -35,44 +35,44 @@ use std::io::{Read, Write};
 /// assert_eq!(output, b"abc 10 -20\n");
 /// ```
 pub struct Io<'a> {
-	source: Box<dyn Read + 'a>,
-	sink: Box<dyn Write + 'a>,
-	/// `input[start..end]` is unread.
-	input: Vec<u8>,
-	start: usize,
-	end: usize,
-	output: Vec<u8>,
-	is_stdout: bool,
+    source: Box<dyn Read + 'a>,
+    sink: Box<dyn Write + 'a>,
+    /// `input[start..end]` is unread.
+    input: Vec<u8>,
+    start: usize,
+    end: usize,
+    output: Vec<u8>,
+    is_stdout: bool,
 }
 
 impl<'a> Io<'a> {
-	/// Standard input and output. Make only one: it reads ahead. O(1).
-	///
-	/// ```
-	/// library::io::Io::new().print("YES");
-	/// ```
-	#[allow(clippy::new_without_default)]
-	pub fn new() -> Self {
-		let mut io = Self::over(std::io::stdin(), std::io::stdout());
-		io.is_stdout = true;
-		io
-	}
+    /// Standard input and output. Make only one: it reads ahead. O(1).
+    ///
+    /// ```
+    /// library::io::Io::new().print("YES");
+    /// ```
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        let mut io = Self::over(std::io::stdin(), std::io::stdout());
+        io.is_stdout = true;
+        io
+    }
 
-	/// Any source and sink, such as files. O(1).
-	///
-	/// ```
-	/// let mut io = library::io::Io::over("42".as_bytes(), std::io::sink());
-	/// assert_eq!(io.read::<u8>(), 42);
-	/// ```
-	pub fn over(source: impl Read + 'a, sink: impl Write + 'a) -> Self {
-		Self {
-			source: Box::new(source),
-			sink: Box::new(sink),
-			input: Vec::new(),
-			start: 0,
-			end: 0,
-			output: Vec::new(),
-			is_stdout: false,
-		}
-	}
+    /// Any source and sink, such as files. O(1).
+    ///
+    /// ```
+    /// let mut io = library::io::Io::over("42".as_bytes(), std::io::sink());
+    /// assert_eq!(io.read::<u8>(), 42);
+    /// ```
+    pub fn over(source: impl Read + 'a, sink: impl Write + 'a) -> Self {
+        Self {
+            source: Box::new(source),
+            sink: Box::new(sink),
+            input: Vec::new(),
+            start: 0,
+            end: 0,
+            output: Vec::new(),
+            is_stdout: false,
+        }
+    }
 }

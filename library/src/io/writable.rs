@@ -20,8 +20,8 @@ use crate::modint::ModInt;
 /// assert_eq!(output, b"1 5\n");
 /// ```
 pub trait Writable {
-	/// Prints the value, with nothing before or after it.
-	fn write_to(&self, io: &mut Io);
+    /// Prints the value, with nothing before or after it.
+    fn write_to(&self, io: &mut Io);
 }
 
 macro_rules! integers {
@@ -47,38 +47,38 @@ macro_rules! displayed {
 displayed!(u128 i128 f32 f64 char str String);
 
 impl<const M: u32> Writable for ModInt<M> {
-	fn write_to(&self, io: &mut Io) {
-		self.value().write_to(io);
-	}
+    fn write_to(&self, io: &mut Io) {
+        self.value().write_to(io);
+    }
 }
 
 impl<T: Writable + ?Sized> Writable for &T {
-	fn write_to(&self, io: &mut Io) {
-		T::write_to(self, io);
-	}
+    fn write_to(&self, io: &mut Io) {
+        T::write_to(self, io);
+    }
 }
 
 impl<T: Writable> Writable for [T] {
-	fn write_to(&self, io: &mut Io) {
-		for (i, value) in self.iter().enumerate() {
-			if i > 0 {
-				io.put(b" ");
-			}
-			value.write_to(io);
-		}
-	}
+    fn write_to(&self, io: &mut Io) {
+        for (i, value) in self.iter().enumerate() {
+            if i > 0 {
+                io.put(b" ");
+            }
+            value.write_to(io);
+        }
+    }
 }
 
 impl<T: Writable> Writable for Vec<T> {
-	fn write_to(&self, io: &mut Io) {
-		self[..].write_to(io);
-	}
+    fn write_to(&self, io: &mut Io) {
+        self[..].write_to(io);
+    }
 }
 
 impl<T: Writable, const N: usize> Writable for [T; N] {
-	fn write_to(&self, io: &mut Io) {
-		self[..].write_to(io);
-	}
+    fn write_to(&self, io: &mut Io) {
+        self[..].write_to(io);
+    }
 }
 
 macro_rules! tuples {

@@ -45,95 +45,98 @@ static RECIPROCAL: AtomicU64 = AtomicU64::new(0);
 /// assert_eq!(library::modint::DynModInt::from(-1).value(), (1 << 31) - 1);
 /// ```
 pub fn set_modulus(modulus: u32) {
-	assert!((1..=1 << 31).contains(&modulus), "expected a modulus from 1 to 2^31, found {modulus}");
-	MODULUS.store(modulus, Relaxed);
-	RECIPROCAL.store(u64::MAX / modulus as u64, Relaxed);
+    assert!(
+        (1..=1 << 31).contains(&modulus),
+        "expected a modulus from 1 to 2^31, found {modulus}"
+    );
+    MODULUS.store(modulus, Relaxed);
+    RECIPROCAL.store(u64::MAX / modulus as u64, Relaxed);
 }
 
 impl<const M: u32> ModInt<M> {
-	/// The modulus. Panics if it is above 2^31, or was never set. O(1).
-	///
-	/// ```
-	/// assert_eq!(library::modint::ModInt::<7>::modulus(), 7);
-	/// ```
-	pub fn modulus() -> u32 {
-		let m = if M == 0 { MODULUS.load(Relaxed) } else { M };
-		assert!(0 < m && m <= 1 << 31, "the modulus is unset or above 2^31");
-		m
-	}
+    /// The modulus. Panics if it is above 2^31, or was never set. O(1).
+    ///
+    /// ```
+    /// assert_eq!(library::modint::ModInt::<7>::modulus(), 7);
+    /// ```
+    pub fn modulus() -> u32 {
+        let m = if M == 0 { MODULUS.load(Relaxed) } else { M };
+        assert!(0 < m && m <= 1 << 31, "the modulus is unset or above 2^31");
+        m
+    }
 
-	/// The representative in `0..modulus`. O(1).
-	///
-	/// ```
-	/// assert_eq!(library::modint::ModInt::<7>::from(-2).value(), 5);
-	/// ```
-	pub fn value(self) -> u32 {
-		self.0
-	}
+    /// The representative in `0..modulus`. O(1).
+    ///
+    /// ```
+    /// assert_eq!(library::modint::ModInt::<7>::from(-2).value(), 5);
+    /// ```
+    pub fn value(self) -> u32 {
+        self.0
+    }
 
-	/// This residue to any power, with 0^0 = 1. O(log exponent).
-	///
-	/// ```
-	/// assert_eq!(library::modint::ModInt::<1000>::from(2).pow(10).value(), 24);
-	/// ```
-	pub fn pow(mut self, mut exponent: u64) -> Self {
-		let mut power = Self::from(1);
-		while exponent > 0 {
-			if exponent % 2 == 1 {
-				power *= self;
-			}
-			self *= self;
-			exponent /= 2;
-		}
-		power
-	}
+    /// This residue to any power, with 0^0 = 1. O(log exponent).
+    ///
+    /// ```
+    /// assert_eq!(library::modint::ModInt::<1000>::from(2).pow(10).value(), 24);
+    /// ```
+    pub fn pow(mut self, mut exponent: u64) -> Self {
+        let mut power = Self::from(1);
+        while exponent > 0 {
+            if exponent % 2 == 1 {
+                power *= self;
+            }
+            self *= self;
+            exponent /= 2;
+        }
+        power
+    }
 
-	/// The inverse. Panics unless the residue is coprime to the modulus. O(log M).
-	///
-	/// ```
-	/// assert_eq!(library::modint::ModInt::<10>::from(3).inv().value(), 7);
-	/// ```
-	pub fn inv(self) -> Self {
-		self.checked_inv().expect("the divisor has no inverse")
-	}
+    /// The inverse. Panics unless the residue is coprime to the modulus. O(log M).
+    ///
+    /// ```
+    /// assert_eq!(library::modint::ModInt::<10>::from(3).inv().value(), 7);
+    /// ```
+    pub fn inv(self) -> Self {
+        self.checked_inv().expect("the divisor has no inverse")
+    }
 
-	/// The inverse, or `None` if the residue shares a factor with the modulus. O(log M).
-	///
-	/// ```
-	/// assert_eq!(library::modint::ModInt::<10>::from(4).checked_inv(), None);
-	/// ```
-	pub fn checked_inv(self) -> Option<Self> {
-		let (mut a, mut b) = (Self::modulus() as i64, self.0 as i64);
-		let (mut x, mut y) = (0, 1);
-		while b > 0 {
-			(a, b, x, y) = (b, a % b, y, x - a / b * y);
-		}
-		(a == 1).then(|| x.into())
-	}
+    /// The inverse, or `None` if the residue shares a factor with the modulus. O(log M).
+    ///
+    /// ```
+    /// assert_eq!(library::modint::ModInt::<10>::from(4).checked_inv(), None);
+    /// ```
+    pub fn checked_inv(self) -> Option<Self> {
+        let (mut a, mut b) = (Self::modulus() as i64, self.0 as i64);
+        let (mut x, mut y) = (0, 1);
+        while b > 0 {
+            (a, b, x, y) = (b, a % b, y, x - a / b * y);
+        }
+        (a == 1).then(|| x.into())
+    }
 
-	/// The residue of a value below twice the modulus, which fits 32 bits.
-	fn wrap(value: u32) -> Self {
-		Self(value.min(value.wrapping_sub(Self::modulus())))
-	}
+    /// The residue of a value below twice the modulus, which fits 32 bits.
+    fn wrap(value: u32) -> Self {
+        Self(value.min(value.wrapping_sub(Self::modulus())))
+    }
 
-	/// The residue of a value below 2^63. Barrett's quotient is then short by at most one.
-	fn reduce(value: u64) -> Self {
-		if M != 0 {
-			return Self((value % M as u64) as u32);
-		}
-		let quotient = (value as u128 * RECIPROCAL.load(Relaxed) as u128) >> 64;
-		Self::wrap((value - quotient as u64 * Self::modulus() as u64) as u32)
-	}
+    /// The residue of a value below 2^63. Barrett's quotient is then short by at most one.
+    fn reduce(value: u64) -> Self {
+        if M != 0 {
+            return Self((value % M as u64) as u32);
+        }
+        let quotient = (value as u128 * RECIPROCAL.load(Relaxed) as u128) >> 64;
+        Self::wrap((value - quotient as u64 * Self::modulus() as u64) as u32)
+    }
 
-	/// Sound because `ModInt` is a transparent `u32`.
-	pub(crate) fn as_values(residues: &[Self]) -> &[u32] {
-		unsafe { std::slice::from_raw_parts(residues.as_ptr().cast(), residues.len()) }
-	}
+    /// Sound because `ModInt` is a transparent `u32`.
+    pub(crate) fn as_values(residues: &[Self]) -> &[u32] {
+        unsafe { std::slice::from_raw_parts(residues.as_ptr().cast(), residues.len()) }
+    }
 
-	/// Takes values that are already below the modulus, without copying them. Sound because `ModInt` is
-	/// a transparent `u32`, and the allocation keeps one owner.
-	pub(crate) fn from_values(values: Vec<u32>) -> Vec<Self> {
-		let mut values = std::mem::ManuallyDrop::new(values);
-		unsafe { Vec::from_raw_parts(values.as_mut_ptr().cast(), values.len(), values.capacity()) }
-	}
+    /// Takes values that are already below the modulus, without copying them. Sound because `ModInt` is
+    /// a transparent `u32`, and the allocation keeps one owner.
+    pub(crate) fn from_values(values: Vec<u32>) -> Vec<Self> {
+        let mut values = std::mem::ManuallyDrop::new(values);
+        unsafe { Vec::from_raw_parts(values.as_mut_ptr().cast(), values.len(), values.capacity()) }
+    }
 }

@@ -2,138 +2,216 @@
 
 use super::*;
 
-const PRIMES: [u32; 8] = [3, 65537, 1_000_003, 998_244_353, 1_000_000_007, 1_000_000_009, 2_013_265_921, (1 << 31) - 1];
-const COMPOSITES: [u32; 9] = [1, 4, 561, 1 << 30, 1_000_000_000, 223_092_870, 46337 * 46337, 1_373_653, 1 << 31];
+const PRIMES: [u32; 8] = [
+    3,
+    65537,
+    1_000_003,
+    998_244_353,
+    1_000_000_007,
+    1_000_000_009,
+    2_013_265_921,
+    (1 << 31) - 1,
+];
+const COMPOSITES: [u32; 9] = [
+    1,
+    4,
+    561,
+    1 << 30,
+    1_000_000_000,
+    223_092_870,
+    46337 * 46337,
+    1_373_653,
+    1 << 31,
+];
 
 fn digits(modulus: u32, residue: u32) -> [f64; 2] {
-	split::<portable::Floats>(&lattice(modulus), Padded(&[residue; 4], &[0; 32]), 0).map(|lanes| lanes[0])
+    split::<portable::Floats>(&lattice(modulus), Padded(&[residue; 4], &[0; 32]), 0)
+        .map(|lanes| lanes[0])
 }
 
 fn norm(modulus: u32, [u, v]: [f64; 2]) -> f64 {
-	u * u + lattice(modulus).square * v * v
+    u * u + lattice(modulus).square * v * v
 }
 
 /// The residues at the two far corners of the lattice's cell, whose digits are the largest.
 fn corners(modulus: u32) -> [u32; 2] {
-	let Lattice { base, basis: [[a, b], [c, d]], .. } = lattice(modulus);
-	[1.0, -1.0].map(|sign| {
-		let [u, v] = [a + sign * c, b + sign * d].map(|x| (x * 0.4999) as i64);
-		(u - v * base as i64).rem_euclid(modulus as i64) as u32
-	})
+    let Lattice {
+        base,
+        basis: [[a, b], [c, d]],
+        ..
+    } = lattice(modulus);
+    [1.0, -1.0].map(|sign| {
+        let [u, v] = [a + sign * c, b + sign * d].map(|x| (x * 0.4999) as i64);
+        (u - v * base as i64).rem_euclid(modulus as i64) as u32
+    })
 }
 
 /// A constant operand, and its true square.
 fn constant(value: u32, len: usize, modulus: u32) -> (Vec<u32>, Vec<u32>) {
-	let square = |k: usize| (value as u64).pow(2) % modulus as u64 * k.min(2 * len - k) as u64;
-	(vec![value; len], (1..2 * len).map(|k| (square(k) % modulus as u64) as u32).collect())
+    let square = |k: usize| (value as u64).pow(2) % modulus as u64 * k.min(2 * len - k) as u64;
+    (
+        vec![value; len],
+        (1..2 * len)
+            .map(|k| (square(k) % modulus as u64) as u32)
+            .collect(),
+    )
 }
 
 /// The product in floating point, whatever the check says of it, and what it says. The transforms are
 /// those of `transformed`, which should be the first operand.
 fn attempt(operands: [&[u32]; 2], transformed: &[u32], modulus: u32) -> (Vec<u32>, bool) {
-	let size = (2 * transformed.len()).next_power_of_two().max(64);
-	let run = |job: &mut Job| dispatch!(InstructionSet::active(), product::<Floats>(lattice(modulus), size, job));
-	let mut planes = vec![];
-	run(&mut Job { operands: [transformed, &[0]], known: vec![].into_iter(), kept: Some(&mut planes) });
-	run(&mut Job { operands, known: planes.into_iter(), kept: None })
+    let size = (2 * transformed.len()).next_power_of_two().max(64);
+    let run = |job: &mut Job| {
+        dispatch!(
+            InstructionSet::active(),
+            product::<Floats>(lattice(modulus), size, job)
+        )
+    };
+    let mut planes = vec![];
+    run(&mut Job {
+        operands: [transformed, &[0]],
+        known: vec![].into_iter(),
+        kept: Some(&mut planes),
+    });
+    run(&mut Job {
+        operands,
+        known: planes.into_iter(),
+        kept: None,
+    })
 }
 
 fn on_every_path(test: impl Fn()) {
-	for set in [InstructionSet::Portable, InstructionSet::Avx2, InstructionSet::Avx512] {
-		InstructionSet::limit_to(set);
-		test();
-	}
+    for set in [
+        InstructionSet::Portable,
+        InstructionSet::Avx2,
+        InstructionSet::Avx512,
+    ] {
+        InstructionSet::limit_to(set);
+        test();
+    }
 }
 
 #[test]
 fn digits_are_small_and_give_the_residue() {
-	let others = (0..2000).map(|i| ((i * 2_654_435_761u64 % (1 << 31)) >> (i % 24)) as u32 + 1);
-	for modulus in PRIMES.into_iter().chain(COMPOSITES).chain(others) {
-		let (Lattice { base, square, radius, .. }, m) = (lattice(modulus), modulus as i64);
-		assert!(square > 0.0 && ((base as i64).pow(2) - square as i64) % m == 0, "{modulus}");
-		for residue in (0..50).map(|i| (i * (m - 1) / 49) as u32).chain(corners(modulus)) {
-			let [u, v] = digits(modulus, residue);
-			assert_eq!((u as i64 + v as i64 * base as i64).rem_euclid(m), residue as i64, "{modulus}");
-			assert!(norm(modulus, [u, v]) <= radius * (1.0 + 1e-6), "{residue} modulo {modulus}");
-		}
-	}
+    let others = (0..2000).map(|i| ((i * 2_654_435_761u64 % (1 << 31)) >> (i % 24)) as u32 + 1);
+    for modulus in PRIMES.into_iter().chain(COMPOSITES).chain(others) {
+        let (
+            Lattice {
+                base,
+                square,
+                radius,
+                ..
+            },
+            m,
+        ) = (lattice(modulus), modulus as i64);
+        assert!(
+            square > 0.0 && ((base as i64).pow(2) - square as i64) % m == 0,
+            "{modulus}"
+        );
+        for residue in (0..50)
+            .map(|i| (i * (m - 1) / 49) as u32)
+            .chain(corners(modulus))
+        {
+            let [u, v] = digits(modulus, residue);
+            assert_eq!(
+                (u as i64 + v as i64 * base as i64).rem_euclid(m),
+                residue as i64,
+                "{modulus}"
+            );
+            assert!(
+                norm(modulus, [u, v]) <= radius * (1.0 + 1e-6),
+                "{residue} modulo {modulus}"
+            );
+        }
+    }
 }
 
 #[test]
 fn primes_have_a_square_of_at_most_six() {
-	let is_prime = |&n: &u32| (2..46341).all(|divisor| n % divisor != 0);
-	for prime in PRIMES.into_iter().chain((2_000_000_000..2_000_010_000).filter(is_prime)) {
-		assert!(lattice(prime).square <= 6.0, "{prime}");
-	}
+    let is_prime = |&n: &u32| (2..46341).all(|divisor| n % divisor != 0);
+    for prime in PRIMES
+        .into_iter()
+        .chain((2_000_000_000..2_000_010_000).filter(is_prime))
+    {
+        assert!(lattice(prime).square <= 6.0, "{prime}");
+    }
 }
 
 #[test]
 fn the_largest_digits_are_exact_at_the_end_of_the_proven_bound() {
-	for modulus in PRIMES.into_iter().chain(COMPOSITES) {
-		let len = (PROVEN / lattice(modulus).radius).min(50_000.0) as usize;
-		for corner in corners(modulus) {
-			let (values, expected) = constant(corner, len, modulus);
-			on_every_path(|| assert!(attempt([&values, &values], &values, modulus) == (expected.clone(), true)));
-		}
-	}
+    for modulus in PRIMES.into_iter().chain(COMPOSITES) {
+        let len = (PROVEN / lattice(modulus).radius).min(50_000.0) as usize;
+        for corner in corners(modulus) {
+            let (values, expected) = constant(corner, len, modulus);
+            on_every_path(|| {
+                assert!(attempt([&values, &values], &values, modulus) == (expected.clone(), true))
+            });
+        }
+    }
 }
 
 #[test]
 fn the_largest_digits_give_exact_products_at_full_size() {
-	for modulus in [1_000_000_007, 1_000_000_000, (1 << 31) - 1] {
-		for corner in corners(modulus) {
-			let (values, expected) = constant(corner, 1 << 19, modulus);
-			on_every_path(|| assert!(blocks::product(&values, &values.clone(), modulus, plan) == expected));
-		}
-	}
+    for modulus in [1_000_000_007, 1_000_000_000, (1 << 31) - 1] {
+        for corner in corners(modulus) {
+            let (values, expected) = constant(corner, 1 << 19, modulus);
+            on_every_path(|| {
+                assert!(blocks::product(&values, &values.clone(), modulus, plan) == expected)
+            });
+        }
+    }
 }
 
 /// Asserts that floating point gets a constant's square wrong, and that the result is right all the same.
 /// Returns the larger of the true product's digits.
 fn assert_caught_and_corrected(len: usize) -> f64 {
-	let modulus = (1 << 31) - 1;
-	let value = corners(modulus)[0];
-	let (values, expected) = constant(value, len, modulus);
-	on_every_path(|| {
-		let (product, trusted) = attempt([&values, &values.clone()], &values, modulus);
-		assert!(product != expected, "this input no longer breaks the FFT");
-		assert!(!trusted);
-		assert!(blocks::product(&values, &values.clone(), modulus, plan) == expected);
-	});
-	len as f64 * norm(modulus, digits(modulus, value))
+    let modulus = (1 << 31) - 1;
+    let value = corners(modulus)[0];
+    let (values, expected) = constant(value, len, modulus);
+    on_every_path(|| {
+        let (product, trusted) = attempt([&values, &values.clone()], &values, modulus);
+        assert!(product != expected, "this input no longer breaks the FFT");
+        assert!(!trusted);
+        assert!(blocks::product(&values, &values.clone(), modulus, plan) == expected);
+    });
+    len as f64 * norm(modulus, digits(modulus, value))
 }
 
 #[test]
 fn real_rounding_errors_are_caught_and_corrected() {
-	assert!(assert_caught_and_corrected(520_000).powi(2) < REPRESENTABLE);
+    assert!(assert_caught_and_corrected(520_000).powi(2) < REPRESENTABLE);
 }
 
 #[test]
 fn digits_too_large_for_the_check_are_caught_and_corrected() {
-	assert!(assert_caught_and_corrected(1_500_000).powi(2) > REPRESENTABLE);
+    assert!(assert_caught_and_corrected(1_500_000).powi(2) > REPRESENTABLE);
 }
 
 #[test]
 fn right_products_pass_the_check() {
-	for modulus in [1_000_000_007, 1_000_000_000, 1 << 31] {
-		let values: Vec<u32> = (0..100_001u64).map(|i| (i.pow(3) * 1237 % modulus as u64) as u32).collect();
-		assert!(values.len() as f64 * lattice(modulus).radius > PROVEN);
-		let expected = blocks::product(&values, &values, modulus, ntt::plan);
-		for other in [&values, &values.clone()] {
-			on_every_path(|| assert!(attempt([&values, other], &values, modulus) == (expected.clone(), true)));
-		}
-	}
+    for modulus in [1_000_000_007, 1_000_000_000, 1 << 31] {
+        let values: Vec<u32> = (0..100_001u64)
+            .map(|i| (i.pow(3) * 1237 % modulus as u64) as u32)
+            .collect();
+        assert!(values.len() as f64 * lattice(modulus).radius > PROVEN);
+        let expected = blocks::product(&values, &values, modulus, ntt::plan);
+        for other in [&values, &values.clone()] {
+            on_every_path(|| {
+                assert!(attempt([&values, other], &values, modulus) == (expected.clone(), true))
+            });
+        }
+    }
 }
 
 #[test]
 fn one_wrong_unit_in_either_digit_fails_the_check() {
-	let modulus = 1_000_000_007;
-	let (values, _) = constant(12_345, 30_001, modulus);
-	for (index, unit) in [(0, 1), (12_345, lattice(modulus).base as u32), (30_000, 1)] {
-		let mut spoilt = values.clone();
-		spoilt[index] = (spoilt[index] + unit) % modulus;
-		for other in [&values, &values.clone()] {
-			on_every_path(|| assert!(!attempt([&values, other], &spoilt, modulus).1));
-		}
-	}
+    let modulus = 1_000_000_007;
+    let (values, _) = constant(12_345, 30_001, modulus);
+    for (index, unit) in [(0, 1), (12_345, lattice(modulus).base as u32), (30_000, 1)] {
+        let mut spoilt = values.clone();
+        spoilt[index] = (spoilt[index] + unit) % modulus;
+        for other in [&values, &values.clone()] {
+            on_every_path(|| assert!(!attempt([&values, other], &spoilt, modulus).1));
+        }
+    }
 }

@@ -24,28 +24,31 @@ macro_rules! intrinsics {
 /// Defines the methods that need 64-bit products, which x86 forms for the even lanes only.
 /// `highs` interleaves the high halves of two vectors' 64-bit lanes. Loops of eight get unrolled.
 macro_rules! wide_products {
-	($mul:ident $add:ident $shuffle:ident $highs:ident) => {
-		#[inline(always)]
-		fn times_high(self, factor: Self) -> Self {
-			unsafe { $highs($mul(self, factor), $mul($shuffle(self, 0xF5), factor)) }
-		}
+    ($mul:ident $add:ident $shuffle:ident $highs:ident) => {
+        #[inline(always)]
+        fn times_high(self, factor: Self) -> Self {
+            unsafe { $highs($mul(self, factor), $mul($shuffle(self, 0xF5), factor)) }
+        }
 
-		#[inline(always)]
-		fn sliding_sum(window: &[u32], factors: &[u32]) -> (Self, Self) {
-			let (mut even, mut odd) = (Self::splat(0), Self::splat(0));
-			let mut terms = Self::load(&window[Self::LANES + 1..]);
-			unsafe {
-				for first in (0..Self::LANES).step_by(8) {
-					for i in first..first + 8 {
-						odd = $add(odd, $mul(terms, Self::splat(factors[i])));
-						terms = Self::load(&window[Self::LANES - i..]);
-						even = $add(even, $mul(terms, Self::splat(factors[i])));
-					}
-				}
-				($highs($shuffle(even, 0xA0), $shuffle(odd, 0xA0)), $highs(even, odd))
-			}
-		}
-	};
+        #[inline(always)]
+        fn sliding_sum(window: &[u32], factors: &[u32]) -> (Self, Self) {
+            let (mut even, mut odd) = (Self::splat(0), Self::splat(0));
+            let mut terms = Self::load(&window[Self::LANES + 1..]);
+            unsafe {
+                for first in (0..Self::LANES).step_by(8) {
+                    for i in first..first + 8 {
+                        odd = $add(odd, $mul(terms, Self::splat(factors[i])));
+                        terms = Self::load(&window[Self::LANES - i..]);
+                        even = $add(even, $mul(terms, Self::splat(factors[i])));
+                    }
+                }
+                (
+                    $highs($shuffle(even, 0xA0), $shuffle(odd, 0xA0)),
+                    $highs(even, odd),
+                )
+            }
+        }
+    };
 }
 
 pub mod avx2;

@@ -1,0 +1,1 @@
+//! Counting: binomials to any modulus, inverses, Stirling numbers and partitions.

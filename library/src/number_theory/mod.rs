@@ -1,0 +1,1 @@
+//! Primes, factors and modular roots.

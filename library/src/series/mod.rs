@@ -1,0 +1,1 @@
+//! Formal power series.
