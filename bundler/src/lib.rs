@@ -1,21 +1,16 @@
 //! The `cargo ladder` command. Its interface is the command line: see the README.
 
-mod cache;
-mod clipboard;
+// Six rooms, from the top. Each uses only those below it.
 mod commands;
-mod companion;
-mod compiler;
-mod files;
-#[cfg(test)]
-mod fuzzing;
+
 mod judge;
-mod parallel;
-mod pipeline;
-mod sandbox;
-mod settings;
-mod system;
-mod task;
-mod terminal;
+
 mod workspace;
+
+mod pipeline;
+
+mod toolchain;
+
+mod system;
 
 pub use commands::run;

@@ -7,6 +7,7 @@ mod credits;
 mod dependencies;
 mod differential;
 mod editions;
+mod exact;
 mod mutations;
 mod output;
 mod package;

@@ -2,13 +2,14 @@
 
 use super::Status;
 use super::selection::Selection;
-use crate::compiler::{Goal, Submission};
-use crate::files::generated;
-use crate::settings::Profiles;
-use crate::task::{Target, Task};
-use crate::terminal::{self, shown};
+use crate::commands::clipboard;
+use crate::judge::compiler::{Goal, Submission};
+use crate::system::files::generated;
+use crate::system::parallel;
+use crate::system::terminal::{self, shown};
 use crate::workspace::Problem;
-use crate::{clipboard, parallel};
+use crate::workspace::settings::Profiles;
+use crate::workspace::task::{Target, Task};
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 
@@ -82,7 +83,7 @@ fn make<'a>(
     profiles: &'a Profiles,
 ) -> Result<Made<'a>> {
     let task = Task::new(problem, &arguments.target, profiles)?;
-    let mut submission = task.bundle(arguments.why.clone())?;
+    let mut submission = Submission::of(&task, arguments.why.clone())?;
     let verifies = arguments.verify || arguments.copy;
     let compile_errors = if verifies {
         submission.build(Goal::TypeCheck)?.err()
@@ -131,7 +132,7 @@ fn deliver(arguments: &Arguments, made: Made, is_one_of_many: bool) -> Result<St
             }
         }
         Some(path) => {
-            let verb = if task.save(&submission)? {
+            let verb = if submission.save(&task)? {
                 "Wrote"
             } else {
                 "Fresh"

@@ -1,7 +1,7 @@
 //! `init`: makes a workspace.
 
 use super::Status;
-use crate::terminal::{self, shown};
+use crate::system::terminal::{self, shown};
 use crate::workspace;
 use anyhow::Result;
 use std::path::PathBuf;

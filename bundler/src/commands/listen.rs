@@ -1,9 +1,9 @@
 //! `listen`: makes problems from the Competitive Companion browser extension.
 
 use super::Status;
-use crate::companion::{Payload, Server};
-use crate::settings::Profiles;
-use crate::terminal::{self, DIM, shown};
+use crate::system::terminal::{self, DIM, shown};
+use crate::workspace::companion::{Payload, Server};
+use crate::workspace::settings::Profiles;
 use crate::workspace::{SOLUTION, Workspace};
 use anyhow::Result;
 use std::collections::HashMap;

@@ -1,6 +1,7 @@
 //! The command line: one file a command.
 
 mod bundle;
+mod clipboard;
 mod init;
 mod listen;
 mod new;
@@ -9,7 +10,8 @@ mod stress;
 mod test;
 mod watch;
 
-use crate::{sandbox, terminal};
+use crate::judge::sandbox;
+use crate::system::terminal;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;

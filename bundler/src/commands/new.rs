@@ -1,8 +1,8 @@
 //! `new`: makes problems from the template.
 
 use super::Status;
-use crate::settings::Profiles;
-use crate::terminal::{self, shown};
+use crate::system::terminal::{self, shown};
+use crate::workspace::settings::Profiles;
 use crate::workspace::{self, Draft, Workspace};
 use anyhow::Result;
 

@@ -2,10 +2,10 @@
 
 use super::Status;
 use crate::judge::{Failure, Helper, Judge, Report, Role, RunOptions, Stress, Trial, Verdict};
-use crate::settings::{Settings, Words};
-use crate::task::{Target, Task};
-use crate::terminal::{self, GOOD, shown};
+use crate::system::terminal::{self, GOOD, shown};
 use crate::workspace::Workspace;
+use crate::workspace::settings::{Settings, Words};
+use crate::workspace::task::{Target, Task};
 use anyhow::{Context, Result, bail};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};

@@ -2,12 +2,13 @@
 
 use super::selection::Selection;
 use super::{Status, watch};
+use crate::commands::clipboard;
+use crate::judge::sandbox::Sandbox;
 use crate::judge::{Case, Judge, Report, RunOptions, Verdict, find_samples};
-use crate::sandbox::Sandbox;
-use crate::task::{Target, Task};
-use crate::terminal::{self, BAD, GOOD};
+use crate::system::parallel;
+use crate::system::terminal::{self, BAD, GOOD};
 use crate::workspace::Problem;
-use crate::{clipboard, parallel};
+use crate::workspace::task::{Target, Task};
 use anyhow::{Context, Result};
 use std::ops::ControlFlow;
 use std::path::PathBuf;

@@ -1,7 +1,7 @@
 //! `test --watch`: runs again when something that a verdict depends on changes.
 
 use super::Status;
-use crate::terminal::{self, DIM};
+use crate::system::terminal::{self, DIM};
 use crate::workspace::{Problem, Watched, affected};
 use anyhow::Result;
 use std::io::IsTerminal;

@@ -1,9 +1,9 @@
 //! Calls checkers and interactors by testlib's or Kattis's convention.
 
 use super::{Case, Helper, Verdict, cleaned};
-use crate::files::cannot_write;
-use crate::sandbox::{Launch, Outcome, Sandbox};
-use crate::settings::Convention;
+use crate::judge::sandbox::{Launch, Outcome, Sandbox};
+use crate::system::files::cannot_write;
+use crate::workspace::settings::Convention;
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 

@@ -1,7 +1,7 @@
 //! Compares an output with an answer, as bytes: neither has to be UTF-8.
 
-use crate::files::text::BOM;
-use crate::settings::Comparison;
+use crate::system::files::text::BOM;
+use crate::workspace::settings::Comparison;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rules {
@@ -124,7 +124,7 @@ pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files::text::clean;
+    use crate::system::files::text::clean;
 
     /// The rules once more, written for clarity alone.
     fn naive_accepts(rules: &Rules, answer: &[u8], output: &[u8]) -> bool {
@@ -184,7 +184,7 @@ mod tests {
             .split(|&byte| byte == b'|')
             .collect();
         let mut seen = [0; 2];
-        for seed in crate::fuzzing::seeds(10_000) {
+        for seed in crate::system::fuzzing::seeds(10_000) {
             let mut random = fastrand::Rng::with_seed(seed);
             let longest = if seed % 50 == 0 { 400 } else { 12 };
             let mut text: Vec<_> = (0..random.usize(..longest))

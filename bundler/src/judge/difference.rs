@@ -2,9 +2,9 @@
 
 use super::compare::{Difference, Rules, content, lines, tokens};
 use super::excerpts::{WIDTH, visible};
-use crate::files::text::line_number;
-use crate::settings::Comparison;
-use crate::terminal::{BAD, DIM, GOOD};
+use crate::system::files::text::line_number;
+use crate::system::terminal::{BAD, DIM, GOOD};
+use crate::workspace::settings::Comparison;
 use similar::{Algorithm, ChangeTag};
 
 const BEFORE: usize = 2;

@@ -1,7 +1,7 @@
 //! Cuts texts of any size and content down to what fits on a screen.
 
 use super::compare::{content, lines};
-use crate::terminal::DIM;
+use crate::system::terminal::DIM;
 
 /// Bytes shown of a line of input or output.
 pub const WIDTH: usize = 64;

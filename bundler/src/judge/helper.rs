@@ -1,14 +1,14 @@
 //! The programs around a solution: checker, interactor, generator and brute force.
 
-use crate::compiler::{Goal, Submission, compile_cpp, tidy_panics};
-use crate::files::cannot_read;
-use crate::pipeline::crate_graph::Entry;
+use crate::judge::compiler::{Goal, Submission, compile_cpp, tidy_panics};
+use crate::judge::sandbox::{Launch, Outcome};
 use crate::pipeline::{Request, SourceMap};
-use crate::sandbox::{Launch, Outcome};
-use crate::settings::Words;
+use crate::system::files::cannot_read;
+use crate::system::terminal::shown;
 use crate::system::{Limits, MIB, PYTHON};
-use crate::task::Task;
-use crate::terminal::shown;
+use crate::toolchain::crate_graph::Entry;
+use crate::workspace::settings::Words;
+use crate::workspace::task::Task;
 use anyhow::{Context, Result, anyhow};
 use std::path::{Path, PathBuf};
 use std::time::Duration;

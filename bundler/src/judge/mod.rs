@@ -2,12 +2,14 @@
 
 mod checker;
 mod compare;
+pub mod compiler;
 mod difference;
 mod excerpts;
 mod helper;
 mod prepare;
 mod report;
 mod samples;
+pub mod sandbox;
 mod stress;
 mod verdict;
 
@@ -18,10 +20,10 @@ pub use samples::{Case, find_samples};
 pub use stress::{Failure, Stress, Trial};
 pub use verdict::{Judgement, Verdict};
 
-use crate::compiler::{Submission, tidy_panics};
-use crate::files::{cannot_read, cannot_write, text};
-use crate::sandbox::{Exceeded, Launch, Outcome, Sandbox};
-use crate::settings::FileName;
+use crate::judge::compiler::{Submission, tidy_panics};
+use crate::judge::sandbox::{Exceeded, Launch, Outcome, Sandbox};
+use crate::system::files::{cannot_read, cannot_write, text};
+use crate::workspace::settings::FileName;
 use anyhow::{Context, Result};
 use checker::Checker;
 use compare::Rules;

@@ -3,13 +3,13 @@
 use super::checker::Checker;
 use super::compare::Rules;
 use super::{Helper, Judge, Method, Role};
-use crate::compiler::Goal;
-use crate::pipeline::crate_graph::CrateGraph;
-use crate::sandbox::Launch;
-use crate::settings::{Comparison, Megabytes, Seconds, Settings, Stack};
+use crate::judge::compiler::{Goal, Submission};
+use crate::judge::sandbox::Launch;
+use crate::system::terminal::BAD;
 use crate::system::{Limits, MIB};
-use crate::task::Task;
-use crate::terminal::BAD;
+use crate::toolchain::crate_graph::CrateGraph;
+use crate::workspace::settings::{Comparison, Megabytes, Seconds, Settings, Stack};
+use crate::workspace::task::Task;
 use anyhow::{Context, Result, ensure};
 use std::time::Duration;
 
@@ -63,7 +63,7 @@ impl RunOptions {
 impl<'a> Judge<'a> {
     /// Also saves the bundle. The inner error is a compile error in the solution, ready to show.
     pub fn prepare(task: &Task<'a>, options: &RunOptions) -> Result<Result<Self, String>> {
-        let mut submission = match task.bundle(None) {
+        let mut submission = match Submission::of(task, None) {
             Ok(submission) => submission,
             // With a sound crate graph the fault is in the sources, as a syntax error is.
             Err(error)
@@ -82,7 +82,7 @@ impl<'a> Judge<'a> {
             Ok(program) => program.context("rustc made no executable")?,
             Err(errors) => return Ok(Err(errors)),
         };
-        task.save(&submission)?;
+        submission.save(task)?;
 
         let mut env: Vec<_> = task.profile.env.clone().into_iter().collect();
         env.push((

@@ -2,9 +2,9 @@
 
 use super::excerpts::{ends, excerpt};
 use super::{Case, Judgement, Verdict};
-use crate::files::text;
+use crate::system::files::text;
+use crate::system::terminal::{self, BAD, BOLD, DOUBTFUL, GOOD, shown};
 use crate::system::{MIB, Usage};
-use crate::terminal::{self, BAD, BOLD, DOUBTFUL, GOOD, shown};
 use serde::Serialize;
 
 /// Later failures get one line each, so that the first ones stay on the screen.

@@ -1,7 +1,7 @@
 //! Finds the cases in a folder, as ladder, oj, Kattis, Luogu or Library Checker lays it out.
 
-use crate::files::{cannot_read, file_name};
-use crate::terminal::{self, shown};
+use crate::system::files::{cannot_read, file_name};
+use crate::system::terminal::{self, shown};
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -1,9 +1,9 @@
 //! Searches generated inputs for one that a solution fails, and then for a smaller one.
 
 use super::{Case, Helper, Judge, Judgement, Verdict, excerpt};
-use crate::cache::{self, Key};
-use crate::parallel;
-use crate::sandbox::Sandbox;
+use crate::judge::sandbox::Sandbox;
+use crate::system::parallel;
+use crate::toolchain::cache::{self, Key};
 use crate::workspace::Sample;
 use anyhow::{Result, bail};
 use std::fs;

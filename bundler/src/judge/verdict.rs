@@ -1,6 +1,6 @@
 //! What the judge says about a case.
 
-use crate::sandbox::{Exceeded, Outcome};
+use crate::judge::sandbox::{Exceeded, Outcome};
 use crate::system::{Limits, MIB, Usage};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,13 +1,11 @@
 //! Turns a Cargo binary into one source file. `docs/architecture.md` describes the stages.
 
 mod collect;
-pub mod crate_graph;
-mod editions;
+pub mod editions;
 mod emit;
+mod expand;
 mod hazards;
 mod limits;
-mod macros;
-mod proc_macros;
 mod program;
 mod request;
 mod resolve;
@@ -17,10 +15,10 @@ mod sources;
 mod syntax;
 
 pub use emit::source_map::SourceMap;
-pub use request::{Bundle, GENERATED_MARK, Preinstalled, Request};
+pub use request::{Bundle, Request};
 
+use crate::toolchain::crate_graph::{CrateGraph, Edition};
 use anyhow::{Context, Result};
-use crate_graph::{CrateGraph, Edition};
 
 pub fn bundle(request: &Request) -> Result<Bundle> {
     // Parsing recurses, so it gets a stack that fits any input within the limits.

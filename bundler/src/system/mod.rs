@@ -1,5 +1,11 @@
 //! Everything that differs between operating systems. Each implementation has the same items.
 
+pub mod files;
+#[cfg(test)]
+pub mod fuzzing;
+pub mod parallel;
+pub mod terminal;
+
 #[cfg(unix)]
 #[path = "unix.rs"]
 mod implementation;

@@ -1,10 +1,10 @@
 //! Waits for changes to the files that verdicts depend on.
 
 use super::Problem;
-use crate::files::file_name;
-use crate::pipeline::crate_graph::CrateGraph;
-use crate::settings::Profiles;
-use crate::terminal;
+use crate::system::files::file_name;
+use crate::system::terminal;
+use crate::toolchain::crate_graph::CrateGraph;
+use crate::workspace::settings::Profiles;
 use anyhow::{Context, Result};
 use notify::{Event, EventKind, RecursiveMode, Watcher};
 use std::collections::BTreeSet;

@@ -1,9 +1,9 @@
 //! Makes a workspace from the files embedded in this executable.
 
 use super::MANIFEST;
-use crate::files::atomic;
-use crate::settings::Profiles;
-use crate::terminal::shown;
+use crate::system::files::atomic;
+use crate::system::terminal::shown;
+use crate::workspace::settings::Profiles;
 use anyhow::{Result, ensure};
 use std::fs;
 use std::path::Path;

@@ -2,19 +2,22 @@
 
 mod add;
 mod changes;
+pub mod companion;
 mod init;
 mod names;
 mod samples;
+pub mod settings;
 mod targets;
+pub mod task;
 
 pub use add::Draft;
 pub use changes::{Watched, affected};
 pub use init::init;
 pub use samples::Sample;
 
-use crate::files::{cannot_read, file_name};
-use crate::pipeline::crate_graph::Entry;
-use crate::terminal::shown;
+use crate::system::files::{cannot_read, file_name};
+use crate::system::terminal::shown;
+use crate::toolchain::crate_graph::Entry;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 

@@ -1,7 +1,7 @@
 //! Writes samples. One that exists is neither repeated nor changed.
 
-use crate::files::{atomic, text};
-use crate::terminal::{self, shown};
+use crate::system::files::{atomic, text};
+use crate::system::terminal::{self, shown};
 use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -2,9 +2,9 @@
 
 use super::SOLUTION;
 use super::names::{first_free, slug};
-use crate::files::atomic::{self, Durability};
-use crate::files::cannot_read;
-use crate::terminal::shown;
+use crate::system::files::atomic::{self, Durability};
+use crate::system::files::cannot_read;
+use crate::system::terminal::shown;
 use anyhow::{Context, Result};
 use std::collections::HashSet;
 use std::path::Path;

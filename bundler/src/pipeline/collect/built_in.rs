@@ -3,7 +3,7 @@
 use super::files::Directory;
 use super::invocations::Call;
 use super::{Collector, Context};
-use crate::pipeline::macros::built_in::{evaluate, not_from_cargo};
+use crate::pipeline::expand::macro_rules::built_in::{evaluate, not_from_cargo};
 use crate::pipeline::program::*;
 use crate::pipeline::sources::{self, Span, Tokens};
 use crate::pipeline::syntax::Shape;

@@ -3,7 +3,6 @@
 //! Working on tokens treats macro input like any other code.
 
 use super::{Collector, Context};
-use crate::pipeline::crate_graph::{CrateId, Edition};
 use crate::pipeline::program::*;
 use crate::pipeline::sources::{Kind, Name, Span, Tokens, intern};
 use crate::pipeline::syntax::attribute::{attribute_at, visibility_at};
@@ -11,6 +10,7 @@ use crate::pipeline::syntax::paths::{
     after_turbofish, declares_parameter, follows_type, path_words,
 };
 use crate::pipeline::syntax::{Node, Shape, literal};
+use crate::toolchain::crate_graph::{CrateId, Edition};
 use anyhow::Result;
 
 impl Collector<'_, '_> {

@@ -2,7 +2,7 @@
 
 use super::attributes::Attributes;
 use super::{Collector, Context};
-use crate::pipeline::macros::Definition;
+use crate::pipeline::expand::macro_rules::Definition;
 use crate::pipeline::program::{Item, ItemId, ItemKind, Macro, MacroLink};
 use crate::pipeline::sources::{Token, Tokens};
 use crate::pipeline::syntax::Node;

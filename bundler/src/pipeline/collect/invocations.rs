@@ -3,14 +3,14 @@
 use super::attributes::Attributes;
 use super::pending::{Outcome, Pressure, Task};
 use super::{Collector, Context};
-use crate::pipeline::crate_graph::CrateId;
+use crate::pipeline::expand::macro_rules::{Expansion, Failure};
 use crate::pipeline::limits;
-use crate::pipeline::macros::{Expansion, Failure};
 use crate::pipeline::program::*;
 use crate::pipeline::resolve::{MacroMeaning, resolve_macro, textual_macros};
 use crate::pipeline::sources::{Name, Origin, SourceId, Span, Tokens};
 use crate::pipeline::syntax::paths::path_words;
 use crate::pipeline::syntax::{Node, Shape};
+use crate::toolchain::crate_graph::CrateId;
 use anyhow::Result;
 
 pub struct Call {

@@ -1,7 +1,7 @@
 //! Attributes that only steer warnings and documentation.
 
-use crate::pipeline::crate_graph::Crate;
 use crate::pipeline::sources::{Span, Token, Tokens};
+use crate::toolchain::crate_graph::Crate;
 
 /// rustc's deny-by-default lints that a crate may have reason to allow. `allow(warnings)` round
 /// the dependencies silences every other lint.

@@ -16,13 +16,14 @@ mod modules;
 mod pending;
 mod procedural;
 
-use super::crate_graph::{CrateGraph, CrateId, Edition};
 use super::editions::Migrator;
 use super::program::*;
+use super::request::Request;
 use super::sources::{Name, Origin, SourceId, Span, Token, intern};
 use super::syntax::cfg::Configuration;
 use super::syntax::{Outliner, Shape};
-use super::{Request, proc_macros};
+use crate::toolchain::crate_graph::{CrateGraph, CrateId, Edition};
+use crate::toolchain::proc_macros;
 use anyhow::Result;
 use files::Directory;
 use pending::Pending;

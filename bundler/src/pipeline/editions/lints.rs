@@ -3,8 +3,8 @@
 use super::edits::Edit;
 use super::mechanical::FORMAT_PREFIX;
 use super::{Hazard, Step, tokens};
-use crate::cache::{self, Inputs, Key};
-use crate::pipeline::crate_graph::{
+use crate::toolchain::cache::{self, Inputs, Key};
+use crate::toolchain::crate_graph::{
     Compilation, CrateGraph, CrateId, Edition, announced, output_of, read_dep_info,
 };
 use anyhow::{Result, bail};

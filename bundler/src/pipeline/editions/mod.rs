@@ -3,7 +3,7 @@
 //! Lifting makes the `mechanical` fixes, and asks rustc's `lints` only if the file has `suspects`.
 //! `lowering` goes the other way. Both draw on a `survey` of the crate and its dependencies.
 
-pub(super) mod edits;
+pub mod edits;
 mod lints;
 mod lowering;
 mod mechanical;
@@ -13,10 +13,10 @@ mod suspects;
 mod temporaries;
 #[cfg(test)]
 mod tests;
-pub(super) mod tokens;
+pub mod tokens;
 
-use super::crate_graph::{CrateGraph, CrateId, Edition};
-use crate::cache::{self, Key};
+use crate::toolchain::cache::{self, Key};
+use crate::toolchain::crate_graph::{CrateGraph, CrateId, Edition};
 use anyhow::Result;
 use edits::Edit;
 use lints::{Finding, Findings};

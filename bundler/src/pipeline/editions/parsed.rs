@@ -1,8 +1,8 @@
 //! Syntax trees of files and of macros' arguments, for the checks that tokens cannot make.
 
 use super::tokens;
-use crate::pipeline::crate_graph::CrateId;
 use crate::pipeline::sources::Sources;
+use crate::toolchain::crate_graph::CrateId;
 use proc_macro2::TokenStream;
 use std::ops::Range;
 use std::path::PathBuf;

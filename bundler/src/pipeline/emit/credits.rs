@@ -1,6 +1,6 @@
 //! Credits the third-party crates in a bundle.
 
-use crate::pipeline::crate_graph::Crate;
+use crate::toolchain::crate_graph::Crate;
 use std::path::{Path, PathBuf};
 
 /// Licences that ask for no notice.

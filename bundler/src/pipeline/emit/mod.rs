@@ -9,11 +9,12 @@ mod spacing;
 mod tests;
 mod writer;
 
-use super::crate_graph::Crate;
 use super::program::Program;
+use super::request::Request;
 use super::rewrite::Plan;
 use super::sources::Origin;
-use super::{GENERATED_MARK, Request};
+use crate::system::files::generated::GENERATED_MARK;
+use crate::toolchain::crate_graph::Crate;
 use writer::Writer;
 
 pub struct Output {

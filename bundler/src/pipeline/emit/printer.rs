@@ -3,11 +3,11 @@
 use super::Output;
 use super::gaps::{Carry, has_blank_line, split_first_line, without_comments, without_notice};
 use super::writer::{Word, Writer};
-use crate::pipeline::crate_graph::CrateGraph;
 use crate::pipeline::rewrite::{Action, Edit, Piece, Plan};
 use crate::pipeline::sources::lexer::lex;
 use crate::pipeline::sources::{Kind, Origin, SourceId, Sources, Span, Token, Tokens};
 use crate::pipeline::syntax::attribute::attribute_at;
+use crate::toolchain::crate_graph::CrateGraph;
 use std::borrow::Cow;
 
 pub struct Printer<'a> {

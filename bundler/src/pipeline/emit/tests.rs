@@ -1,6 +1,6 @@
 use super::writer::{Word, Writer};
-use crate::fuzzing::seeds;
 use crate::pipeline::sources::lexer::lex;
+use crate::system::fuzzing::seeds;
 use fastrand::Rng;
 use proc_macro2::{TokenStream, TokenTree};
 

@@ -1,11 +1,11 @@
 //! The things that can be kept or removed.
 
 use super::{Extern, Hazard, Mention, Patch, Path, ScopeId, Visibility};
-use crate::pipeline::crate_graph::CrateId;
-use crate::pipeline::macros::Definition;
-use crate::pipeline::proc_macros;
+use crate::pipeline::expand::macro_rules::Definition;
 use crate::pipeline::sources::{Name, SourceId, Span};
 use crate::pipeline::syntax::Binding;
+use crate::toolchain::crate_graph::CrateId;
+use crate::toolchain::proc_macros;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

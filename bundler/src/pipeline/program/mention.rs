@@ -1,8 +1,8 @@
 //! The names that an item's code uses.
 
 use super::ScopeId;
-use crate::pipeline::crate_graph::CrateId;
 use crate::pipeline::sources::{Name, SourceId};
+use crate::toolchain::crate_graph::CrateId;
 
 pub enum Mention {
     /// A type or value.

@@ -13,8 +13,8 @@ pub use scope::{Globs, MacroLink, Scope, ScopeId, Visibility};
 
 pub use template::Template;
 
-use super::crate_graph::{CrateGraph, CrateId};
 use super::sources::{Name, Origin, SourceId, Sources, Span, Token};
+use crate::toolchain::crate_graph::{CrateGraph, CrateId};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};

@@ -1,7 +1,7 @@
 //! Places that hold names.
 
 use super::ItemId;
-use crate::pipeline::crate_graph::CrateId;
+use crate::toolchain::crate_graph::CrateId;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

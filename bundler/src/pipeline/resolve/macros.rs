@@ -1,9 +1,9 @@
 //! Finds macros: in textual scope, then by path, then among those of `#[macro_use]`.
 
 use super::{Lookup, Namespace, resolve};
-use crate::pipeline::crate_graph::CrateId;
 use crate::pipeline::program::{Anchor, Extern, ItemId, Path, Program};
 use crate::pipeline::sources::Name;
+use crate::toolchain::crate_graph::CrateId;
 
 #[derive(Default)]
 pub struct MacroMeaning {

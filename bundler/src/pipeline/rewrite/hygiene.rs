@@ -2,7 +2,7 @@
 
 use super::layout::fresh;
 use super::{Action, Planner};
-use crate::pipeline::macros::hygiene::{Variable, clashes, may_clash};
+use crate::pipeline::expand::macro_rules::hygiene::{Variable, clashes, may_clash};
 use crate::pipeline::program::{ItemId, ItemKind};
 use crate::pipeline::sources::{Kind, SourceId, Span, Token};
 use crate::pipeline::syntax::literal::captures;

@@ -2,11 +2,11 @@
 
 use super::projection::Projected;
 use super::{Edit, Plan};
-use crate::pipeline::crate_graph::CrateId;
 use crate::pipeline::program::{Extern, ItemId, ItemKind, Program};
 use crate::pipeline::shake::Liveness;
 use crate::pipeline::sources::name::spell;
 use crate::pipeline::sources::{SourceId, Span, Tokens};
+use crate::toolchain::crate_graph::CrateId;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 

@@ -2,9 +2,9 @@
 
 use super::{Action, Planner};
 use crate::pipeline::collect::lints::is_denied_by_default;
-use crate::pipeline::crate_graph::Crate;
 use crate::pipeline::program::{ItemId, ItemKind, Program};
 use crate::pipeline::sources::Tokens;
+use crate::toolchain::crate_graph::Crate;
 use std::collections::BTreeSet;
 
 impl Planner<'_> {

@@ -31,7 +31,7 @@ pub struct Plan {
     /// By crate: what follows `crate` in the path of its root.
     pub crate_suffixes: Vec<String>,
     /// The dependencies that have code in the bundle.
-    pub inlined_crates: Vec<super::crate_graph::CrateId>,
+    pub inlined_crates: Vec<crate::toolchain::crate_graph::CrateId>,
 }
 
 #[derive(Clone, PartialEq)]

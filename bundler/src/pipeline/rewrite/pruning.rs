@@ -2,7 +2,7 @@
 
 use super::{Action, Planner};
 use crate::pipeline::collect::lints::is_noise;
-use crate::pipeline::macros::Rule;
+use crate::pipeline::expand::macro_rules::Rule;
 use crate::pipeline::program::{ItemId, ItemKind, Template};
 use crate::pipeline::sources::{SourceId, Span, Tokens};
 use crate::pipeline::syntax::attribute::{attribute_at, attributes_from};

@@ -3,7 +3,7 @@
 //! A call that stays needs its macro, and everything that the macro still expands to must compile.
 
 use super::{Cause, Marker};
-use crate::pipeline::macros::hygiene;
+use crate::pipeline::expand::macro_rules::hygiene;
 use crate::pipeline::program::{Change, Invocation, ItemId, ItemKind, Program};
 use crate::pipeline::resolve::{Namespace, resolve};
 use crate::pipeline::sources::{Token, Tokens};

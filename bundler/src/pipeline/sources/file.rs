@@ -4,7 +4,7 @@ use super::lexer::{LexError, Lexeme, lex};
 use super::name::Interner;
 use super::token::{Kind, Origin, Token, pair_brackets};
 use super::{FileId, Spelling};
-use crate::pipeline::crate_graph::CrateId;
+use crate::toolchain::crate_graph::CrateId;
 use std::path::PathBuf;
 
 pub struct File {

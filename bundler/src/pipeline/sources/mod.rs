@@ -10,8 +10,8 @@ pub use file::File;
 pub use name::{Name, intern};
 pub use token::{Fragment, Kind, Origin, Span, Token, Tokens};
 
-use super::crate_graph::CrateId;
 use super::limits;
+use crate::toolchain::crate_graph::CrateId;
 use anyhow::{Result, anyhow, bail};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};

@@ -1,8 +1,8 @@
 //! `cfg` predicates, in three values: what only the judge can know stays open.
 
 use super::{literal, print};
-use crate::pipeline::crate_graph::Crate;
 use crate::pipeline::sources::{Span, Token, Tokens};
+use crate::toolchain::crate_graph::Crate;
 use semver::Version;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

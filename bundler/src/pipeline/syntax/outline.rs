@@ -3,8 +3,8 @@
 use super::Binding;
 use super::lower::lower;
 use super::parse::{Skeleton, SyntaxError};
-use crate::cache::{self, Key};
 use crate::pipeline::sources::{Span, Token};
+use crate::toolchain::cache::{self, Key};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::path::Path;

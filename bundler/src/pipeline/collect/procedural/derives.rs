@@ -4,10 +4,10 @@ use super::super::attributes::Meta;
 use super::super::pending::{Outcome, Pressure, Task};
 use super::super::{Collector, Context};
 use super::{Job, text};
-use crate::pipeline::proc_macros::Kind;
 use crate::pipeline::program::*;
 use crate::pipeline::sources::{Span, Tokens};
 use crate::pipeline::syntax::attribute::attribute_at;
+use crate::toolchain::proc_macros::Kind;
 use anyhow::Result;
 
 /// One name in a `#[derive(…)]`.

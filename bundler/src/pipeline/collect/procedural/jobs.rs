@@ -2,10 +2,10 @@
 
 use super::super::{Collector, Context};
 use super::text;
-use crate::pipeline::proc_macros::{self, Output, Provenance};
 use crate::pipeline::program::ItemId;
 use crate::pipeline::sources::{Origin, Span, Token};
 use crate::pipeline::syntax::Shape;
+use crate::toolchain::proc_macros::{self, Output, Provenance};
 use anyhow::Result;
 
 pub struct Job {

@@ -13,7 +13,6 @@ use super::invocations::Call;
 use super::lints::is_for_tool;
 use super::pending::{Outcome, Pressure, Task};
 use super::{Collector, Context};
-use crate::pipeline::proc_macros::{Kind, Output};
 use crate::pipeline::program::*;
 use crate::pipeline::resolve::resolve_macro;
 use crate::pipeline::sources::{Span, Token, Tokens, intern};
@@ -21,6 +20,7 @@ use crate::pipeline::syntax::Node;
 use crate::pipeline::syntax::attribute::{arguments, is_built_in};
 use crate::pipeline::syntax::cfg::conjunction;
 use crate::pipeline::syntax::paths::path_words;
+use crate::toolchain::proc_macros::{Kind, Output};
 use anyhow::Result;
 
 impl Collector<'_, '_> {

@@ -2,7 +2,7 @@
 
 use crate::pipeline::collect::attributes::Meta;
 use crate::pipeline::collect::built_in::is_standard;
-use crate::pipeline::macros::make_explicit;
+use crate::pipeline::expand::macro_rules::make_explicit;
 use crate::pipeline::sources::lexer::lex;
 use crate::pipeline::sources::token::pair_brackets;
 use crate::pipeline::sources::{Fragment, Kind, Sources, Token, Tokens};
@@ -129,7 +129,9 @@ pub fn restore(output: &mut [Token], input: &[Token]) {
             .iter()
             .map(|token| (token.text, token.joint))
             .collect();
-        (group.len() > 2).then(|| crate::cache::key(&texts))?.into()
+        (group.len() > 2)
+            .then(|| crate::toolchain::cache::key(&texts))?
+            .into()
     };
     let mut groups: FxHashMap<Option<u128>, usize> = FxHashMap::default();
     for open in (0..input.len())

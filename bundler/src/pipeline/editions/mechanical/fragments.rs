@@ -3,7 +3,7 @@
 use super::super::Step;
 use super::super::edits::Edit;
 use super::super::tokens::{self, Kind, Place, Token};
-use crate::pipeline::crate_graph::Edition;
+use crate::toolchain::crate_graph::Edition;
 
 /// The matcher of a `macro_rules!` rule that the token stands in.
 pub fn matcher_of<'a>(place: &Place<'a>) -> Option<&'a Place<'a>> {

@@ -12,7 +12,7 @@ pub use syntax::{UNSAFE_ATTRIBUTES, holds_attributes, opens_block, parameters};
 use super::Step;
 use super::edits::Edit;
 use super::tokens::{self, Token};
-use crate::pipeline::crate_graph::Edition;
+use crate::toolchain::crate_graph::Edition;
 
 pub fn lift(tokens: &[Token], step: Step) -> Vec<Edit> {
     lift_where(tokens, step, |_| true)

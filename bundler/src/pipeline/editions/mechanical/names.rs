@@ -3,7 +3,7 @@
 use super::super::Step;
 use super::super::edits::Edit;
 use super::super::tokens::{Kind, Place};
-use crate::pipeline::crate_graph::Edition;
+use crate::toolchain::crate_graph::Edition;
 
 /// In their raw spelling, with the edition that reserved each.
 const KEYWORDS: [(&str, Edition); 5] = [

@@ -7,9 +7,9 @@ mod solution;
 pub use solution::Solution;
 
 use super::tokens::{self, Place, Token};
-use crate::cache::{self, Input, Inputs};
-use crate::pipeline::crate_graph::Crate;
 use crate::pipeline::sources;
+use crate::toolchain::cache::{self, Input, Inputs};
+use crate::toolchain::crate_graph::Crate;
 use declarations::{Declarations, spread};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;

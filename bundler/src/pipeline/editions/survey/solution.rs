@@ -1,8 +1,8 @@
 //! The binary's own text, read when first needed.
 
 use super::texts_beside;
-use crate::pipeline::crate_graph::{CrateGraph, CrateId};
 use crate::pipeline::sources;
+use crate::toolchain::crate_graph::{CrateGraph, CrateId};
 use std::cell::OnceCell;
 use std::path::Path;
 

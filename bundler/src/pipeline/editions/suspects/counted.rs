@@ -4,7 +4,7 @@
 use super::super::survey::Survey;
 use super::super::tokens::{self, Kind, Place, Token};
 use super::super::{Hazard, Step};
-use crate::pipeline::crate_graph::Edition;
+use crate::toolchain::crate_graph::Edition;
 
 const MESSAGE: &str = "since edition 2021 this closure takes only the fields that it uses, so an `Rc` \
                        in another is dropped at another time; if that matters, start it with `let _ = &variable;`";

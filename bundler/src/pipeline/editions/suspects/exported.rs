@@ -4,7 +4,7 @@
 use super::super::survey::Survey;
 use super::super::tokens::{self, Kind, Place, Token};
 use super::super::{Hazard, Step};
-use crate::pipeline::crate_graph::Edition;
+use crate::toolchain::crate_graph::Edition;
 
 pub fn hazards(file: &[Token], step: Step, survey: &Survey) -> Vec<Hazard> {
     let has_drops = survey.has_own_drop || survey.has_drop_above;

@@ -12,7 +12,7 @@ use super::parsed::Parsed;
 use super::survey::{Survey, mentions};
 use super::temporaries::{Finder, WRITERS};
 use super::tokens::{self, Kind, Place, Token};
-use crate::pipeline::crate_graph::Edition;
+use crate::toolchain::crate_graph::Edition;
 
 /// Those that can be objects.
 const STD_TRAITS: [&str; 24] = [

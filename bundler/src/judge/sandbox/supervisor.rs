@@ -1,0 +1,65 @@
+//! The supervisor's process: it does jobs until its stdin closes.
+
+use super::limited::{ABANDONED, Limited};
+use super::{Job, Launch, Outcome, dialogue};
+use crate::system;
+use crate::system::files::{cannot_read, cannot_write};
+use crate::system::terminal;
+use anyhow::{Context, Result};
+use serde::Serialize;
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Stdio;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc;
+
+/// The first argument that makes this executable a supervisor.
+pub const SUPERVISE: &str = "--internal-supervisor";
+
+pub fn supervise(scratch: &Path) -> Result<()> {
+    system::adopt_orphans();
+    let (sender, requests) = mpsc::channel();
+    std::thread::spawn(move || {
+        let _ = std::io::stdin()
+            .lines()
+            .map_while(Result::ok)
+            .try_for_each(|line| sender.send(line));
+        ABANDONED.store(true, Ordering::Relaxed);
+    });
+    let served = requests
+        .iter()
+        .try_for_each(|request| match serde_json::from_str(&request)? {
+            Job::Run {
+                launch,
+                stdin,
+                stdout,
+            } => reply(run(&launch, stdin.as_deref(), &stdout)),
+            Job::Converse {
+                solution,
+                interactor,
+            } => reply(dialogue::hold(&solution, &interactor)),
+        });
+    if crate::system::files::is_scratch_folder(scratch) {
+        let _ = fs::remove_dir_all(scratch);
+    }
+    served
+}
+
+fn reply(result: Result<impl Serialize>) -> Result<()> {
+    let line = serde_json::to_string(&result.map_err(|error| format!("{error:#}")))? + "\n";
+    terminal::verbatim(line.as_bytes())
+}
+
+fn run(launch: &Launch, stdin: Option<&Path>, stdout: &Path) -> Result<Outcome> {
+    let input = match stdin {
+        Some(path) => File::open(path).with_context(|| cannot_read(path))?.into(),
+        None => Stdio::null(),
+    };
+    // Truncating instead would make ext4 flush the file to disk when it is closed.
+    let _ = fs::remove_file(stdout);
+    let output = File::create(stdout).with_context(|| cannot_write(stdout))?;
+    let printed = || stdout.metadata().map_or(0, |file| file.len());
+    let ended = Limited::start(launch, input, output.into())?.wait(printed, Default::default);
+    system::kill_orphans();
+    Ok(ended?.outcome())
+}

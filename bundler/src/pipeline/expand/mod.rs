@@ -1,0 +1,3 @@
+//! Expands macro calls into more tokens.
+
+pub mod macro_rules;

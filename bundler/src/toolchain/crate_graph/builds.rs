@@ -1,0 +1,257 @@
+//! Has Cargo build a package's dependencies in the cache.
+
+use super::binaries::Binaries;
+use super::build_scripts::ScriptOutput;
+use super::resolution::local_packages;
+use super::toolchain::{Toolchain, complaint, output_of};
+use super::{folder_of, settings};
+use crate::toolchain::cache::{self, Input};
+use anyhow::{Context, Result};
+use cargo_metadata::diagnostic::DiagnosticLevel;
+use cargo_metadata::{Artifact, Message, Metadata};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Builder {
+    pub toolchain: Toolchain,
+    manifest_path: PathBuf,
+    workspace_root: PathBuf,
+    features: Vec<String>,
+    /// By package id, the key of its table under `[profile.release.package]`.
+    local_packages: BTreeMap<String, String>,
+}
+
+/// Cargo's output for the program itself, or for what runs while it is built.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Side {
+    folder: PathBuf,
+    /// By package id, as are the other maps.
+    pub libraries: BTreeMap<String, PathBuf>,
+    pub features: BTreeMap<String, BTreeSet<String>>,
+    pub scripts: BTreeMap<String, ScriptOutput>,
+    /// What rustc read for each local package.
+    pub sources: BTreeMap<String, Vec<Input>>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Build {
+    pub program: Side,
+    pub tools: Side,
+    /// What Cargo and rustc said, if anything but a binary failed.
+    pub errors: String,
+}
+
+impl Builder {
+    pub fn new(
+        toolchain: Toolchain,
+        metadata: &Metadata,
+        manifest_path: &Path,
+        features: &[String],
+    ) -> Self {
+        let workspace_manifest = metadata.workspace_root.join("Cargo.toml");
+        let overrides = settings::overridden_packages(workspace_manifest.as_ref());
+        // Cargo refuses two overrides of one package under different spellings.
+        let spelling = |name: &str| {
+            let is_same = |key: &&String| key.split(['@', ':']).next() == Some(name);
+            overrides
+                .iter()
+                .find(is_same)
+                .map_or(name, String::as_str)
+                .to_owned()
+        };
+        let local = local_packages(metadata).map(|it| (it.id.repr.clone(), spelling(&it.name)));
+        Self {
+            toolchain,
+            manifest_path: manifest_path.to_owned(),
+            workspace_root: metadata.workspace_root.clone().into(),
+            features: features.to_vec(),
+            local_packages: local.collect(),
+        }
+    }
+
+    /// Runs `cargo check` on all that the package's binaries depend on.
+    pub fn check_all(&self, package: &str, binaries: &Binaries) -> Result<Build> {
+        // Only a target of the package itself makes Cargo resolve features as the real build does.
+        let mut usable = binaries.iter().filter(|binary| {
+            let mut required = binary.required_features.iter();
+            required.all(|it| self.features.contains(it)) && binary.root_file.is_file()
+        });
+        let mut arguments = vec!["check".to_owned(), format!("--package={package}")];
+        arguments.extend(usable.next().map(|binary| format!("--bin={}", binary.name)));
+        arguments.extend(
+            self.features
+                .iter()
+                .map(|name| format!("--features={name}")),
+        );
+        self.run(&arguments)
+    }
+
+    pub fn run(&self, arguments: &[String]) -> Result<Build> {
+        let folder = cache::build_folder(self.toolchain.identity)?.join("cargo");
+        let build = self.run_in(&folder, arguments)?;
+        if !build.is_damaged() {
+            return Ok(build);
+        }
+        std::fs::remove_dir_all(&folder)
+            .with_context(|| format!("could not clear the damaged {}", folder.display()))?;
+        self.run_in(&folder, arguments)
+    }
+
+    fn run_in(&self, folder: &Path, arguments: &[String]) -> Result<Build> {
+        let mut cargo = self.toolchain.cargo(&arguments[0], &self.manifest_path);
+        cargo.args(&arguments[1..]);
+        cargo.args([
+            "--release",
+            "--offline",
+            "--keep-going",
+            "--message-format=json",
+        ]);
+        // Naming the target sets the program's crates apart from those of scripts and macros.
+        cargo.args(["--target", &self.toolchain.host]);
+        cargo
+            .env("CARGO_TARGET_DIR", folder)
+            .env("CARGO_BUILD_BUILD_DIR", folder);
+        // A bare rustc can link only what is built this way.
+        cargo.env("CARGO_PROFILE_RELEASE_LTO", "false");
+        cargo.env("CARGO_PROFILE_RELEASE_PANIC", "unwind");
+        // Cargo names a local package's output after its path within the workspace, so namesakes
+        // in two workspaces would take each other's. A harmless setting of their own parts them.
+        let salt = (cache::key(&self.workspace_root) as u32 >> 2) + 256;
+        for package in self.local_packages.values() {
+            let package = toml_edit::Key::new(package);
+            cargo.arg(format!(
+                "--config=profile.release.package.{package}.codegen-units={salt}"
+            ));
+        }
+        let output = output_of(&mut cargo)?;
+
+        let mut build = Build::default();
+        build.program.folder = folder.join(&self.toolchain.host).join("release");
+        build.tools.folder = folder.join("release");
+        let mut has_broken_binary = false;
+        for message in Message::parse_stream(&output.stdout[..]).flatten() {
+            match message {
+                Message::CompilerArtifact(artifact) => self.add_artifact(&mut build, artifact),
+                Message::BuildScriptExecuted(script) => {
+                    let scripts = &mut build.side_of(script.out_dir.as_ref()).scripts;
+                    scripts.insert(script.package_id.repr.clone(), ScriptOutput::read(script));
+                }
+                Message::CompilerMessage(it) if it.message.level == DiagnosticLevel::Error => {
+                    if it.target.is_bin() {
+                        has_broken_binary = true;
+                    } else {
+                        build.errors.extend(it.message.rendered);
+                    }
+                }
+                _ => {}
+            }
+        }
+        // A binary is compiled last, so all that it depends on is in order.
+        if !output.status.success() && !has_broken_binary {
+            build.errors += &complaint(&cargo, &output);
+        }
+        Ok(build)
+    }
+
+    fn add_artifact(&self, build: &mut Build, artifact: Artifact) {
+        let Some(file) = main_file(&artifact).filter(|_| !artifact.target.is_bin()) else {
+            return;
+        };
+        let (id, side) = (artifact.package_id.repr, build.side_of(&file));
+        if !artifact.target.is_custom_build() {
+            side.features
+                .insert(id.clone(), artifact.features.into_iter().collect());
+            side.libraries.insert(id.clone(), file.clone());
+        }
+        if self.local_packages.contains_key(&id) {
+            let lists = dep_info_files(&file, artifact.target.is_custom_build());
+            let sources = lists
+                .iter()
+                .flat_map(|it| read_dep_info(it, &self.workspace_root));
+            side.sources.entry(id).or_default().extend(sources);
+        }
+    }
+}
+
+impl Build {
+    fn side_of(&mut self, path: &Path) -> &mut Side {
+        if path.starts_with(&self.program.folder) {
+            &mut self.program
+        } else {
+            &mut self.tools
+        }
+    }
+
+    /// Cargo trusts its own files, so it neither notices nor mends them when they are corrupt.
+    fn is_damaged(&self) -> bool {
+        let symptoms = ["[E0786]", "(never executed)"];
+        let mut scripts = self
+            .program
+            .scripts
+            .values()
+            .chain(self.tools.scripts.values());
+        symptoms.iter().any(|it| self.errors.contains(it)) || scripts.any(|it| it.is_damaged)
+    }
+
+    pub fn library(&self, id: &str, is_for_macros: bool) -> Option<&PathBuf> {
+        let for_program = self.program.libraries.get(id).filter(|_| !is_for_macros);
+        for_program.or(self.tools.libraries.get(id))
+    }
+
+    pub fn search_paths(&self) -> impl Iterator<Item = OsString> {
+        [&self.program, &self.tools]
+            .into_iter()
+            .map(|side| joined("-Ldependency=", &side.folder.join("deps")))
+    }
+}
+
+pub fn joined(prefix: &str, path: &Path) -> OsString {
+    let mut argument = OsString::from(prefix);
+    argument.push(path);
+    argument
+}
+
+fn main_file(artifact: &Artifact) -> Option<PathBuf> {
+    let files = &artifact.filenames;
+    let with = |extension| files.iter().find(|it| it.extension() == Some(extension));
+    // Cargo may list an rlib by a name without a hash, which other builds overwrite.
+    let rlib = with("rlib").map(|rlib| with("rmeta").unwrap_or(rlib).with_extension("rlib"));
+    let other = || {
+        with(std::env::consts::DLL_EXTENSION)
+            .or(files.first())
+            .cloned()
+    };
+    rlib.or_else(other).map(PathBuf::from)
+}
+
+fn dep_info_files(artifact: &Path, is_build_script: bool) -> Vec<PathBuf> {
+    if is_build_script {
+        let files = folder_of(artifact)
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten();
+        let files = files.map(|file| file.path());
+        return files
+            .filter(|it| it.extension().is_some_and(|it| it == "d"))
+            .collect();
+    }
+    let stem = artifact.file_stem().unwrap_or_default().to_string_lossy();
+    let stems = [stem.strip_prefix("lib").unwrap_or(&stem), &stem];
+    stems
+        .map(|stem| artifact.with_file_name(format!("{stem}.d")))
+        .into()
+}
+
+/// The files that rustc says it read when it ran in `folder`.
+pub fn read_dep_info(path: &Path, folder: &Path) -> Vec<Input> {
+    let text = std::fs::read_to_string(path).unwrap_or_default();
+    let lines = text.lines().filter(|line| !line.starts_with('#'));
+    let files = lines.filter_map(|line| line.strip_suffix(':'));
+    files
+        .map(|file| Input::File(folder.join(file.replace("\\ ", " "))))
+        .collect()
+}

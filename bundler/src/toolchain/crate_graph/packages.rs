@@ -1,0 +1,209 @@
+//! Describes the packages of a dependency tree as crates.
+
+use super::tree::{Tree, Unit, specification};
+use super::{Crate, CrateId, Edition, settings};
+use crate::toolchain::cache::{self, Key};
+use anyhow::{Context, Result, bail};
+use cargo_metadata::{Package, Target};
+use semver::Version;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// What only the stages that talk to Cargo need to know of a crate.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CargoFacts {
+    pub id: String,
+    pub specification: String,
+    pub is_from_registry: bool,
+    /// False for a crate that only another platform depends on.
+    pub is_built_here: bool,
+    pub has_build_script: bool,
+    /// This package or one below it comes from a path, so its text may change.
+    pub has_local_code: bool,
+    pub feature_table: BTreeMap<String, Vec<String>>,
+    /// Package ids by name, which a procedural macro has no other record of.
+    pub externs: BTreeMap<String, String>,
+}
+
+pub fn library_of(package: &Package) -> Option<&Target> {
+    let mut targets = package.targets.iter();
+    targets.find(|it| it.is_lib() || it.is_rlib() || it.is_dylib() || it.is_proc_macro())
+}
+
+pub fn is_proc_macro(package: &Package) -> bool {
+    package.targets.iter().any(Target::is_proc_macro)
+}
+
+pub fn has_build_script(package: &Package) -> bool {
+    package.targets.iter().any(Target::is_custom_build)
+}
+
+pub fn edition_of(edition: cargo_metadata::Edition) -> Result<Edition> {
+    Ok(match edition.as_str() {
+        "2015" => Edition::E2015,
+        "2018" => Edition::E2018,
+        "2021" => Edition::E2021,
+        "2024" => Edition::E2024,
+        other => bail!("edition {other} is newer than this version of ladder"),
+    })
+}
+
+/// The first crate stands for any binary of the root package. Procedural macros are leaves.
+pub fn crates_of(tree: &Tree, toolchain: Key) -> Result<Vec<Crate>> {
+    let root = tree.package(&tree.root);
+    let mut units = vec![&tree.root];
+    let mut crates = vec![describe(tree, &tree.root, None, toolchain)?];
+    let mut ids = BTreeMap::new();
+    if let Some(library) = library_of(root) {
+        let library = describe(tree, &tree.root, Some(library), toolchain)?;
+        let binary = &mut crates[0];
+        binary.dependencies.insert(library.name.clone(), CrateId(1));
+        units.push(&tree.root);
+        crates.push(library);
+    }
+    let mut next = 0;
+    while let Some(&unit) = units.get(next) {
+        let is_leaf = crates[next].is_proc_macro;
+        for (name, dependency) in tree.nodes[unit].dependencies.iter().filter(|_| !is_leaf) {
+            let Some(library) = library_of(tree.package(dependency)) else {
+                continue;
+            };
+            let id = *ids.entry(dependency).or_insert(CrateId(crates.len()));
+            if id.0 == crates.len() {
+                crates.push(describe(tree, dependency, Some(library), toolchain)?);
+                units.push(dependency);
+            }
+            crates[next].dependencies.insert(name.clone(), id);
+        }
+        next += 1;
+    }
+    Ok(crates)
+}
+
+fn describe(tree: &Tree, unit: &Unit, library: Option<&Target>, toolchain: Key) -> Result<Crate> {
+    let (package, node) = (tree.package(unit), &tree.nodes[unit]);
+    let name = library.map_or(String::new(), |it| it.name.replace('-', "_"));
+    let ours = &package.metadata["ladder"];
+    let by_default = implied_features(&package.features, ["default"]);
+    let below = tree.closure(unit).into_iter().map(|unit| {
+        let node = &tree.nodes[unit];
+        let names: Vec<_> = node.dependencies.keys().collect();
+        let package = tree.package(unit);
+        (
+            &package.id,
+            &package.manifest_path,
+            package.edition,
+            &node.features,
+            names,
+        )
+    });
+    let externs = node.dependencies.iter();
+    let externs = externs.map(|(name, unit)| (name.clone(), unit.package.repr.clone()));
+    let in_manifest = || package.manifest_path.to_string();
+    let mut env = variables(package);
+    env.insert("CARGO_CRATE_NAME".into(), name.clone());
+    if *unit == tree.root {
+        env.insert("CARGO_PRIMARY_PACKAGE".into(), "1".into());
+    }
+    Ok(Crate {
+        identity: cache::key(&(toolchain, &name, &package.id, below.collect::<Vec<_>>())),
+        name,
+        package: package.name.to_string(),
+        version: package.version.clone(),
+        manifest_path: package.manifest_path.clone().into(),
+        root_file: library
+            .map(|it| it.src_path.clone().into())
+            .unwrap_or_default(),
+        edition: edition_of(library.map_or(package.edition, |it| it.edition))
+            .with_context(in_manifest)?,
+        edition_neutral: ours["edition-neutral"] == true,
+        is_local: package.source.is_none(),
+        is_proc_macro: library.is_some_and(Target::is_proc_macro),
+        features: node.features.clone(),
+        extra_features: &node.features - &by_default,
+        feature_rust_versions: feature_rust_versions(&ours["feature-rust-version"])
+            .with_context(in_manifest)?,
+        cfgs: BTreeSet::new(),
+        declared_cfgs: BTreeSet::new(),
+        env,
+        native_libraries: Vec::new(),
+        allowed_lints: settings::allowed_lints(package.manifest_path.as_ref()),
+        dependencies: BTreeMap::new(),
+        cargo: CargoFacts {
+            id: package.id.repr.clone(),
+            specification: specification(package),
+            is_from_registry: (package.source.as_ref())
+                .is_some_and(|it| !it.repr.starts_with("git+")),
+            is_built_here: !node.is_foreign,
+            has_build_script: has_build_script(package),
+            has_local_code: (tree.closure(unit).iter()).any(|it| tree.package(it).source.is_none()),
+            feature_table: package.features.clone(),
+            externs: externs.collect(),
+        },
+    })
+}
+
+/// `features` and all that they turn on.
+pub fn implied_features<'a>(
+    table: &'a BTreeMap<String, Vec<String>>,
+    features: impl IntoIterator<Item = &'a str>,
+) -> BTreeSet<String> {
+    let mut found = BTreeSet::new();
+    let mut pending: Vec<&str> = features.into_iter().collect();
+    while let Some(feature) = pending.pop() {
+        // `dependency/feature` also turns on the feature that is named after the dependency.
+        let name = feature.split_once('/').map_or(feature, |(name, _)| name);
+        if let Some(implied) = table.get(name)
+            && found.insert(name.to_owned())
+        {
+            pending.extend(implied.iter().map(String::as_str));
+        }
+    }
+    found
+}
+
+fn feature_rust_versions(table: &serde_json::Value) -> Result<BTreeMap<String, Version>> {
+    let entries = table.as_object().into_iter().flatten();
+    entries
+        .map(|(feature, value)| {
+            let text = value.as_str().unwrap_or_default();
+            let version = Version::parse(text).or_else(|_| Version::parse(&format!("{text}.0")));
+            let version = version.ok().with_context(|| {
+                format!("`feature-rust-version.{feature}` is {value}, not a version like \"1.89\"")
+            })?;
+            Ok((feature.clone(), version))
+        })
+        .collect()
+}
+
+/// What Cargo sets for `env!` in every crate of a package.
+fn variables(package: &Package) -> BTreeMap<String, String> {
+    fn text(value: Option<impl ToString>) -> String {
+        value.map(|value| value.to_string()).unwrap_or_default()
+    }
+    let version = &package.version;
+    let manifest_path = &package.manifest_path;
+    let rust_version = (package.rust_version.as_ref())
+        .map(|version| settings::rust_version_as_written(manifest_path.as_ref(), version));
+    [
+        ("MANIFEST_DIR", text(manifest_path.parent())),
+        ("MANIFEST_PATH", manifest_path.to_string()),
+        ("PKG_NAME", package.name.to_string()),
+        ("PKG_VERSION", version.to_string()),
+        ("PKG_VERSION_MAJOR", version.major.to_string()),
+        ("PKG_VERSION_MINOR", version.minor.to_string()),
+        ("PKG_VERSION_PATCH", version.patch.to_string()),
+        ("PKG_VERSION_PRE", version.pre.to_string()),
+        ("PKG_AUTHORS", package.authors.join(":")),
+        ("PKG_DESCRIPTION", text(package.description.as_ref())),
+        ("PKG_HOMEPAGE", text(package.homepage.as_ref())),
+        ("PKG_REPOSITORY", text(package.repository.as_ref())),
+        ("PKG_LICENSE", text(package.license.as_ref())),
+        ("PKG_LICENSE_FILE", text(package.license_file.as_ref())),
+        ("PKG_README", text(package.readme.as_ref())),
+        ("PKG_RUST_VERSION", text(rust_version)),
+    ]
+    .into_iter()
+    .map(|(name, value)| (format!("CARGO_{name}"), value))
+    .collect()
+}

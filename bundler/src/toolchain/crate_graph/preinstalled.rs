@@ -1,0 +1,37 @@
+//! Decides which crates a judge's own copies can stand in for.
+
+use super::packages::implied_features;
+use super::{CrateGraph, CrateId};
+use semver::{Comparator, Op, Version};
+
+/// A crate that the judge provides, and that is therefore not inlined when it fits.
+#[derive(Clone, Debug)]
+pub struct Preinstalled {
+    pub package: String,
+    pub version: Version,
+    /// Those that the judge enables beyond the defaults.
+    pub features: Vec<String>,
+}
+
+impl CrateGraph {
+    /// Whether the judge has this crate: compatible, at least as new, and with the features in use.
+    pub fn fits(&self, id: CrateId, preinstalled: &[Preinstalled]) -> bool {
+        let krate = &self[id];
+        let compatible = Comparator {
+            op: Op::Caret,
+            major: krate.version.major,
+            minor: Some(krate.version.minor),
+            patch: Some(krate.version.patch),
+            pre: krate.version.pre.clone(),
+        };
+        // A path or git package of the same name may be a fork.
+        krate.cargo.is_from_registry
+            && preinstalled.iter().any(|theirs| {
+                let enabled = theirs.features.iter().map(String::as_str);
+                theirs.package == krate.package
+                    && compatible.matches(&theirs.version)
+                    && (krate.extra_features)
+                        .is_subset(&implied_features(&krate.cargo.feature_table, enabled))
+            })
+    }
+}

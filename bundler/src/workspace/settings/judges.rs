@@ -1,0 +1,208 @@
+//! Judge profiles: the built-in ones, overridden key by key by the user's `judges.toml`.
+
+use super::{Comparison, Megabytes, Year};
+use crate::system::files::text;
+use crate::toolchain::crate_graph::Preinstalled;
+use anyhow::{Context, Result};
+use semver::Version;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use toml_edit::DocumentMut;
+
+const BUILT_IN: &str = include_str!("../../../assets/judges.toml");
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Profile {
+    /// Empty when the judge is unknown.
+    #[serde(skip)]
+    pub name: String,
+    hosts: Vec<String>,
+    pub rust_version: Option<LooseVersion>,
+    pub edition: Option<Year>,
+    flags: Option<Vec<String>>,
+    cfgs: Vec<String>,
+    pub env: BTreeMap<String, String>,
+    pub stack: Option<Stack>,
+    pub comparison: Comparison,
+    pub ignore_case: bool,
+    pub source_limit: Option<usize>,
+    source_limit_unit: Unit,
+    crates: BTreeMap<String, Crate>,
+    pub unconfirmed: Vec<String>,
+}
+
+/// `1.89` stands for `1.89.0`.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub struct LooseVersion(pub Version);
+
+impl TryFrom<String> for LooseVersion {
+    type Error = semver::Error;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        format!("{text}.0")
+            .parse()
+            .or_else(|_| text.parse())
+            .map(Self)
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(
+    rename_all = "kebab-case",
+    expecting = "expected a number of MB without quotes, or \"unlimited\""
+)]
+pub enum Stack {
+    Unlimited,
+    #[serde(untagged)]
+    Limited(Megabytes),
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Unit {
+    #[default]
+    Bytes,
+    Characters,
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "expected a version, or a table with `version` and `features`"
+)]
+enum Crate {
+    Plain(LooseVersion),
+    Detailed {
+        version: LooseVersion,
+        #[serde(default)]
+        features: Vec<String>,
+    },
+}
+
+impl Profile {
+    pub fn rustc_flags(&self) -> Vec<String> {
+        let flags = self.flags.clone().unwrap_or_else(|| vec!["-O".to_owned()]);
+        flags
+            .into_iter()
+            .chain(self.cfgs.iter().map(|cfg| format!("--cfg={cfg}")))
+            .collect()
+    }
+
+    pub fn preinstalled(&self) -> Vec<Preinstalled> {
+        let describe = |(package, entry): (&String, &Crate)| {
+            let (version, features) = match entry {
+                Crate::Plain(version) => (version, Vec::new()),
+                Crate::Detailed { version, features } => (version, features.clone()),
+            };
+            Preinstalled {
+                package: package.clone(),
+                version: version.0.clone(),
+                features,
+            }
+        };
+        self.crates.iter().map(describe).collect()
+    }
+
+    /// A source's size as this judge counts it, with the unit. Web forms count UTF-16 code units.
+    pub fn measure(&self, source: &str) -> (usize, &'static str) {
+        match self.source_limit_unit {
+            Unit::Bytes => (source.len(), "bytes"),
+            Unit::Characters => (source.encode_utf16().count(), "characters"),
+        }
+    }
+}
+
+pub struct Profiles {
+    by_name: BTreeMap<String, Profile>,
+    generic: Profile,
+}
+
+impl Profiles {
+    pub const FILE: &str = "judges.toml";
+
+    /// The user's file: the nearest in or above `folder`.
+    pub fn file_for(folder: &Path) -> Option<PathBuf> {
+        folder
+            .ancestors()
+            .map(|folder| folder.join(Self::FILE))
+            .find(|path| path.is_file())
+    }
+
+    pub fn load(folder: &Path) -> Result<Self> {
+        let mut merged: DocumentMut = BUILT_IN.parse()?;
+        if let Some(path) = Self::file_for(folder) {
+            let text = text::read_optional(&path)?.unwrap_or_default();
+            // Checked alone first, while its line numbers are known.
+            super::parse::<BTreeMap<String, Profile>>(&path, &text)?;
+            override_keys(&mut merged, &text.parse()?);
+        }
+        let mut by_name: BTreeMap<String, Profile> = toml_edit::de::from_document(merged)?;
+        for (name, profile) in &mut by_name {
+            profile.name.clone_from(name);
+        }
+        Ok(Self {
+            by_name,
+            generic: Profile::default(),
+        })
+    }
+
+    pub fn generic(&self) -> &Profile {
+        &self.generic
+    }
+
+    pub fn named(&self, name: &str) -> Result<&Profile> {
+        self.by_name.get(&canonical(name)).with_context(|| {
+            let known: Vec<_> = self.by_name.keys().map(String::as_str).collect();
+            format!(
+                "unknown judge `{name}`: the judges are {}, and {} can add one",
+                known.join(", "),
+                Self::FILE
+            )
+        })
+    }
+
+    pub fn at(&self, url: &str) -> Option<&Profile> {
+        let address = url.split_once("://").map_or(url, |(_, rest)| rest);
+        let host = format!(
+            ".{}",
+            address.split(['/', ':', '?', '#']).next()?.to_lowercase()
+        );
+        self.by_name.values().find(|profile| {
+            profile
+                .hosts
+                .iter()
+                .any(|known| host.ends_with(&format!(".{known}")))
+        })
+    }
+}
+
+/// `Library Checker` is `library-checker`.
+fn canonical(name: &str) -> String {
+    name.trim().to_lowercase().replace([' ', '_'], "-")
+}
+
+fn override_keys(profiles: &mut DocumentMut, overrides: &DocumentMut) {
+    for (name, keys) in overrides.iter() {
+        let profile = profiles
+            .entry(&canonical(name))
+            .or_insert(toml_edit::table());
+        for (key, value) in keys
+            .as_table_like()
+            .into_iter()
+            .flat_map(|keys| keys.iter())
+        {
+            if let Some(unconfirmed) = profile
+                .as_table_mut()
+                .and_then(|table| table.get_mut("unconfirmed"))
+                .and_then(|list| list.as_array_mut())
+            {
+                unconfirmed.retain(|listed| listed.as_str() != Some(key));
+            }
+            profile[key] = value.clone();
+        }
+    }
+}

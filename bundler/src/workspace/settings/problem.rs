@@ -1,0 +1,91 @@
+//! `problem.toml`. The file and every key in it are optional.
+
+use super::values::Tolerance;
+use super::{Comparison, FileName, Megabytes, Profile, Profiles, Seconds, Words, Year};
+use crate::system::files::{file_name, text};
+use crate::system::terminal::shown;
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+use serde_spanned::Spanned;
+use std::path::{Path, PathBuf};
+
+/// How a checker or an interactor is called, and what its exit status means.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Convention {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    pub title: Option<String>,
+    pub url: Option<String>,
+    judge: Option<Spanned<String>>,
+    pub edition: Option<Year>,
+    pub minify: bool,
+    pub time_limit: Option<Seconds>,
+    pub memory_limit: Option<Megabytes>,
+    pub comparison: Option<Comparison>,
+    pub ignore_case: Option<bool>,
+    pub float_tolerance: Option<Tolerance>,
+    pub checker: Option<Words>,
+    pub interactive: bool,
+    pub interactor: Option<Words>,
+    pub convention: Convention,
+    pub checker_flags: Vec<String>,
+    pub input_file: Option<FileName>,
+    pub output_file: Option<FileName>,
+    pub generator: Option<Words>,
+    pub brute_force: Option<Words>,
+    /// The file and its text, for errors that are found later.
+    #[serde(skip)]
+    origin: (PathBuf, String),
+}
+
+impl Settings {
+    pub const FILE: &str = "problem.toml";
+
+    pub fn load(folder: &Path) -> Result<Self> {
+        let path = folder.join(Self::FILE);
+        let Some(text) = text::read_optional(&path)? else {
+            return refuse_near_name(folder).map(|()| Self::default());
+        };
+        let settings = super::parse(&path, &text)?;
+        Ok(Self {
+            origin: (path, text),
+            ..settings
+        })
+    }
+
+    /// The judge that is named, else the one at the URL, else none in particular.
+    pub fn profile<'a>(&self, profiles: &'a Profiles) -> Result<&'a Profile> {
+        let (path, text) = &self.origin;
+        match &self.judge {
+            Some(name) => profiles
+                .named(name.get_ref())
+                .map_err(|error| super::fault(path, text, name.span().start, error)),
+            None => Ok(self
+                .url
+                .as_deref()
+                .and_then(|url| profiles.at(url))
+                .unwrap_or(profiles.generic())),
+        }
+    }
+}
+
+/// Notepad adds `.txt`, and Windows ignores case. Passing over such a file would judge by the wrong rules.
+fn refuse_near_name(folder: &Path) -> Result<()> {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = file_name(&entry.path()).to_lowercase();
+        ensure!(
+            name.trim_end_matches(".txt") != Settings::FILE,
+            "{} is not read: rename it to {}",
+            shown(&entry.path()),
+            Settings::FILE
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,1 @@
+//! Projects that ladder did not make.
