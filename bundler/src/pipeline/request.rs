@@ -21,6 +21,23 @@ pub struct Request {
     pub why: Option<String>,
 }
 
+impl Request {
+    /// A readable bundle, shaken by names, for no particular judge.
+    pub fn new(manifest_path: PathBuf, entry: Entry) -> Self {
+        Self {
+            manifest_path,
+            entry,
+            edition: None,
+            rust_version: None,
+            preinstalled: Vec::new(),
+            shake: true,
+            minify: false,
+            full_licenses: false,
+            why: None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Bundle {
     pub text: String,
