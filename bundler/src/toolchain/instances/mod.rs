@@ -1,0 +1,1 @@
+//! Asks rustc which functions a program instantiates.
