@@ -77,8 +77,6 @@ impl<'a> Task<'a> {
             .edition
             .filter(|_| target.judge.is_none() || profile.edition.is_none());
         Request {
-            manifest_path: problem.manifest_path.clone(),
-            entry: problem.entry.clone(),
             edition: target
                 .edition
                 .or(chosen)
@@ -93,6 +91,7 @@ impl<'a> Task<'a> {
             minify: target.minify || settings.minify,
             full_licenses: target.full_licenses,
             why,
+            ..Request::new(problem.manifest_path.clone(), problem.entry.clone())
         }
     }
 
