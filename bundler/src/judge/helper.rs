@@ -134,17 +134,7 @@ impl Helper {
     fn compile_rust(&mut self, task: &Task, path: PathBuf) -> Result<()> {
         path.metadata().with_context(|| cannot_read(&path))?;
         let name = shown(&path);
-        let request = Request {
-            manifest_path: task.problem.manifest_path.clone(),
-            entry: Entry::File(path),
-            edition: None,
-            rust_version: None,
-            preinstalled: Vec::new(),
-            shake: true,
-            minify: false,
-            full_licenses: false,
-            why: None,
-        };
+        let request = Request::new(task.problem.manifest_path.clone(), Entry::File(path));
         let mut submission = Submission::new(name, request, task.profiles.generic())?;
         let built = submission.build(Goal::Executable {
             stack: self.launch.limits.stack,
