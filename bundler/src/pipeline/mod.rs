@@ -49,6 +49,7 @@ fn run_stages(request: &Request) -> Result<Bundle> {
     Ok(Bundle {
         text: output.text,
         edition,
+        tight: false,
         parts: source_map.bytes_by_file(),
         source_map,
         warnings: [graph.warnings.clone(), warnings].concat(),

@@ -3,6 +3,7 @@
 use super::SourceMap;
 use crate::toolchain::crate_graph::{CrateId, Edition, Entry, Preinstalled};
 use semver::Version;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug)]
@@ -14,7 +15,24 @@ pub struct Request {
     /// The judge's compiler. `None` leaves out every feature that asks for a version.
     pub rust_version: Option<Version>,
     pub preinstalled: Vec<Preinstalled>,
+    /// The judge's target triple.
+    pub target: Option<String>,
+    /// What the judge passes to rustc, with its `--cfg`s.
+    pub judge_flags: Vec<String>,
+    pub judge_env: BTreeMap<String, String>,
+    /// Cargo's `--features`.
+    pub features: Vec<String>,
+    /// Off for Cargo's `--no-default-features`.
+    pub default_features: bool,
+    /// The package and name of each feature to turn off.
+    pub without_features: Vec<(String, String)>,
     pub shake: bool,
+    /// Shakes by what rustc instantiates too.
+    pub tight: bool,
+    /// When off, a tight text is only good for measuring: rustc has not confirmed it.
+    pub proven: bool,
+    /// Dependencies lose their comments and needless layout.
+    pub compact: bool,
     pub minify: bool,
     pub full_licenses: bool,
     /// A name or path whose reason for being kept goes into [`Bundle::explanation`].
@@ -30,11 +48,25 @@ impl Request {
             edition: None,
             rust_version: None,
             preinstalled: Vec::new(),
+            target: None,
+            judge_flags: Vec::new(),
+            judge_env: BTreeMap::new(),
+            features: Vec::new(),
+            default_features: true,
+            without_features: Vec::new(),
             shake: true,
+            tight: false,
+            proven: true,
+            compact: false,
             minify: false,
             full_licenses: false,
             why: None,
         }
+    }
+
+    /// The target that decides `cfg`s. Only a tight bundle gives up the code for other systems.
+    pub fn decided_target(&self) -> Option<&str> {
+        self.target.as_deref().filter(|_| self.shake && self.tight)
     }
 }
 
@@ -42,6 +74,8 @@ impl Request {
 pub struct Bundle {
     pub text: String,
     pub edition: Edition,
+    /// Was shaken by rustc's answer. A solution that does not compile is shaken by names only.
+    pub tight: bool,
     pub source_map: SourceMap,
     /// Each starts with `file:line`.
     pub warnings: Vec<String>,
