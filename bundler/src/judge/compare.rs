@@ -26,7 +26,7 @@ impl Rules {
         let (wanted, got) = (content(answer), content(output));
         let (wanted, got) = match self.comparison {
             Comparison::Tokens => self.mismatch(tokens(wanted), tokens(got)),
-            Comparison::Lines => {
+            Comparison::Lines | Comparison::TokensByLine => {
                 first_unequal(lines(wanted), lines(got), |a, b| self.lines_agree(a, b)).map(
                     |pair| match pair {
                         // Points at the token, unless only the spacing differs.

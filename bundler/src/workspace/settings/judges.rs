@@ -1,6 +1,7 @@
 //! Judge profiles: the built-in ones, overridden key by key by the user's `judges.toml`.
 
-use super::{Comparison, Megabytes, Year};
+use super::parsing::parse;
+use super::values::{CommandLine, Comparison, Megabytes, Words, Year};
 use crate::system::files::text;
 use crate::toolchain::crate_graph::Preinstalled;
 use anyhow::{Context, Result};
@@ -20,17 +21,52 @@ pub struct Profile {
     pub name: String,
     hosts: Vec<String>,
     pub rust_version: Option<LooseVersion>,
+    /// The command that runs the judge's own compiler.
+    pub rustc: Option<Words>,
+    /// The judge's target triple.
+    pub target: Option<Triple>,
     pub edition: Option<Year>,
     flags: Option<Vec<String>>,
     cfgs: Vec<String>,
     pub env: BTreeMap<String, String>,
     pub stack: Option<Stack>,
+    pub memory: Memory,
     pub comparison: Comparison,
     pub ignore_case: bool,
     pub source_limit: Option<usize>,
     source_limit_unit: Unit,
     crates: BTreeMap<String, Crate>,
+    pub submit: Option<CommandLine>,
     pub unconfirmed: Vec<String>,
+}
+
+/// What counts against the memory limit.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Memory {
+    /// The pages that a program touches.
+    #[default]
+    Resident,
+    /// All that it allocates, and its threads' stacks, touched or not.
+    Reserved,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub struct Triple(pub String);
+
+impl TryFrom<String> for Triple {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let is_word = |part: &str| {
+            let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_.".contains(letter);
+            !part.is_empty() && part.chars().all(is_plain)
+        };
+        (text.contains('-') && text.split('-').all(is_word))
+            .then_some(Self(text))
+            .ok_or("a target is a triple, such as \"x86_64-unknown-linux-gnu\"")
+    }
 }
 
 /// `1.89` stands for `1.89.0`.
@@ -85,11 +121,19 @@ enum Crate {
 
 impl Profile {
     pub fn rustc_flags(&self) -> Vec<String> {
-        let flags = self.flags.clone().unwrap_or_else(|| vec!["-O".to_owned()]);
-        flags
+        let marker = self.cfgs.iter().map(|cfg| format!("--cfg={cfg}"));
+        self.flags_without_marker()
             .into_iter()
-            .chain(self.cfgs.iter().map(|cfg| format!("--cfg={cfg}")))
+            .chain(marker)
             .collect()
+    }
+
+    pub fn flags_without_marker(&self) -> Vec<String> {
+        self.flags.clone().unwrap_or_else(|| vec!["-O".to_owned()])
+    }
+
+    pub fn target(&self) -> Option<String> {
+        self.target.as_ref().map(|triple| triple.0.clone())
     }
 
     pub fn preinstalled(&self) -> Vec<Preinstalled> {
@@ -137,7 +181,7 @@ impl Profiles {
         if let Some(path) = Self::file_for(folder) {
             let text = text::read_optional(&path)?.unwrap_or_default();
             // Checked alone first, while its line numbers are known.
-            super::parse::<BTreeMap<String, Profile>>(&path, &text)?;
+            parse::<BTreeMap<String, Profile>>(&path, &text)?;
             override_keys(&mut merged, &text.parse()?);
         }
         let mut by_name: BTreeMap<String, Profile> = toml_edit::de::from_document(merged)?;

@@ -1,7 +1,8 @@
 //! `problem.toml`. The file and every key in it are optional.
 
-use super::values::Tolerance;
-use super::{Comparison, FileName, Megabytes, Profile, Profiles, Seconds, Words, Year};
+use super::judges::{Profile, Profiles};
+use super::parsing::{fault, parse};
+use super::values::{Comparison, FileName, FullMarks, Megabytes, Seconds, Tolerance, Words, Year};
 use crate::system::files::{file_name, text};
 use crate::system::terminal::shown;
 use anyhow::{Result, ensure};
@@ -18,7 +19,15 @@ pub enum Convention {
     Kattis,
 }
 
-#[derive(Default, Deserialize)]
+/// Which score is the best.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scoring {
+    Highest,
+    Lowest,
+}
+
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
     pub title: Option<String>,
@@ -36,6 +45,13 @@ pub struct Settings {
     pub interactor: Option<Words>,
     pub convention: Convention,
     pub checker_flags: Vec<String>,
+    needs_answer: Option<bool>,
+    pub full_marks: Option<FullMarks>,
+    pub scoring: Option<Scoring>,
+    /// A folder of cases, relative to the problem's.
+    pub samples: Option<PathBuf>,
+    /// The fingerprints of the imported inputs that only show a dialogue.
+    pub transcripts: Option<Vec<String>>,
     pub input_file: Option<FileName>,
     pub output_file: Option<FileName>,
     pub generator: Option<Words>,
@@ -53,11 +69,22 @@ impl Settings {
         let Some(text) = text::read_optional(&path)? else {
             return refuse_near_name(folder).map(|()| Self::default());
         };
-        let settings = super::parse(&path, &text)?;
+        let settings = parse(&path, &text)?;
         Ok(Self {
             origin: (path, text),
             ..settings
         })
+    }
+
+    /// A scorer judges without an answer, unless it is said to need one.
+    pub fn needs_answer(&self) -> bool {
+        self.needs_answer.unwrap_or(self.scoring.is_none())
+    }
+
+    /// What stands for an input in `transcripts`.
+    pub fn fingerprint(input: &[u8]) -> String {
+        let hash = xxhash_rust::xxh3::xxh3_64(text::clean(input).trim_ascii_end());
+        format!("{hash:016x}")
     }
 
     /// The judge that is named, else the one at the URL, else none in particular.
@@ -66,7 +93,7 @@ impl Settings {
         match &self.judge {
             Some(name) => profiles
                 .named(name.get_ref())
-                .map_err(|error| super::fault(path, text, name.span().start, error)),
+                .map_err(|error| fault(path, text, name.span().start, error)),
             None => Ok(self
                 .url
                 .as_deref()

@@ -12,6 +12,8 @@ pub enum Comparison {
     #[default]
     Lines,
     Tokens,
+    /// Tokens, where line breaks count and blank lines do not.
+    TokensByLine,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -82,6 +84,21 @@ impl TryFrom<f64> for Tolerance {
     }
 }
 
+/// The points that a checker gives for a perfect answer.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct FullMarks(pub f64);
+
+impl TryFrom<f64> for FullMarks {
+    type Error = &'static str;
+
+    fn try_from(points: f64) -> Result<Self, Self::Error> {
+        (points > 0.0 && points.is_finite())
+            .then_some(Self(points))
+            .ok_or("full marks are a number above 0")
+    }
+}
+
 /// An edition that judges offer.
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Year {
@@ -138,6 +155,25 @@ impl FromStr for Words {
             program,
             arguments: words.collect(),
         })
+    }
+}
+
+/// A program and its arguments, written as a list.
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<String>")]
+pub struct CommandLine(pub Words);
+
+impl TryFrom<Vec<String>> for CommandLine {
+    type Error = &'static str;
+
+    fn try_from(words: Vec<String>) -> Result<Self, Self::Error> {
+        match words.split_first() {
+            Some((program, arguments)) if !program.trim().is_empty() => Ok(Self(Words {
+                program: program.clone(),
+                arguments: arguments.to_vec(),
+            })),
+            _ => Err("the command is empty"),
+        }
     }
 }
 
