@@ -17,6 +17,7 @@ pub mod binomial;
 pub mod convolution;
 pub mod counting;
 pub mod games;
+mod inverses;
 pub mod io;
 mod memory;
 pub mod modint;

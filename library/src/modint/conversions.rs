@@ -1,18 +1,25 @@
 //! Residues from integers, and to and from text.
 
-use super::ModInt;
-use std::fmt;
+use super::residue::ModInt;
+use std::{fmt, str::FromStr};
 
 macro_rules! from_integers {
-	($($wide:ty: $($integer:ty)*;)*) => {$($(
-		impl<const M: u32> From<$integer> for ModInt<M> {
-			fn from(value: $integer) -> Self {
-				Self((value as $wide).rem_euclid(Self::modulus() as $wide) as u32)
-			}
-		}
-	)*)*};
+    ($($Integer:ty)*, |$value:ident| $reduced:expr) => {$(
+        impl<const M: u32> From<$Integer> for ModInt<M> {
+            #[track_caller]
+            fn from($value: $Integer) -> Self {
+                $reduced
+            }
+        }
+    )*};
 }
-from_integers!(u64: u8 u16 u32 u64 usize; i64: i8 i16 i32 i64 isize; u128: u128; i128: i128;);
+from_integers!(u8 u16 u32 u64 usize, |value| Self::reduce(value as u64));
+from_integers!(i8 i16 i32 i64 isize, |value| {
+    Self::from_reduced((value as i64).rem_euclid(Self::modulus().into()) as u32)
+});
+from_integers!(u128 i128, |value| {
+    Self::from_reduced(value.rem_euclid(Self::modulus().into()) as u32)
+});
 
 impl<const M: u32> From<&Self> for ModInt<M> {
     fn from(residue: &Self) -> Self {
@@ -20,31 +27,35 @@ impl<const M: u32> From<&Self> for ModInt<M> {
     }
 }
 
-impl<const M: u32> std::str::FromStr for ModInt<M> {
+impl<const M: u32> FromStr for ModInt<M> {
     type Err = &'static str;
+
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
-        let mut size = None;
-        for digit in digits.chars() {
-            let sum = size.unwrap_or(0) * 10 + digit.to_digit(10).ok_or("not a digit")? as u64;
-            size = Some(if sum >> 59 > 0 {
-                Self::from(sum).0 as u64
-            } else {
-                sum
-            });
+        if digits.is_empty() {
+            return Err("no digits");
         }
-        let sign = if text.starts_with('-') { -1 } else { 1 };
-        Ok((size.ok_or("no digits")? as i64 * sign).into())
+        let mut size = 0u64;
+        for digit in digits.chars() {
+            // Reducing only now and then leaves room for the next digit.
+            if size >> 60 > 0 {
+                size = Self::reduce(size).value().into();
+            }
+            size = size * 10 + digit.to_digit(10).ok_or("not a digit")? as u64;
+        }
+        let size = Self::reduce(size);
+        Ok(if text.starts_with('-') { -size } else { size })
     }
 }
 
-macro_rules! formats {
-	($($Format:ident)*) => {$(
-		impl<const M: u32> fmt::$Format for ModInt<M> {
-			fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-				fmt::Display::fmt(&self.0, f)
-			}
-		}
-	)*};
+impl<const M: u32> fmt::Display for ModInt<M> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(&self.value(), f)
+    }
 }
-formats!(Display Debug);
+
+impl<const M: u32> fmt::Debug for ModInt<M> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
