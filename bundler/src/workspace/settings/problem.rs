@@ -40,6 +40,9 @@ pub struct Settings {
     pub comparison: Option<Comparison>,
     pub ignore_case: Option<bool>,
     pub float_tolerance: Option<Tolerance>,
+    /// The absolute and the relative error, from a format that has both.
+    #[serde(skip)]
+    pub float_errors: Option<(f64, f64)>,
     pub checker: Option<Words>,
     pub interactive: bool,
     pub interactor: Option<Words>,
