@@ -1,0 +1,4 @@
+//! Windows programs, built and run on Linux.
+
+pub mod contest;
+pub mod wine;
