@@ -2,32 +2,24 @@
 
 mod credits;
 mod gaps;
+mod output;
+mod parts;
 mod printer;
 pub mod source_map;
 mod spacing;
+mod statements;
 #[cfg(test)]
 mod tests;
 mod writer;
 
+pub use output::Output;
+
 use super::program::Program;
 use super::request::Request;
 use super::rewrite::Plan;
-use super::sources::Origin;
 use crate::system::files::generated::GENERATED_MARK;
 use crate::toolchain::crate_graph::Crate;
-use writer::Writer;
-
-pub struct Output {
-    pub text: String,
-    /// The offset of each token in `text`, and where it came from.
-    marks: Vec<(u32, Option<Origin>)>,
-}
-
-impl Output {
-    pub fn origins(&self) -> impl Iterator<Item = Origin> {
-        self.marks.iter().filter_map(|&(_, origin)| origin)
-    }
-}
+use writer::{Style, Writer};
 
 pub fn emit(program: &Program, plan: &Plan, request: &Request) -> Output {
     let inlined: Vec<&Crate> = plan
@@ -39,10 +31,12 @@ pub fn emit(program: &Program, plan: &Plan, request: &Request) -> Output {
         "{GENERATED_MARK}\n{}",
         credits::credits(&inlined, request.full_licenses)
     );
-    printer::print(
-        &program.sources,
-        plan,
-        program.graph,
-        Writer::new(header, request.minify),
-    )
+    let (solution, dependencies) = match (request.minify, request.compact) {
+        (true, _) => (Style::Minified, Style::Minified),
+        (false, true) => (Style::AsTyped, Style::Compact),
+        (false, false) => (Style::AsTyped, Style::AsTyped),
+    };
+    let mut output = printer::print(program, plan, Writer::new(header, solution), dependencies);
+    output.parts = parts::parts(output.sizes(), &program.sources, program.graph);
+    output
 }

@@ -1,8 +1,9 @@
 //! Walks the sources from the solution's root, applying each edit once.
 
-use super::Output;
 use super::gaps::{Carry, has_blank_line, split_first_line, without_comments, without_notice};
-use super::writer::{Word, Writer};
+use super::output::Output;
+use super::writer::{Style, Word, Writer};
+use crate::pipeline::program::Program;
 use crate::pipeline::rewrite::{Action, Edit, Piece, Plan};
 use crate::pipeline::sources::lexer::lex;
 use crate::pipeline::sources::{Kind, Origin, SourceId, Sources, Span, Token, Tokens};
@@ -14,6 +15,9 @@ pub struct Printer<'a> {
     sources: &'a Sources,
     plan: &'a Plan,
     graph: &'a CrateGraph,
+    /// The root file of each inlined crate.
+    dependencies: Vec<SourceId>,
+    dependency_style: Style,
     writer: Writer,
     carry: Carry,
     previous: Option<Token>,
@@ -37,11 +41,18 @@ enum Spent {
     All,
 }
 
-pub fn print(sources: &Sources, plan: &Plan, graph: &CrateGraph, writer: Writer) -> Output {
+pub fn print(program: &Program, plan: &Plan, writer: Writer, dependency_style: Style) -> Output {
+    let sources = &program.sources;
+    let roots = plan
+        .inlined_crates
+        .iter()
+        .filter_map(|krate| program.crates[krate.0].root);
     let mut printer = Printer {
         sources,
         plan,
-        graph,
+        graph: program.graph,
+        dependencies: roots.map(|root| program[root].source).collect(),
+        dependency_style,
         writer,
         carry: Carry::Nothing,
         previous: None,
@@ -132,7 +143,7 @@ impl<'a> Printer<'a> {
                 for piece in pieces {
                     match piece {
                         Piece::Text(text) => self.text(text, origin),
-                        Piece::Tokens(source, span) => self.source(*source, span.clone()),
+                        Piece::Tokens(source, span) => self.piece(*source, span.clone()),
                     }
                 }
                 if start == end && !starts_line {
@@ -141,6 +152,15 @@ impl<'a> Printer<'a> {
             }
         }
         end
+    }
+
+    fn piece(&mut self, source: SourceId, span: Span) {
+        if self.writer.is_in_dependency() || !self.dependencies.contains(&source) {
+            return self.source(source, span);
+        }
+        self.writer.enter_dependency(self.dependency_style);
+        self.source(source, span);
+        self.writer.leave_dependency();
     }
 
     /// Writes generated code.
@@ -198,7 +218,7 @@ impl<'a> Printer<'a> {
             .filter(|_| may_respell && !token.is_invisible());
         let attribute =
             attribute_at(run.tokens, at).filter(|_| token.is_doc && run.end_of_file.is_some());
-        if let Some(attribute) = attribute.filter(|_| !self.writer.is_minifying()) {
+        if let Some(attribute) = attribute.filter(|_| self.writer.keeps_comments()) {
             self.writer
                 .doc_comment(&gap, self.sources.spelled(token.origin), token.origin);
             return attribute.span.end;

@@ -1,7 +1,9 @@
 //! Leads from a place in a bundle back to the source that it came from.
 
-use super::Output;
+use super::output::Output;
+use super::parts::Part;
 use crate::pipeline::sources::{Origin, Sources, line_and_column};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 /// Lines and columns count from 1, and columns count characters, as rustc's do.
@@ -19,6 +21,8 @@ pub struct SourceMap {
     files: Vec<(PathBuf, String)>,
     /// For each token, its offset in the bundle, and its file and offset there.
     tokens: Vec<(u32, Option<(u32, u32)>)>,
+    dependencies: Vec<Range<usize>>,
+    parts: Vec<Part>,
 }
 
 impl SourceMap {
@@ -41,7 +45,19 @@ impl SourceMap {
             bundle: output.text.clone(),
             files,
             tokens,
+            dependencies: output.dependencies.clone(),
+            parts: output.parts.clone(),
         }
+    }
+
+    /// For each inlined crate, the bytes between the braces of its module.
+    pub fn dependencies(&self) -> &[Range<usize>] {
+        &self.dependencies
+    }
+
+    /// The bytes that come from each crate, largest first.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
     }
 
     /// The origin of a place in the bundle, or `None` for text that the bundler made up.

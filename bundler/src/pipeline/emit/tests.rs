@@ -1,4 +1,4 @@
-use super::writer::{Word, Writer};
+use super::writer::{Style, Word, Writer};
 use crate::pipeline::sources::lexer::lex;
 use crate::system::fuzzing::seeds;
 use fastrand::Rng;
@@ -22,11 +22,17 @@ fn random_text(random: &mut Rng) -> String {
 }
 
 fn minify(text: &str) -> String {
-    let mut writer = Writer::new(String::new(), true);
+    restyle(text, Style::Minified)
+}
+
+fn restyle(text: &str, style: Style) -> String {
+    let mut writer = Writer::new(String::new(), style);
+    let mut end = 0;
     for lexeme in lex(text).unwrap() {
+        let gap = &text[std::mem::replace(&mut end, lexeme.bytes.end)..lexeme.bytes.start];
         let (kind, text) = (lexeme.kind.unwrap(), &text[lexeme.bytes]);
         writer.word(
-            " ",
+            gap,
             Word {
                 kind,
                 text,
@@ -62,10 +68,10 @@ fn reference_tokens(stream: TokenStream) -> Vec<String> {
 }
 
 #[test]
-fn fuzzed_text_keeps_its_tokens_when_minified() {
+fn fuzzed_text_keeps_its_tokens_when_minified_or_compact() {
     for seed in seeds(10_000) {
         let text = random_text(&mut Rng::with_seed(seed));
-        let minified = minify(&text);
+        let minified = restyle(&text, [Style::Minified, Style::Compact][seed as usize % 2]);
         assert_eq!(
             our_tokens(&minified),
             our_tokens(&text),
@@ -110,4 +116,31 @@ fn only_needed_spaces_stay() {
         minify("a < - 1 & & b / * p + 1. .. t . 0 . 1"),
         "a< -1& &b/ *p+1. ..t.0 .1\n"
     );
+}
+
+#[test]
+fn compact_text_has_a_statement_on_each_line() {
+    let typed = "
+        fn sum(values: [u32; 2],
+               start: u32) -> Pair {
+            // Why.
+            let mut total = start; total += values
+                .iter()
+                .sum::<u32>();
+            match total {
+                0 => Pair { left: 0, right: 1 },
+                _ => todo!(),
+            }
+        }";
+    let lines = [
+        "fn sum(values:[u32;2],start:u32)->Pair{",
+        "let mut total=start;",
+        "total+=values.iter().sum::<u32>();",
+        "match total{",
+        "0=>Pair{left:0,right:1},",
+        "_=>todo!(),",
+        "}",
+        "}\n",
+    ];
+    assert_eq!(restyle(typed, Style::Compact), lines.join("\n"));
 }

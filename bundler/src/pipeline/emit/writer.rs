@@ -1,12 +1,22 @@
-//! Writes tokens as text, readable or minified, and records where each came from.
+//! Writes tokens as text, in one of three styles, and records where each came from.
 
-use super::Output;
+use super::output::Output;
 use super::spacing::Tail;
+use super::statements::{Between, Statements};
 use crate::pipeline::sources::lexer::is_word_char;
 use crate::pipeline::sources::{Kind, Origin};
+use std::ops::Range;
 
 /// Minified text breaks at the first needed space after this many bytes, which costs nothing.
 const MINIFIED_LINE: usize = 160;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    AsTyped,
+    /// A statement on each line, without comments or needless spaces.
+    Compact,
+    Minified,
+}
 
 pub struct Word<'a> {
     pub kind: Kind,
@@ -20,7 +30,13 @@ pub struct Word<'a> {
 pub struct Writer {
     text: String,
     marks: Vec<(u32, Option<Origin>)>,
-    minify: bool,
+    dependencies: Vec<Range<usize>>,
+    style: Style,
+    /// Inside a dependency: where it starts, and the style outside it.
+    outer: Option<(usize, Style)>,
+    statements: Statements,
+    /// A gap that was left out held a line end.
+    skipped_line_end: bool,
     tail: Tail,
     /// The last token is a dot that touches an integer.
     may_become_float: bool,
@@ -31,12 +47,16 @@ pub struct Writer {
 
 impl Writer {
     /// `header` ends with a newline.
-    pub fn new(header: String, minify: bool) -> Self {
+    pub fn new(header: String, style: Style) -> Self {
         let line_start = header.len();
         Self {
             text: header,
             marks: Vec::new(),
-            minify,
+            dependencies: Vec::new(),
+            style,
+            outer: None,
+            statements: Statements::default(),
+            skipped_line_end: false,
             tail: Tail::default(),
             may_become_float: false,
             in_comment: false,
@@ -44,8 +64,23 @@ impl Writer {
         }
     }
 
-    pub fn is_minifying(&self) -> bool {
-        self.minify
+    pub fn keeps_comments(&self) -> bool {
+        self.style == Style::AsTyped
+    }
+
+    pub fn is_in_dependency(&self) -> bool {
+        self.outer.is_some()
+    }
+
+    pub fn enter_dependency(&mut self, style: Style) {
+        self.outer = Some((self.text.len(), std::mem::replace(&mut self.style, style)));
+    }
+
+    pub fn leave_dependency(&mut self) {
+        if let Some((start, style)) = self.outer.take() {
+            self.dependencies.push(start..self.text.len());
+            self.style = style;
+        }
     }
 
     pub fn last_token(&self) -> &str {
@@ -58,9 +93,12 @@ impl Writer {
         &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
 
-    /// Writes whitespace and comments, unless minifying.
+    /// Writes whitespace and comments, if the style has them.
     pub fn gap(&mut self, gap: &str) {
-        if self.minify || gap.is_empty() {
+        if self.style == Style::Compact {
+            self.skipped_line_end |= gap.contains('\n');
+        }
+        if !self.keeps_comments() || gap.is_empty() {
             return;
         }
         self.end_comment(gap);
@@ -99,11 +137,33 @@ impl Writer {
         self.line_start = self.text.len();
     }
 
+    fn column(&self) -> usize {
+        self.text.len() - self.line_start
+    }
+
+    fn end_statement(&mut self, word: &Word, gap: &str) {
+        let place = Between {
+            was_line_end: std::mem::take(&mut self.skipped_line_end),
+            previous: self.tail.text(),
+            next: word.text,
+            column: self.column(),
+        };
+        let may_gain_space = !word.is_observed || !gap.is_empty();
+        if may_gain_space && place.column > 0 && self.statements.ends_line(&place) {
+            self.new_line();
+        }
+        self.statements.advance(word.text);
+    }
+
     pub fn word(&mut self, gap: &str, word: Word) {
         let gap = if self.tail.is_joint() { "" } else { gap };
         self.gap(gap);
         self.end_comment("");
-        let is_spaced = !gap.is_empty() && !self.minify || self.text.ends_with(['\n', ' ']);
+        if self.style == Style::Compact {
+            self.end_statement(&word, gap);
+        }
+        let is_spaced =
+            !gap.is_empty() && self.keeps_comments() || self.text.ends_with(['\n', ' ']);
         let is_needed =
             !is_spaced && (self.tail.would_fuse(word.text) || word.is_observed && !gap.is_empty());
         let continues_float = is_needed
@@ -113,7 +173,7 @@ impl Writer {
         if std::mem::take(&mut self.may_become_float) && continues_float {
             self.text.insert(self.text.len() - 1, ' ');
         }
-        if is_needed && self.minify && self.text.len() - self.line_start > MINIFIED_LINE {
+        if is_needed && self.style == Style::Minified && self.column() > MINIFIED_LINE {
             self.new_line();
         } else if is_needed {
             self.text.push(' ');
@@ -134,6 +194,8 @@ impl Writer {
         Output {
             text: self.text,
             marks: self.marks,
+            dependencies: self.dependencies,
+            parts: Vec::new(),
         }
     }
 }
