@@ -1,0 +1,1 @@
+//! Runs rustc's migration lints, and remembers their answers.
