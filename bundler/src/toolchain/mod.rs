@@ -2,4 +2,10 @@
 
 pub mod cache;
 pub mod crate_graph;
+mod fault;
+pub mod instances;
+mod memo;
 pub mod proc_macros;
+
+pub use fault::Fault;
+pub use memo::Memo;

@@ -137,7 +137,7 @@ impl Collector<'_, '_> {
         Ok(source)
     }
 
-    pub(super) fn outline(&mut self, source: SourceId, shape: Shape) -> Result<Rc<[Node]>> {
+    pub(super) fn outline(&mut self, source: SourceId, shape: Shape) -> Result<Rc<Vec<Node>>> {
         let sources = &self.session.program.sources;
         let tokens: &[Token] = sources.tokens(source);
         let nodes = match sources[source]

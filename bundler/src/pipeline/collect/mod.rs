@@ -114,7 +114,7 @@ impl Session<'_> {
         let mut collector = Collector {
             session: self,
             krate,
-            outliner: Outliner::open(&graph[krate].root_file),
+            outliner: Outliner(graph.memo("outlines", krate)),
             textual: None,
             macro_names: FxHashSet::default(),
             pending: Vec::new(),
@@ -126,9 +126,7 @@ impl Session<'_> {
             return collector.procedural_crate();
         }
         collector.crate_root()?;
-        collector.settle()?;
-        collector.outliner.save();
-        Ok(())
+        collector.settle()
     }
 }
 
@@ -158,6 +156,7 @@ impl<'a> Collector<'_, 'a> {
         Configuration {
             krate: &graph[self.krate],
             judge_rustc: request.rust_version.as_ref(),
+            target: graph.target.as_ref(),
         }
     }
 

@@ -6,7 +6,7 @@ pub mod lexer;
 pub mod name;
 pub mod token;
 
-pub use file::File;
+pub use file::{File, normalize};
 pub use name::{Name, intern};
 pub use token::{Fragment, Kind, Origin, Span, Token, Tokens};
 

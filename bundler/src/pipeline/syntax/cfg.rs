@@ -1,8 +1,9 @@
 //! `cfg` predicates, in three values: what only the judge can know stays open.
 
-use super::{literal, print};
+use super::literal;
+use super::print::print;
 use crate::pipeline::sources::{Span, Token, Tokens};
-use crate::toolchain::crate_graph::Crate;
+use crate::toolchain::crate_graph::{Crate, TargetCfgs};
 use semver::Version;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +18,7 @@ pub enum Truth {
 pub struct Configuration<'a> {
     pub krate: &'a Crate,
     pub judge_rustc: Option<&'a Version>,
+    pub target: Option<&'a TargetCfgs>,
 }
 
 impl Configuration<'_> {
@@ -62,8 +64,13 @@ impl Configuration<'_> {
         {
             return Some(true);
         }
+        if let Some(known) = self.target.and_then(|it| it.decide(name, value)) {
+            return Some(known);
+        }
         match name {
-            "feature" => Some(value.is_some_and(|feature| self.has_feature(feature))),
+            "feature" => {
+                Some(value.is_some_and(|feature| self.krate.has_feature(feature, self.judge_rustc)))
+            }
             "true" => Some(true),
             "false" | "test" | "doc" | "doctest" | "docsrs" | "miri" | "clippy" | "rustfmt" => {
                 Some(false)
@@ -79,16 +86,10 @@ impl Configuration<'_> {
             _ => Some(false),
         }
     }
-
-    fn has_feature(&self, feature: &str) -> bool {
-        let needed = self.krate.feature_rust_versions.get(feature);
-        self.krate.features.contains(feature)
-            && needed.is_none_or(|needed| self.judge_rustc.is_some_and(|rustc| rustc >= needed))
-    }
 }
 
 pub fn is_judge_flag(name: &str) -> bool {
-    ["online_judge", "atcoder"]
+    ["online_judge", "atcoder", "ladder_local"]
         .iter()
         .any(|flag| name.eq_ignore_ascii_case(flag))
 }

@@ -1,32 +1,22 @@
-//! Reads structure out of tokens. syn's trees are lowered to token positions and never leave here.
+//! Reads structure out of tokens. syn's trees are lowered to token positions.
 
+pub mod angles;
 pub mod attribute;
 mod bindings;
 pub mod cfg;
 pub mod fragment;
 pub mod literal;
 mod lower;
+mod node;
 mod outline;
 mod parse;
 pub mod paths;
+mod print;
 pub mod use_tree;
 pub mod variables;
 
 pub use bindings::Binding;
-pub use outline::{Node, NodeKind, Outliner, Shape};
-pub use parse::SyntaxError;
-
-use super::sources::Token;
-
-/// `tokens` as Rust text, with a space wherever one may stand.
-pub fn print(tokens: &[Token]) -> String {
-    let mut text = String::new();
-    for token in tokens {
-        text += token.text;
-        if !token.joint {
-            text.push(' ');
-        }
-    }
-    text.truncate(text.trim_end().len());
-    text
-}
+pub use node::{Node, NodeKind, Shape};
+pub use outline::Outliner;
+pub use parse::{Skeleton, SyntaxError, stand_in};
+pub use print::print;

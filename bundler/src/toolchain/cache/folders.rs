@@ -1,20 +1,13 @@
-//! Where the cache lives, and how it is kept small.
+//! Where the cache lives.
 
-use super::Key;
+use super::key::Key;
+use super::pruning::{self, BUILDS, ENTRIES, USED, touch};
+use crate::toolchain::fault::in_setup;
 use anyhow::{Context, Result};
-use std::env;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Once};
-use std::time::{Duration, SystemTime};
-
-const ENTRIES: &str = "entries";
-const BUILDS: &str = "builds";
-/// An empty file in a build folder, as old as the folder's last use.
-const USED: &str = "used";
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
-const DAYS_KEPT: u32 = 30;
-const LARGEST_IDLE_BUILD_FOLDER: u64 = 2 << 30;
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+use std::path::PathBuf;
+use std::sync::LazyLock;
+use std::{env, fs};
 
 static ROOT: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
     let usable = |root: &PathBuf| fs::create_dir_all(root.join(ENTRIES)).is_ok();
@@ -22,17 +15,8 @@ static ROOT: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
 });
 
 fn preferred_root() -> Option<PathBuf> {
-    let variable = |name| std::path::absolute(env::var_os(name)?).ok();
-    variable("LADDER_CACHE_DIR").or_else(|| {
-        let caches = if cfg!(windows) {
-            variable("LOCALAPPDATA")
-        } else if cfg!(target_os = "macos") {
-            Some(env::home_dir()?.join("Library/Caches"))
-        } else {
-            variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")))
-        };
-        Some(caches?.join("ladder"))
-    })
+    let chosen = env::var_os("LADDER_CACHE_DIR").and_then(|it| std::path::absolute(it).ok());
+    chosen.or_else(|| Some(choose_native_strategy().ok()?.cache_dir().join("ladder")))
 }
 
 /// Code from the cache gets run, so the folder must be one that nobody else can write to.
@@ -58,6 +42,8 @@ pub(super) fn entries() -> Option<PathBuf> {
 
 /// A writable folder for a compiler's output, shared by all who ask with the same `key`.
 pub fn build_folder(key: Key) -> Result<PathBuf> {
+    // First, since a folder that is in use is spared.
+    prune_now_and_then();
     let open = |root: PathBuf| {
         // Short, since Cargo's paths below it come close to the limit on Windows.
         let folder = root.join(BUILDS).join(format!("{:012x}", key >> 80));
@@ -68,91 +54,10 @@ pub fn build_folder(key: Key) -> Result<PathBuf> {
     (ROOT.clone().and_then(open))
         .or_else(|| open(temporary_root()?))
         .context("there is no writable folder to build in: set LADDER_CACHE_DIR to one")
+        .map_err(in_setup)
 }
 
-fn touch(path: &Path) -> std::io::Result<()> {
-    fs::File::create(path)?.set_modified(SystemTime::now())
-}
-
-/// How long ago a file was last written, or read if the system keeps track of that.
-fn idle_time(path: &Path) -> Option<Duration> {
-    let file = path.metadata().ok()?;
-    let used = file.modified().ok().max(file.accessed().ok())?;
-    Some(used.elapsed().unwrap_or_default())
-}
-
-/// Prunes at most once a day.
+/// Keeps the cache within its limits.
 pub(super) fn prune_now_and_then() {
-    static CHECKED: Once = Once::new();
-    CHECKED.call_once(|| {
-        let Some(root) = ROOT.as_ref() else { return };
-        let marker = root.join("pruned");
-        if idle_time(&marker).is_none_or(|idle| idle > DAY) && touch(&marker).is_ok() {
-            prune(root);
-        }
-    });
-}
-
-/// Removes only what is named as ours: the root may be a folder that holds other things.
-fn prune(root: &Path) {
-    let children = |name| {
-        fs::read_dir(root.join(name))
-            .into_iter()
-            .flatten()
-            .flatten()
-    };
-    let ends_in_key = |path: &Path, digits: usize| {
-        let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-        name.len() >= digits && name.iter().rev().take(digits).all(u8::is_ascii_hexdigit)
-    };
-    for entry in children(ENTRIES).map(|child| child.path()) {
-        if ends_in_key(&entry, 32) && idle_time(&entry) > Some(DAY * DAYS_KEPT) {
-            let _ = fs::remove_file(entry);
-        }
-    }
-    for folder in children(BUILDS).map(|child| child.path()) {
-        let idle = idle_time(&folder.join(USED));
-        let is_large = || size(&folder) > LARGEST_IDLE_BUILD_FOLDER;
-        if ends_in_key(&folder, 12)
-            && (idle > Some(DAY * DAYS_KEPT) || idle > Some(DAY) && is_large())
-        {
-            let _ = fs::remove_dir_all(folder);
-        }
-    }
-}
-
-fn size(folder: &Path) -> u64 {
-    let files = walkdir::WalkDir::new(folder).into_iter().flatten();
-    files
-        .filter_map(|file| Some(file.metadata().ok()?.len()))
-        .sum()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn pruning_removes_only_our_long_unused_files() {
-        let root = tempfile::tempdir().unwrap();
-        let files = [
-            (format!("entries/a-{:032x}", 1), 40, false),
-            (format!("entries/a-{:032x}", 2), 2, true),
-            ("entries/diary.txt".to_owned(), 40, true),
-            (format!("builds/{:012x}/used", 1), 40, false),
-            (format!("builds/{:012x}/used", 2), 2, true),
-            ("builds/mine/used".to_owned(), 40, true),
-        ];
-        for (name, days, _) in &files {
-            let path = root.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            let then = SystemTime::now() - DAY * *days;
-            let times = fs::FileTimes::new().set_modified(then).set_accessed(then);
-            fs::File::create(path).unwrap().set_times(times).unwrap();
-        }
-        prune(root.path());
-        for (name, _, is_kept) in files {
-            assert_eq!(root.path().join(&name).exists(), is_kept, "{name}");
-        }
-    }
+    ROOT.iter().for_each(|root| pruning::prune_if_due(root));
 }

@@ -1,6 +1,6 @@
 //! What a cached result was computed from, so that it is never used once that has changed.
 
-use super::{Key, key};
+use super::key::{Key, key};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -55,7 +55,7 @@ impl Input {
     }
 
     /// The files that a person may edit.
-    fn files(&self) -> Vec<PathBuf> {
+    pub fn files(&self) -> Vec<PathBuf> {
         match self {
             Self::File(path) if path.is_file() => vec![path.clone()],
             Self::Tree(folder) => files_under(folder).collect(),

@@ -1,10 +1,14 @@
 //! Has Cargo build a package's dependencies in the cache.
 
-use super::binaries::Binaries;
-use super::build_scripts::ScriptOutput;
-use super::resolution::local_packages;
+use super::crates::Crate;
+use super::ledger::Ledger;
+use super::paths::folder_of;
+use super::programs::{Kind, Program, Programs};
+use super::query::Selection;
+use super::script_output::ScriptOutput;
+use super::settings;
 use super::toolchain::{Toolchain, complaint, output_of};
-use super::{folder_of, settings};
+use super::tree::local_packages;
 use crate::toolchain::cache::{self, Input};
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::DiagnosticLevel;
@@ -19,9 +23,16 @@ pub struct Builder {
     pub toolchain: Toolchain,
     manifest_path: PathBuf,
     workspace_root: PathBuf,
-    features: Vec<String>,
-    /// By package id, the key of its table under `[profile.release.package]`.
-    local_packages: BTreeMap<String, String>,
+    selection: Selection,
+    /// By package id.
+    local_packages: BTreeMap<String, LocalPackage>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct LocalPackage {
+    folder: PathBuf,
+    /// The key of its table under `[profile.release.package]`.
+    profile_key: String,
 }
 
 /// Cargo's output for the program itself, or for what runs while it is built.
@@ -45,11 +56,22 @@ pub struct Build {
 }
 
 impl Builder {
+    /// For a lone file, which has nothing for Cargo to build.
+    pub fn without_package(toolchain: Toolchain, file: &Path) -> Self {
+        Self {
+            toolchain,
+            manifest_path: file.to_owned(),
+            workspace_root: folder_of(file).to_owned(),
+            selection: Selection::default(),
+            local_packages: BTreeMap::new(),
+        }
+    }
+
     pub fn new(
         toolchain: Toolchain,
         metadata: &Metadata,
         manifest_path: &Path,
-        features: &[String],
+        selection: &Selection,
     ) -> Self {
         let workspace_manifest = metadata.workspace_root.join("Cargo.toml");
         let overrides = settings::overridden_packages(workspace_manifest.as_ref());
@@ -62,30 +84,35 @@ impl Builder {
                 .map_or(name, String::as_str)
                 .to_owned()
         };
-        let local = local_packages(metadata).map(|it| (it.id.repr.clone(), spelling(&it.name)));
+        let local = local_packages(metadata).map(|it| {
+            let package = LocalPackage {
+                folder: folder_of(it.manifest_path.as_ref()).to_owned(),
+                profile_key: spelling(&it.name),
+            };
+            (it.id.repr.clone(), package)
+        });
         Self {
             toolchain,
             manifest_path: manifest_path.to_owned(),
             workspace_root: metadata.workspace_root.clone().into(),
-            features: features.to_vec(),
+            selection: selection.clone(),
             local_packages: local.collect(),
         }
     }
 
-    /// Runs `cargo check` on all that the package's binaries depend on.
-    pub fn check_all(&self, package: &str, binaries: &Binaries) -> Result<Build> {
+    /// Runs `cargo check` on all that the programs of the `root` package depend on.
+    pub fn check_all(&self, root: &Crate, programs: &Programs) -> Result<Build> {
         // Only a target of the package itself makes Cargo resolve features as the real build does.
-        let mut usable = binaries.iter().filter(|binary| {
-            let mut required = binary.required_features.iter();
-            required.all(|it| self.features.contains(it)) && binary.root_file.is_file()
+        let mut usable = programs.iter().filter(|program| {
+            let is_on = |it| root.features.contains(it) || self.selection.features.contains(it);
+            program.has_dev_dependencies() == self.selection.has_dev_dependencies
+                && program.required_features.iter().all(is_on)
+                && program.root_file.is_file()
         });
-        let mut arguments = vec!["check".to_owned(), format!("--package={package}")];
-        arguments.extend(usable.next().map(|binary| format!("--bin={}", binary.name)));
-        arguments.extend(
-            self.features
-                .iter()
-                .map(|name| format!("--features={name}")),
-        );
+        let package = format!("--package={}", root.cargo.specification);
+        let mut arguments = vec!["check".to_owned(), package];
+        arguments.extend(usable.next().map(Program::argument));
+        arguments.extend(self.selection.feature_arguments());
         self.run(&arguments)
     }
 
@@ -119,9 +146,11 @@ impl Builder {
         cargo.env("CARGO_PROFILE_RELEASE_PANIC", "unwind");
         // Cargo names a local package's output after its path within the workspace, so namesakes
         // in two workspaces would take each other's. A harmless setting of their own parts them.
-        let salt = (cache::key(&self.workspace_root) as u32 >> 2) + 256;
+        // A new value also makes Cargo build them afresh.
+        let ledger = Ledger::open(&self.workspace_root, folder);
+        let salt = (ledger.generation as u32 >> 2) + 256;
         for package in self.local_packages.values() {
-            let package = toml_edit::Key::new(package);
+            let package = toml_edit::Key::new(&package.profile_key);
             cargo.arg(format!(
                 "--config=profile.release.package.{package}.codegen-units={salt}"
             ));
@@ -140,7 +169,7 @@ impl Builder {
                     scripts.insert(script.package_id.repr.clone(), ScriptOutput::read(script));
                 }
                 Message::CompilerMessage(it) if it.message.level == DiagnosticLevel::Error => {
-                    if it.target.is_bin() {
+                    if Kind::of(&it.target).is_some() {
                         has_broken_binary = true;
                     } else {
                         build.errors.extend(it.message.rendered);
@@ -153,11 +182,24 @@ impl Builder {
         if !output.status.success() && !has_broken_binary {
             build.errors += &complaint(&cargo, &output);
         }
+        let is_generated = |it: &Input| matches!(it, Input::File(file) if file.starts_with(folder));
+        ledger.close(self.local_inputs(&build).filter(|it| !is_generated(it)));
         Ok(build)
     }
 
+    /// What rustc and the build scripts read for the local packages.
+    fn local_inputs(&self, build: &Build) -> impl Iterator<Item = Input> {
+        [&build.program, &build.tools].into_iter().flat_map(|side| {
+            let watched = side.scripts.iter().filter_map(|(id, script)| {
+                Some(script.watched_files(&self.local_packages.get(id)?.folder))
+            });
+            side.sources.values().cloned().chain(watched).flatten()
+        })
+    }
+
     fn add_artifact(&self, build: &mut Build, artifact: Artifact) {
-        let Some(file) = main_file(&artifact).filter(|_| !artifact.target.is_bin()) else {
+        let Some(file) = main_file(&artifact).filter(|_| Kind::of(&artifact.target).is_none())
+        else {
             return;
         };
         let (id, side) = (artifact.package_id.repr, build.side_of(&file));
@@ -194,6 +236,16 @@ impl Build {
             .values()
             .chain(self.tools.scripts.values());
         symptoms.iter().any(|it| self.errors.contains(it)) || scripts.any(|it| it.is_damaged)
+    }
+
+    pub fn script_of(&self, krate: &Crate) -> Result<&ScriptOutput> {
+        self.program.scripts.get(&krate.cargo.id).with_context(|| {
+            let (manifest, package) = (krate.manifest_path.display(), &krate.package);
+            format!(
+                "{manifest}: the build script of `{package}` failed:\n{}",
+                self.errors
+            )
+        })
     }
 
     pub fn library(&self, id: &str, is_for_macros: bool) -> Option<&PathBuf> {

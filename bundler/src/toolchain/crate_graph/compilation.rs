@@ -1,7 +1,9 @@
 //! Runs a bare rustc against the dependencies that Cargo has built.
 
 use super::builds::{Build, Builder, joined};
-use super::{Crate, CrateGraph, CrateId, announced};
+use super::crates::{Crate, CrateId};
+use super::graph::CrateGraph;
+use super::progress::announced;
 use crate::toolchain::cache::{self, Input, Inputs};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -107,7 +109,7 @@ impl CrateGraph {
         is_needed: impl Fn(&str) -> bool,
     ) -> Result<()> {
         let mut needed = krate.dependencies.clone();
-        needed.retain(|name, &mut id| is_needed(name) && self[id].cargo.is_built_here);
+        needed.retain(|name, &mut id| is_needed(name) && self[id].is_built_here());
         // Checking a macro crate gives nothing that rustc could run.
         for (subcommand, are_macros) in [("check", false), ("build", true)] {
             let part = needed
@@ -149,10 +151,9 @@ impl CrateGraph {
                 return Ok((sources, build));
             }
         }
-        let package = &self[self.root].cargo.specification;
         self.cached_build("all", |builder| {
             announced("Checking", "all dependencies, once", || {
-                builder.check_all(package, &self.resolution.binaries)
+                builder.check_all(&self[self.root], &self.resolution.programs)
             })
         })
     }

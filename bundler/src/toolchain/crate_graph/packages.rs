@@ -1,54 +1,20 @@
 //! Describes the packages of a dependency tree as crates.
 
-use super::tree::{Tree, Unit, specification};
-use super::{Crate, CrateId, Edition, settings};
+use super::crates::{CargoFacts, Crate, CrateId, edition_of, implied_features};
+use super::settings;
+use super::tree::{Tree, Unit, has_build_script, specification};
 use crate::toolchain::cache::{self, Key};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Package, Target};
 use semver::Version;
-use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-/// What only the stages that talk to Cargo need to know of a crate.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct CargoFacts {
-    pub id: String,
-    pub specification: String,
-    pub is_from_registry: bool,
-    /// False for a crate that only another platform depends on.
-    pub is_built_here: bool,
-    pub has_build_script: bool,
-    /// This package or one below it comes from a path, so its text may change.
-    pub has_local_code: bool,
-    pub feature_table: BTreeMap<String, Vec<String>>,
-    /// Package ids by name, which a procedural macro has no other record of.
-    pub externs: BTreeMap<String, String>,
-}
-
-pub fn library_of(package: &Package) -> Option<&Target> {
+fn library_of(package: &Package) -> Option<&Target> {
     let mut targets = package.targets.iter();
     targets.find(|it| it.is_lib() || it.is_rlib() || it.is_dylib() || it.is_proc_macro())
 }
 
-pub fn is_proc_macro(package: &Package) -> bool {
-    package.targets.iter().any(Target::is_proc_macro)
-}
-
-pub fn has_build_script(package: &Package) -> bool {
-    package.targets.iter().any(Target::is_custom_build)
-}
-
-pub fn edition_of(edition: cargo_metadata::Edition) -> Result<Edition> {
-    Ok(match edition.as_str() {
-        "2015" => Edition::E2015,
-        "2018" => Edition::E2018,
-        "2021" => Edition::E2021,
-        "2024" => Edition::E2024,
-        other => bail!("edition {other} is newer than this version of ladder"),
-    })
-}
-
-/// The first crate stands for any binary of the root package. Procedural macros are leaves.
+/// The first crate stands for any program of the root package. Procedural macros are leaves.
 pub fn crates_of(tree: &Tree, toolchain: Key) -> Result<Vec<Crate>> {
     let root = tree.package(&tree.root);
     let mut units = vec![&tree.root];
@@ -58,13 +24,15 @@ pub fn crates_of(tree: &Tree, toolchain: Key) -> Result<Vec<Crate>> {
         let library = describe(tree, &tree.root, Some(library), toolchain)?;
         let binary = &mut crates[0];
         binary.dependencies.insert(library.name.clone(), CrateId(1));
+        ids.insert(&tree.root, CrateId(1));
         units.push(&tree.root);
         crates.push(library);
     }
     let mut next = 0;
     while let Some(&unit) = units.get(next) {
-        let is_leaf = crates[next].is_proc_macro;
-        for (name, dependency) in tree.nodes[unit].dependencies.iter().filter(|_| !is_leaf) {
+        let (node, is_leaf) = (&tree.nodes[unit], crates[next].is_proc_macro);
+        let is_usable = |name: &String| !is_leaf && (next == 0 || !node.dev_only.contains(name));
+        for (name, dependency) in node.dependencies.iter().filter(|it| is_usable(it.0)) {
             let Some(library) = library_of(tree.package(dependency)) else {
                 continue;
             };
@@ -97,7 +65,7 @@ fn describe(tree: &Tree, unit: &Unit, library: Option<&Target>, toolchain: Key) 
             names,
         )
     });
-    let externs = node.dependencies.iter();
+    let externs = (node.dependencies.iter()).filter(|(name, _)| !node.dev_only.contains(*name));
     let externs = externs.map(|(name, unit)| (name.clone(), unit.package.repr.clone()));
     let in_manifest = || package.manifest_path.to_string();
     let mut env = variables(package);
@@ -105,17 +73,16 @@ fn describe(tree: &Tree, unit: &Unit, library: Option<&Target>, toolchain: Key) 
     if *unit == tree.root {
         env.insert("CARGO_PRIMARY_PACKAGE".into(), "1".into());
     }
+    let identity = cache::key(&(toolchain, &name, &package.id, below.collect::<Vec<_>>()));
+    let edition = library.map_or(package.edition, |it| it.edition);
+    let edition = edition_of(edition).with_context(in_manifest)?;
     Ok(Crate {
-        identity: cache::key(&(toolchain, &name, &package.id, below.collect::<Vec<_>>())),
         name,
         package: package.name.to_string(),
         version: package.version.clone(),
-        manifest_path: package.manifest_path.clone().into(),
         root_file: library
             .map(|it| it.src_path.clone().into())
             .unwrap_or_default(),
-        edition: edition_of(library.map_or(package.edition, |it| it.edition))
-            .with_context(in_manifest)?,
         edition_neutral: ours["edition-neutral"] == true,
         is_local: package.source.is_none(),
         is_proc_macro: library.is_some_and(Target::is_proc_macro),
@@ -123,43 +90,42 @@ fn describe(tree: &Tree, unit: &Unit, library: Option<&Target>, toolchain: Key) 
         extra_features: &node.features - &by_default,
         feature_rust_versions: feature_rust_versions(&ours["feature-rust-version"])
             .with_context(in_manifest)?,
-        cfgs: BTreeSet::new(),
-        declared_cfgs: BTreeSet::new(),
+        speed_ups: speed_ups(&ours["speed-ups"], package).with_context(in_manifest)?,
+        platforms: node.platforms.clone(),
         env,
-        native_libraries: Vec::new(),
         allowed_lints: settings::allowed_lints(package.manifest_path.as_ref()),
-        dependencies: BTreeMap::new(),
         cargo: CargoFacts {
             id: package.id.repr.clone(),
             specification: specification(package),
             is_from_registry: (package.source.as_ref())
                 .is_some_and(|it| !it.repr.starts_with("git+")),
-            is_built_here: !node.is_foreign,
+            is_foreign: node.is_foreign,
             has_build_script: has_build_script(package),
             has_local_code: (tree.closure(unit).iter()).any(|it| tree.package(it).source.is_none()),
             feature_table: package.features.clone(),
             externs: externs.collect(),
         },
+        ..Crate::plain(package.manifest_path.clone().into(), edition, identity)
     })
 }
 
-/// `features` and all that they turn on.
-pub fn implied_features<'a>(
-    table: &'a BTreeMap<String, Vec<String>>,
-    features: impl IntoIterator<Item = &'a str>,
-) -> BTreeSet<String> {
-    let mut found = BTreeSet::new();
-    let mut pending: Vec<&str> = features.into_iter().collect();
-    while let Some(feature) = pending.pop() {
-        // `dependency/feature` also turns on the feature that is named after the dependency.
-        let name = feature.split_once('/').map_or(feature, |(name, _)| name);
-        if let Some(implied) = table.get(name)
-            && found.insert(name.to_owned())
-        {
-            pending.extend(implied.iter().map(String::as_str));
-        }
+fn speed_ups(list: &serde_json::Value, package: &Package) -> Result<Vec<String>> {
+    let names: Option<Vec<String>> =
+        serde_json::from_value(list.clone()).ok().with_context(|| {
+            format!("`speed-ups` is {list}, not a list of features like [\"simd\"]")
+        })?;
+    let names = names.unwrap_or_default();
+    for (index, name) in names.iter().enumerate() {
+        ensure!(
+            package.features.contains_key(name),
+            "`speed-ups` names `{name}`, which is not in [features]"
+        );
+        ensure!(
+            !names[..index].contains(name),
+            "`speed-ups` names `{name}` twice"
+        );
     }
-    found
+    Ok(names)
 }
 
 fn feature_rust_versions(table: &serde_json::Value) -> Result<BTreeMap<String, Version>> {

@@ -1,50 +1,86 @@
 //! Adds the dependencies that only a judge's platform has, since target cfgs stay open in a bundle.
 
-use super::packages::{has_build_script, is_proc_macro};
+use super::query::Selection;
 use super::settings::line_of;
 use super::toolchain::Toolchain;
-use super::tree::{self, Node, Tree, Unit};
+use super::tree::{self, Node, Tree, Unit, has_build_script, is_proc_macro};
 use anyhow::Result;
 use cargo_metadata::DependencyKind;
+use std::collections::{BTreeMap, BTreeSet};
 
-const JUDGE_PLATFORMS: [&str; 2] = ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc"];
+const USUAL_PLATFORMS: [&str; 2] = ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc"];
 
-/// Returns warnings.
+pub fn is_usual_platform(triple: &str) -> bool {
+    USUAL_PLATFORMS.contains(&triple)
+}
+
+/// Returns warnings, by the platform that they concern.
 pub fn add_judge_platforms(
     tree: &mut Tree,
     toolchain: &Toolchain,
-    features: &[String],
-) -> Vec<String> {
-    let mut warnings = Vec::new();
+    selection: &Selection,
+) -> BTreeMap<String, Vec<String>> {
+    let mut all_warnings: BTreeMap<String, Vec<String>> = BTreeMap::new();
     let units = tree.nodes.keys().filter(|unit| !unit.is_for_macros);
     let depends_on_platform = units
         .flat_map(|unit| &tree.package(unit).dependencies)
-        .any(|it| it.kind == DependencyKind::Normal && it.target.is_some());
-    for platform in JUDGE_PLATFORMS {
-        if depends_on_platform && platform != toolchain.host {
-            match load(tree, toolchain, features, platform) {
-                Ok(other) => merge(tree, &other, platform, &mut warnings),
-                Err(_) => warnings.push(format!(
-                    "{}:1: Cargo lacks the sources of the dependencies for {platform}; \
-                     for such a judge, run `cargo fetch` when online",
-                    tree.package(&tree.root).manifest_path
-                )),
+        .filter(|it| selection.has_dev_dependencies || it.kind == DependencyKind::Normal)
+        .any(|it| it.target.is_some());
+    if !depends_on_platform {
+        return all_warnings;
+    }
+    let mut units_by_platform = vec![(&*toolchain.host, tree.nodes.keys().cloned().collect())];
+    let platforms = USUAL_PLATFORMS
+        .into_iter()
+        .chain(selection.platform.as_deref());
+    for platform in platforms.filter(|&it| it != toolchain.host) {
+        let warnings = all_warnings.entry(platform.to_owned()).or_default();
+        match load(tree, toolchain, selection, platform) {
+            Ok(other) => {
+                merge(tree, &other, platform, warnings);
+                units_by_platform.push((platform, other.nodes.into_keys().collect()));
             }
+            Err(_) => warnings.push(format!(
+                "{}:1: Cargo lacks the sources of the dependencies for {platform}; \
+                 for such a judge, run `cargo fetch` when online",
+                tree.package(&tree.root).manifest_path
+            )),
         }
     }
-    warnings
+    confine(tree, &units_by_platform);
+    all_warnings
 }
 
-fn load(tree: &Tree, toolchain: &Toolchain, features: &[String], platform: &str) -> Result<Tree> {
+/// A crate that only Windows depends on, or only other systems, may compile nowhere else.
+fn confine(tree: &mut Tree, units_by_platform: &[(&str, BTreeSet<Unit>)]) {
+    let systems = |wanted: &dyn Fn(&BTreeSet<Unit>) -> bool| -> BTreeSet<bool> {
+        let platforms = units_by_platform.iter().filter(|(_, units)| wanted(units));
+        platforms.map(|(it, _)| it.contains("-windows")).collect()
+    };
+    let known = systems(&|_| true);
+    for (unit, node) in &mut tree.nodes {
+        let own = systems(&|units| units.contains(unit));
+        if own != known {
+            let predicate = if own.contains(&true) {
+                "windows"
+            } else {
+                "not(windows)"
+            };
+            node.platforms = Some(predicate.to_owned());
+        }
+    }
+}
+
+fn load(tree: &Tree, toolchain: &Toolchain, selection: &Selection, platform: &str) -> Result<Tree> {
     let root = tree.package(&tree.root);
     let mut cargo = toolchain.cargo("metadata", root.manifest_path.as_ref());
-    cargo.args(features.iter().map(|name| format!("--features={name}")));
+    cargo.args(selection.feature_arguments());
     // These sources are optional, so they are not worth a wait when offline.
     cargo
         .env("CARGO_NET_RETRY", "0")
         .env("CARGO_HTTP_TIMEOUT", "5");
     let metadata = tree::metadata(&mut cargo, platform)?;
-    Tree::load(toolchain, &metadata, root, features, platform)
+    Tree::load(toolchain, &metadata, root, selection, platform)
 }
 
 fn merge(tree: &mut Tree, other: &Tree, platform: &str, warnings: &mut Vec<String>) {

@@ -1,7 +1,7 @@
 //! Decides which crates a judge's own copies can stand in for.
 
-use super::packages::implied_features;
-use super::{CrateGraph, CrateId};
+use super::crates::{CrateId, implied_features};
+use super::graph::CrateGraph;
 use semver::{Comparator, Op, Version};
 
 /// A crate that the judge provides, and that is therefore not inlined when it fits.

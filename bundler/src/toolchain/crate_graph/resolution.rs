@@ -1,31 +1,33 @@
 //! Everything that Cargo says of a package, kept for as long as nothing that it read changes.
 
-use super::binaries::Binaries;
 use super::builds::Builder;
+use super::crates::{Crate, Edition, ROOT};
+use super::paths::folder_of;
+use super::programs::Programs;
 use super::progress::announced;
+use super::query::{Entry, Selection, is_lone_file};
 use super::toolchain::{self, Toolchain};
-use super::tree::{self, Tree};
-use super::{Crate, CrateId, Entry, build_scripts, folder_of, packages, platforms, settings};
+use super::tree::{self, Tree, local_packages};
+use super::{packages, platforms, settings};
 use crate::toolchain::cache::{self, Input, Inputs, Key};
 use anyhow::{Context, Result};
-use cargo_metadata::{Metadata, Package};
+use cargo_metadata::Package;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
-/// The crate that stands for any binary of the package.
-pub const ROOT: CrateId = CrateId(0);
 const CACHE_KIND: &str = "graph";
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Resolution {
     /// Empty for a workspace that is not a package itself.
     pub crates: Vec<Crate>,
-    pub binaries: Binaries,
+    pub programs: Programs,
     pub builder: Builder,
-    pub warnings: Vec<String>,
+    warnings: Vec<String>,
+    warnings_by_platform: BTreeMap<String, Vec<String>>,
     pub watched_files: Vec<PathBuf>,
     /// Changes whenever this is resolved from other inputs.
     pub identity: Key,
@@ -34,13 +36,13 @@ pub struct Resolution {
     inputs: Inputs,
 }
 
-/// Shared by all binaries of a package. Its lock also keeps threads from asking Cargo twice.
+/// Shared by all programs of a package. Its lock also keeps threads from asking Cargo twice.
 static LOADED: Mutex<BTreeMap<Key, Arc<Resolution>>> = Mutex::new(BTreeMap::new());
 
 impl Resolution {
-    pub fn load(manifest_path: &Path, features: &[String], entry: &Entry) -> Result<Arc<Self>> {
-        let key = cache::key(&(manifest_path, features, toolchain::environment()));
-        let is_current = |it: &Self| it.inputs.are_current() && it.binaries.are_current_for(entry);
+    pub fn load(manifest_path: &Path, selection: &Selection, entry: &Entry) -> Result<Arc<Self>> {
+        let key = cache::key(&(manifest_path, selection, toolchain::environment()));
+        let is_current = |it: &Self| it.inputs.are_current() && it.programs.are_current_for(entry);
         let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(resolution) = loaded.get(&key).filter(|it| is_current(it)) {
             return Ok(resolution.clone());
@@ -48,7 +50,10 @@ impl Resolution {
         let resolution = Arc::new(match cache::load(CACHE_KIND, key).filter(is_current) {
             Some(resolution) => resolution,
             None => {
-                let ask = || Self::ask_cargo(manifest_path, features, key);
+                let ask = || match is_lone_file(manifest_path) {
+                    true => Self::of_lone_file(manifest_path, key),
+                    false => Self::ask_cargo(manifest_path, selection, key),
+                };
                 let resolution = announced("Resolving", "the dependencies with Cargo", ask)?;
                 cache::store(CACHE_KIND, key, &resolution);
                 resolution
@@ -58,16 +63,46 @@ impl Resolution {
         Ok(resolution)
     }
 
-    fn ask_cargo(manifest_path: &Path, features: &[String], key: Key) -> Result<Self> {
+    /// With no `target`, the judge may be on any platform.
+    pub fn warnings_for(&self, target: Option<&str>) -> Vec<String> {
+        let platforms = self.warnings_by_platform.iter();
+        let relevant = platforms.filter(|(it, _)| target.is_none_or(|target| target == *it));
+        let all = self.warnings.iter().chain(relevant.flat_map(|it| it.1));
+        all.cloned().collect()
+    }
+
+    fn of_lone_file(file: &Path, key: Key) -> Result<Self> {
+        let started = SystemTime::now();
+        let toolchain = Toolchain::find(folder_of(file))?;
+        let inputs = Inputs::record(started, toolchain.inputs());
+        let root = Crate {
+            package: file.file_stem().unwrap_or_default().display().to_string(),
+            ..Crate::plain(file.to_owned(), Edition::E2024, toolchain.identity)
+        };
+        Ok(Self {
+            crates: vec![root],
+            programs: Programs::default(),
+            builder: Builder::without_package(toolchain, file),
+            warnings: Vec::new(),
+            warnings_by_platform: BTreeMap::new(),
+            watched_files: Vec::new(),
+            identity: cache::key(&(key, &inputs)),
+            build_settings: key,
+            inputs,
+        })
+    }
+
+    fn ask_cargo(manifest_path: &Path, selection: &Selection, key: Key) -> Result<Self> {
         let started = SystemTime::now();
         let cannot_load = || format!("Cargo cannot load {}", manifest_path.display());
         let toolchain = Toolchain::find(folder_of(manifest_path))?;
         let mut cargo = toolchain.cargo("metadata", manifest_path);
-        cargo.args(features.iter().map(|name| format!("--features={name}")));
+        cargo.args(selection.feature_arguments());
         let metadata = tree::metadata(&mut cargo, &toolchain.host).with_context(cannot_load)?;
         let workspace_manifest = metadata.workspace_root.as_std_path().join("Cargo.toml");
         let lock_file = workspace_manifest.with_extension("lock");
-        let mut warnings = settings::warnings(&workspace_manifest, toolchain.configuration_files());
+        let warnings = settings::warnings(&workspace_manifest, toolchain.configuration_files());
+        let mut warnings_by_platform = BTreeMap::new();
 
         let mut inputs: Vec<_> = toolchain.inputs().collect();
         inputs.push(Input::Written(lock_file.clone()));
@@ -75,11 +110,9 @@ impl Resolution {
         let mut crates = Vec::new();
         let root = metadata.root_package();
         if let Some(root) = root {
-            let mut tree = Tree::load(&toolchain, &metadata, root, features, &toolchain.host)
+            let mut tree = Tree::load(&toolchain, &metadata, root, selection, &toolchain.host)
                 .with_context(cannot_load)?;
-            warnings.extend(platforms::add_judge_platforms(
-                &mut tree, &toolchain, features,
-            ));
+            warnings_by_platform = platforms::add_judge_platforms(&mut tree, &toolchain, selection);
             inputs.extend(
                 tree.nodes
                     .keys()
@@ -88,32 +121,50 @@ impl Resolution {
             crates = packages::crates_of(&tree, toolchain.identity)?;
         }
         let owners = root.map_or_else(|| metadata.workspace_packages(), |root| vec![root]);
-        let binaries = Binaries::new(&owners, started)?;
+        let programs = Programs::new(&owners, started)?;
         let configuration = toolchain
             .configuration_files()
             .map(|it| Input::File(it).fingerprint());
         let configuration: Vec<_> = configuration.filter(|&it| it != 0).collect();
         let profile = settings::release_profile(&workspace_manifest);
         let build_settings = cache::key(&(toolchain::environment(), configuration, profile));
-        let builder = Builder::new(toolchain, &metadata, manifest_path, features);
+        let builder = Builder::new(toolchain, &metadata, manifest_path, selection);
 
         let mut inputs = Inputs::record(started, inputs);
-        inputs.include(&build_scripts::run_local(&builder, &binaries, &mut crates)?);
+        inputs.include(&run_local_scripts(&builder, &programs, &mut crates)?);
         Ok(Self {
             watched_files: inputs.files().chain([lock_file]).collect(),
             identity: cache::key(&(key, &inputs)),
             build_settings,
             crates,
-            binaries,
+            programs,
             builder,
             warnings,
+            warnings_by_platform,
             inputs,
         })
     }
 }
 
-pub fn local_packages(metadata: &Metadata) -> impl Iterator<Item = &Package> {
-    metadata.packages.iter().filter(|it| it.source.is_none())
+/// Completes the local `crates` that have a build script, and returns what the scripts depend on.
+fn run_local_scripts(
+    builder: &Builder,
+    programs: &Programs,
+    crates: &mut [Crate],
+) -> Result<Inputs> {
+    let is_due = |it: &Crate| it.is_local && it.has_build_script();
+    if !crates.iter().any(is_due) {
+        return Ok(Inputs::default());
+    }
+    let started = SystemTime::now();
+    let build = builder.check_all(&crates[ROOT.0], programs)?;
+    let mut inputs: Vec<_> = build.tools.sources.values().flatten().cloned().collect();
+    for krate in crates.iter_mut().filter(|it| is_due(it)) {
+        let script = build.script_of(krate)?;
+        script.describe(krate);
+        inputs.extend(script.inputs(krate));
+    }
+    Ok(Inputs::record(started, inputs))
 }
 
 fn inputs_of(package: &Package) -> Vec<Input> {

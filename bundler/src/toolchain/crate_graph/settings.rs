@@ -1,8 +1,10 @@
 //! Reads what `cargo metadata` leaves out: lints, profiles and compiler flags.
 
+use super::paths::{folder_of, normalized};
 use semver::Version;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use toml_edit::{Document, Item};
+use toml_edit::{Document, Item, Value};
 
 /// Profile settings that change behaviour, with the value that every judge builds with.
 const PROFILE_SETTINGS: [(&str, &str); 3] = [
@@ -59,6 +61,34 @@ pub fn overridden_packages(manifest_path: &Path) -> Vec<String> {
     let table =
         (document.as_ref()).and_then(|it| at(it.as_item(), &["profile", "release", "package"]));
     entries(table).map(|(key, _)| key.to_owned()).collect()
+}
+
+/// Cargo's configuration `files`, and after them all that they `include`.
+pub fn with_includes(mut files: Vec<PathBuf>) -> Vec<PathBuf> {
+    let mut next = 0;
+    while let Some(file) = files.get(next).cloned() {
+        let included = read(&file).map(|it| included_paths(&it));
+        for path in included.unwrap_or_default() {
+            let path = normalized(&folder_of(&file).join(path)).ok();
+            files.extend(path.filter(|it| !files.contains(it)));
+        }
+        next += 1;
+    }
+    files
+}
+
+/// Each is a string, or a table with a `path`.
+fn included_paths(document: &Document<String>) -> Vec<String> {
+    let list = document.get("include").cloned().map(Item::into_value);
+    let path = |it: &Value| {
+        let in_table = it.as_inline_table().and_then(|table| table.get("path"));
+        in_table.unwrap_or(it).as_str().map(str::to_owned)
+    };
+    match list {
+        Some(Ok(Value::Array(list))) => list.iter().filter_map(path).collect(),
+        Some(Ok(only)) => path(&only).into_iter().collect(),
+        _ => Vec::new(),
+    }
 }
 
 /// The first line of a manifest that sets `key`, else 1.
@@ -133,12 +163,11 @@ fn settings_in(document: &Document<String>) -> Vec<(&Item, String)> {
 
 fn settings_in_environment() -> Vec<String> {
     let mut found = Vec::new();
-    for variable in [
-        "RUSTFLAGS",
-        "CARGO_ENCODED_RUSTFLAGS",
-        "CARGO_BUILD_RUSTFLAGS",
-    ] {
-        let flags = std::env::var(variable)
+    let variables = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+    let holds_flags =
+        |it: &String| it == "RUSTFLAGS" || it.starts_with("CARGO_") && it.ends_with("_RUSTFLAGS");
+    for variable in variables.filter(holds_flags).collect::<BTreeSet<_>>() {
+        let flags = std::env::var(&variable)
             .unwrap_or_default()
             .replace('\x1f', " ");
         found.extend(notable_flags(&flags).map(|flag| format!("`{flag}` from {variable}")));
@@ -163,11 +192,17 @@ fn notable_flags(flags: &str) -> impl Iterator<Item = String> {
             if word == "--cfg" {
                 return Some(format!("--cfg {}", words.next()?));
             }
-            let option = word.trim_start_matches("-C").replace('_', "-");
+            let option = word
+                .trim_start_matches("-C")
+                .trim_start_matches("--codegen=");
+            let option = option.replace('_', "-");
             let (name, value) = option.split_once('=').unwrap_or((&option, "yes"));
             let is_setting = PROFILE_SETTINGS.iter().any(|&(setting, _)| setting == name);
             let is_usual = matches!(value, "n" | "no" | "off" | "false" | "unwind");
-            if name == "--cfg" || is_setting && !is_usual {
+            // These decide `cfg(target_feature)`, and which instructions the program may use.
+            let is_for_processor = matches!(name, "target-cpu" | "target-feature")
+                && !matches!(value, "generic" | "x86-64" | "+crt-static" | "-crt-static");
+            if name == "--cfg" || is_for_processor || is_setting && !is_usual {
                 return Some(word.to_owned());
             }
         }
@@ -196,6 +231,7 @@ mod tests {
         let expected = [
             "`panic = \"abort\"` from the release profile",
             "`overflow-checks = true` from the release profile",
+            "`target-cpu=native` from rustflags",
             "`--cfg local` from rustflags",
             "`overflow-checks` from rustflags",
             "`--cfg=a` from rustflags",

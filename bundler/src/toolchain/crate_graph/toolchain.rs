@@ -1,6 +1,8 @@
 //! Starts the Cargo and rustc that apply in a package's folder, and notices when they change.
 
+use super::settings::with_includes;
 use crate::toolchain::cache::{self, Input, Key};
+use crate::toolchain::fault::in_setup;
 use anyhow::{Context, Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 use std::env;
@@ -73,8 +75,9 @@ impl Toolchain {
     /// Every place where Cargo looks for its configuration.
     pub fn configuration_files(&self) -> impl Iterator<Item = PathBuf> {
         let folders = self.folder.ancestors().map(|folder| folder.join(".cargo"));
-        (folders.chain(home("CARGO_HOME", ".cargo")))
-            .flat_map(|folder| ["config.toml", "config"].map(|name| folder.join(name)))
+        let files = (folders.chain(home("CARGO_HOME", ".cargo")))
+            .flat_map(|folder| ["config.toml", "config"].map(|name| folder.join(name)));
+        with_includes(files.collect()).into_iter()
     }
 
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
@@ -156,10 +159,11 @@ fn home(variable: &str, default: &str) -> Option<PathBuf> {
 }
 
 pub fn output_of(command: &mut Command) -> Result<Output> {
-    command.stdin(Stdio::null()).output().with_context(|| {
+    let output = command.stdin(Stdio::null()).output().with_context(|| {
         let program = command.get_program().to_string_lossy();
         format!("could not start `{program}`: is Rust installed and on the PATH?")
-    })
+    });
+    output.map_err(in_setup)
 }
 
 pub fn stdout_of(command: &mut Command) -> Result<String> {

@@ -1,8 +1,9 @@
 //! Reads `cargo tree`. Unlike `cargo metadata`, it gives the features and edges of the real build.
 
+use super::query::Selection;
 use super::toolchain::{Toolchain, stdout_even_offline};
 use anyhow::{Context, Result};
-use cargo_metadata::{Metadata, Package, PackageId};
+use cargo_metadata::{DependencyKind, Metadata, Package, PackageId, Target};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A package is built once for the program and once for procedural macros, with its own features.
@@ -16,9 +17,13 @@ pub struct Unit {
 pub struct Node {
     /// It comes from the tree of another platform.
     pub is_foreign: bool,
+    /// A `cfg` predicate, if only some platforms depend on it.
+    pub platforms: Option<String>,
     pub features: BTreeSet<String>,
     /// By the name that the code uses.
     pub dependencies: BTreeMap<String, Unit>,
+    /// Those of `dependencies` that the package's library cannot use.
+    pub dev_only: BTreeSet<String>,
 }
 
 #[derive(Debug)]
@@ -31,6 +36,18 @@ pub struct Tree {
 pub fn metadata(cargo: &mut std::process::Command, platform: &str) -> Result<Metadata> {
     cargo.args(["--format-version=1", "--filter-platform", platform]);
     serde_json::from_str(&stdout_even_offline(cargo)?).context("could not read `cargo metadata`")
+}
+
+pub fn local_packages(metadata: &Metadata) -> impl Iterator<Item = &Package> {
+    metadata.packages.iter().filter(|it| it.source.is_none())
+}
+
+pub fn is_proc_macro(package: &Package) -> bool {
+    package.targets.iter().any(Target::is_proc_macro)
+}
+
+pub fn has_build_script(package: &Package) -> bool {
+    package.targets.iter().any(Target::is_custom_build)
 }
 
 /// How to name a package after `--package`.
@@ -48,13 +65,14 @@ impl Tree {
         toolchain: &Toolchain,
         metadata: &Metadata,
         root: &Package,
-        features: &[String],
+        selection: &Selection,
         platform: &str,
     ) -> Result<Self> {
         let mut cargo = toolchain.cargo("tree", root.manifest_path.as_ref());
         cargo.args(["--edges=normal", "--prefix=depth", "--format=|{p}|{f}"]);
+        cargo.args(selection.has_dev_dependencies.then_some("--edges=dev"));
         cargo.args(["--target", platform, "--package", &specification(root)]);
-        cargo.args(features.iter().map(|name| format!("--features={name}")));
+        cargo.args(selection.feature_arguments());
         let text = stdout_even_offline(&mut cargo)?;
         Self::parse(&text, metadata, root).context("could not read `cargo tree`")
     }
@@ -84,13 +102,16 @@ impl Tree {
                         Some((likeness(tree.packages.get(&edge.pkg)?, label)?, edge))
                     })
                     .max_by_key(|&(likeness, _)| likeness)?;
-                let is_macro = super::packages::is_proc_macro(&tree.packages[&edge.pkg]);
+                let is_macro = is_proc_macro(&tree.packages[&edge.pkg]);
                 unit = Unit {
                     package: edge.pkg.clone(),
                     is_for_macros: parent.is_for_macros || is_macro,
                 };
-                let siblings = &mut tree.nodes.get_mut(parent)?.dependencies;
-                siblings.insert(edge.name.clone(), unit.clone());
+                let above = tree.nodes.get_mut(parent)?;
+                above.dependencies.insert(edge.name.clone(), unit.clone());
+                if (edge.dep_kinds.iter()).all(|it| it.kind != DependencyKind::Normal) {
+                    above.dev_only.insert(edge.name.clone());
+                }
             }
             let features = features.split_terminator(',').map(str::to_owned);
             tree.nodes.entry(unit.clone()).or_default().features = features.collect();

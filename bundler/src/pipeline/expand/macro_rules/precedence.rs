@@ -2,6 +2,7 @@
 
 use crate::pipeline::sources::token::pair_brackets;
 use crate::pipeline::sources::{Fragment, Kind, Span, Token, Tokens};
+use crate::pipeline::syntax::angles::Angles;
 
 /// Inside another macro's input the brackets stay, since matching must still see them; they only
 /// learn what to print as.
@@ -62,16 +63,14 @@ fn opens_macro_input(tokens: &[Token], open: usize) -> bool {
 
 /// The `<` of each segment's arguments that an expression would read as "less than".
 fn generic_arguments(tokens: &[Token], path: Span) -> Vec<usize> {
-    let mut depth: usize = 0;
-    let is_outermost = |&at: &usize| {
-        match tokens.text(at) {
-            "<" => depth += 1,
-            ">" if tokens.before(at, 1) != "-" => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        depth == 1 && tokens.text(at) == "<" && tokens.is_word(at.wrapping_sub(1))
-    };
-    path.filter(is_outermost).collect()
+    let mut opens: Vec<usize> = Vec::new();
+    let mut at = path.start;
+    while at < path.end {
+        let end = tokens.angle_end(at);
+        opens.extend((end.is_some() && tokens.is_word(at.wrapping_sub(1))).then_some(at));
+        at = end.unwrap_or(at + 1);
+    }
+    opens
 }
 
 fn brackets(tokens: &[Token], inside: Span, fragment: Fragment) -> (&'static str, &'static str) {

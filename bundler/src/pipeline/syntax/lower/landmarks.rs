@@ -1,8 +1,9 @@
 //! What each kind of item is, and which of its tokens say where it stands.
 
-use super::super::NodeKind;
-use super::super::bindings::bindings;
-use super::Lowering;
+use crate::pipeline::sources::Span;
+use crate::pipeline::syntax::bindings::bindings;
+use crate::pipeline::syntax::node::NodeKind;
+use crate::pipeline::syntax::parse::Skeleton;
 use syn::spanned::Spanned;
 
 /// A node's kind, and its keyword, name and last token.
@@ -13,7 +14,23 @@ pub type Landmarks = (
     proc_macro2::Span,
 );
 
-impl Lowering<'_> {
+/// Leads from syn's spans to positions in a token list, of which `skeleton` spells all from `base` on.
+pub struct Positions<'a> {
+    pub base: usize,
+    pub skeleton: &'a Skeleton,
+}
+
+impl Positions<'_> {
+    pub fn at(&self, span: proc_macro2::Span) -> usize {
+        self.base + self.skeleton.start(span)
+    }
+
+    /// This prints the node, so it is only for small or rare ones.
+    pub fn span_of(&self, node: &impl Spanned) -> Span {
+        let span = self.skeleton.span(node.span());
+        self.base + span.start..self.base + span.end
+    }
+
     fn parameters(&self, generics: &syn::Generics) -> Vec<usize> {
         let types = generics.type_params().map(|it| &it.ident);
         let constants = generics.const_params().map(|it| &it.ident);

@@ -2,10 +2,10 @@
 
 mod landmarks;
 
-use super::outline::{Node, NodeKind, Shape};
+use super::node::{Node, NodeKind, Shape};
 use super::parse::{Skeleton, SyntaxError};
 use crate::pipeline::sources::{Kind, Span, Token, Tokens};
-use landmarks::Landmarks;
+use landmarks::{Landmarks, Positions};
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
@@ -19,8 +19,7 @@ pub fn lower(
 ) -> Result<Vec<Node>, SyntaxError> {
     let mut lowering = Lowering {
         tokens,
-        base,
-        skeleton,
+        positions: Positions { base, skeleton },
         nodes: Vec::new(),
         saw_gate: false,
     };
@@ -52,24 +51,13 @@ fn each<T: Parse>(input: ParseStream, mut visit: impl FnMut(&T)) -> syn::Result<
 
 struct Lowering<'a> {
     tokens: &'a [Token],
-    base: usize,
-    skeleton: &'a Skeleton,
+    positions: Positions<'a>,
     nodes: Vec<Node>,
     /// A `cfg` was visited since the innermost removable element began.
     saw_gate: bool,
 }
 
 impl Lowering<'_> {
-    fn at(&self, span: proc_macro2::Span) -> usize {
-        self.base + self.skeleton.start(span)
-    }
-
-    /// This prints the node, so it is only for small or rare ones.
-    fn span_of(&self, node: &impl Spanned) -> Span {
-        let span = self.skeleton.span(node.span());
-        self.base + span.start..self.base + span.end
-    }
-
     /// The nodes that `visit` finds, and whether it passed a `cfg` outside them.
     fn nested(&mut self, visit: impl FnOnce(&mut Self)) -> (Vec<Node>, bool) {
         let outer = (
@@ -91,13 +79,17 @@ impl Lowering<'_> {
         let (children, _) = self.nested(visit);
         let (kind, span, name) = match landmarks {
             Some((kind, keyword, name, last)) => {
-                let end = self.base + self.skeleton.span(last).end;
-                (kind, self.item_start(self.at(keyword))..end, self.at(name))
+                let end = self.positions.span_of(&last).end;
+                (
+                    kind,
+                    self.item_start(self.positions.at(keyword))..end,
+                    self.positions.at(name),
+                )
             }
             None => (
                 NodeKind::Unknown,
-                self.span_of(node),
-                self.span_of(node).start,
+                self.positions.span_of(node),
+                self.positions.span_of(node).start,
             ),
         };
         self.nodes.push(Node {
@@ -111,7 +103,7 @@ impl Lowering<'_> {
     /// Steps back from an item's keyword over its qualifiers, visibility and attributes.
     fn item_start(&self, mut start: usize) -> usize {
         let tokens = self.tokens;
-        while start > self.base {
+        while start > self.positions.base {
             let previous = tokens.tree_start(start);
             start = match (tokens.before(previous, 1), tokens.text(previous)) {
                 ("pub", "(") | ("#", "[") => previous - 1,
@@ -128,7 +120,7 @@ impl Lowering<'_> {
 
     fn removable(&mut self, node: &impl Spanned, visit: impl FnOnce(&mut Self)) {
         let (children, saw_gate) = self.nested(visit);
-        match saw_gate.then(|| self.span_of(node)) {
+        match saw_gate.then(|| self.positions.span_of(node)) {
             Some(mut span) if self.tokens.text(span.start) == "#" => {
                 span.end += usize::from(self.tokens.text(span.end) == ",");
                 let (kind, name) = (NodeKind::Gated, span.start);
@@ -164,25 +156,25 @@ impl<'ast> Visit<'ast> for Lowering<'_> {
     }
 
     fn visit_item(&mut self, item: &'ast syn::Item) {
-        self.item(item, self.item_landmarks(item), |it| {
+        self.item(item, self.positions.item_landmarks(item), |it| {
             visit::visit_item(it, item)
         });
     }
 
     fn visit_impl_item(&mut self, item: &'ast syn::ImplItem) {
-        self.item(item, self.impl_item_landmarks(item), |it| {
+        self.item(item, self.positions.impl_item_landmarks(item), |it| {
             visit::visit_impl_item(it, item)
         });
     }
 
     fn visit_trait_item(&mut self, item: &'ast syn::TraitItem) {
-        self.item(item, self.trait_item_landmarks(item), |it| {
+        self.item(item, self.positions.trait_item_landmarks(item), |it| {
             visit::visit_trait_item(it, item)
         });
     }
 
     fn visit_foreign_item(&mut self, item: &'ast syn::ForeignItem) {
-        self.item(item, self.foreign_item_landmarks(item), |it| {
+        self.item(item, self.positions.foreign_item_landmarks(item), |it| {
             visit::visit_foreign_item(it, item)
         });
     }

@@ -1,0 +1,78 @@
+//! Which program is meant, and how it is built.
+
+use super::crates::Edition;
+use super::paths::normalized;
+use std::path::{Path, PathBuf};
+
+/// Which program of a package to bundle.
+#[derive(Clone, Debug)]
+pub enum Entry {
+    /// The named binary; else the only one, or `default-run`.
+    Bin(Option<String>),
+    Example(String),
+    /// The source of any Cargo target. Any other file is built like a binary of the package.
+    File(PathBuf),
+}
+
+/// Cargo's `--features` and `--no-default-features`.
+#[derive(Clone, Debug, Default)]
+pub struct Features {
+    /// Each may list several, between commas or spaces.
+    pub named: Vec<String>,
+    pub no_default: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Query {
+    /// A `Cargo.toml`, or a lone `.rs` file that has no dependencies.
+    pub manifest_path: PathBuf,
+    pub entry: Entry,
+    pub features: Features,
+    /// That of a lone file, which has no manifest to say. `None` is 2024.
+    pub edition: Option<Edition>,
+    /// The judge's target triple. `None` leaves the platform open.
+    pub target: Option<String>,
+    /// The features that the bundle leaves out, each after its package's name.
+    pub features_off: Vec<(String, String)>,
+}
+
+impl Query {
+    pub fn new(manifest_path: PathBuf, entry: Entry) -> Self {
+        Self {
+            manifest_path,
+            entry,
+            features: Features::default(),
+            edition: None,
+            target: None,
+            features_off: Vec::new(),
+        }
+    }
+}
+
+/// The nearest `Cargo.toml` above `file`. A lone file stands for its own manifest.
+pub fn manifest_for(file: &Path) -> PathBuf {
+    let file = normalized(file).unwrap_or_else(|_| file.to_owned());
+    let mut manifests = file.ancestors().skip(1).map(|it| it.join("Cargo.toml"));
+    manifests.find(|it| it.is_file()).unwrap_or(file)
+}
+
+pub(super) fn is_lone_file(manifest_path: &Path) -> bool {
+    manifest_path.extension().is_some_and(|it| it == "rs")
+}
+
+/// All that changes which crates and features Cargo builds.
+#[derive(Clone, Debug, Default, PartialEq, Hash, serde::Serialize, serde::Deserialize)]
+pub(super) struct Selection {
+    pub features: std::collections::BTreeSet<String>,
+    pub no_default_features: bool,
+    pub has_dev_dependencies: bool,
+    /// A judge's platform beside the usual ones.
+    pub platform: Option<String>,
+}
+
+impl Selection {
+    pub fn feature_arguments(&self) -> impl Iterator<Item = String> {
+        let named = self.features.iter().map(|it| format!("--features={it}"));
+        named.chain((self.no_default_features).then(|| "--no-default-features".to_owned()))
+    }
+}
