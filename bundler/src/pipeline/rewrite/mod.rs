@@ -183,6 +183,7 @@ impl Planner<'_> {
                 Change::Replace(text) => Action::text(text),
                 Change::Preserve => Action::Preserve,
                 &Change::Narrow(scope) => self.narrowed(scope, patch.source),
+                _ => continue,
             };
             match patch.need {
                 Need::Required => self.edit(patch.source, patch.span.clone(), action),
