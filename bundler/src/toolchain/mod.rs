@@ -4,6 +4,7 @@ pub mod cache;
 pub mod crate_graph;
 mod fault;
 pub mod instances;
+pub mod lints;
 mod memo;
 pub mod proc_macros;
 
