@@ -1,6 +1,6 @@
 //! Files and folders that appear whole or not at all.
 
-use super::cannot_write;
+use super::paths::cannot_write;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io::{self, Write};

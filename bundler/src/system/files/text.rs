@@ -1,8 +1,9 @@
 //! Text files as editors and shells save them.
 
-use super::cannot_read;
+use super::paths::cannot_read;
 use crate::system::terminal::shown;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
+use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
 use std::path::Path;
 
@@ -17,18 +18,28 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     })
 }
 
+/// A file that has to be Unicode, with its line ends as they are.
+pub fn read_unicode(path: &Path) -> Result<String> {
+    let bytes = std::fs::read(path).with_context(|| cannot_read(path))?;
+    let (text, _, is_malformed) = UTF_8.decode(&bytes);
+    if is_malformed {
+        let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+        bail!(
+            "{}:{}: this is not UTF-8: save the file as UTF-8",
+            shown(path),
+            line_number(text.as_bytes(), offset)
+        );
+    }
+    Ok(text.into_owned())
+}
+
 /// Like [`read`], for a file that has to be Unicode and need not exist.
 pub fn read_optional(path: &Path) -> Result<Option<String>> {
     if !path.exists() {
         return Ok(None);
     }
-    String::from_utf8(read(path)?).map(Some).map_err(|error| {
-        let line = line_number(error.as_bytes(), error.utf8_error().valid_up_to());
-        anyhow!(
-            "{}:{line}: this is not UTF-8: save the file as UTF-8",
-            shown(path)
-        )
-    })
+    let text = read_unicode(path)?;
+    Ok(Some(String::from_utf8(clean(text.as_bytes()).into())?))
 }
 
 pub fn line_number(text: &[u8], offset: usize) -> usize {
@@ -38,19 +49,18 @@ pub fn line_number(text: &[u8], offset: usize) -> usize {
 /// UTF-8 in place of UTF-16, no BOM, no DOS end mark, and every line ended by LF. Borrows when the
 /// bytes are so already, or are not text.
 pub fn clean(bytes: &[u8]) -> Cow<'_, [u8]> {
-    if let Some(decoded) = decode_utf16(bytes) {
-        return Cow::Owned(clean(decoded.as_bytes()).into_owned());
+    // Without a BOM a sample is just bytes, which the solution must get as they are.
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        let (text, ..) = encoding.decode(bytes);
+        let text = text.trim_start_matches('\u{feff}');
+        return Cow::Owned(clean(text.as_bytes()).into_owned());
     }
-    let is_clean = !bytes.starts_with(BOM)
-        && bytes.last().is_none_or(|&byte| byte == b'\n')
-        && memchr::memchr(b'\r', bytes).is_none();
+    let is_clean =
+        bytes.last().is_none_or(|&byte| byte == b'\n') && memchr::memchr(b'\r', bytes).is_none();
     if is_clean || memchr::memchr(0, bytes).is_some() {
         return Cow::Borrowed(bytes);
     }
-    let mut text = bytes.strip_suffix(b"\x1a").unwrap_or(bytes);
-    while let Some(rest) = text.strip_prefix(BOM) {
-        text = rest;
-    }
+    let text = bytes.strip_suffix(b"\x1a").unwrap_or(bytes);
     let line_end = if text.contains(&b'\n') { b'\n' } else { b'\r' };
     let mut cleaned = Vec::with_capacity(text.len() + 1);
     for line in text.split_inclusive(|&byte| byte == line_end) {
@@ -62,21 +72,6 @@ pub fn clean(bytes: &[u8]) -> Cow<'_, [u8]> {
         cleaned.push(b'\n');
     }
     Cow::Owned(cleaned)
-}
-
-/// Windows PowerShell's `>` and Notepad's "Unicode" write UTF-16 with a BOM.
-fn decode_utf16(bytes: &[u8]) -> Option<String> {
-    let (units, []) = bytes.as_chunks() else {
-        return None;
-    };
-    let decode = match units.first()? {
-        [0xff, 0xfe] => u16::from_le_bytes,
-        [0xfe, 0xff] => u16::from_be_bytes,
-        _ => return None,
-    };
-    char::decode_utf16(units[1..].iter().copied().map(decode))
-        .collect::<Result<_, _>>()
-        .ok()
 }
 
 /// The line and a description of the first thing that comes from a web page or a word processor, not from a judge.
@@ -97,6 +92,7 @@ pub fn first_oddity(text: &[u8]) -> Option<(usize, String)> {
                 '\u{2010}'..='\u{2015}' | '\u{2212}' => "a typographic dash",
                 '\u{2018}'..='\u{201f}' => "a typographic quote",
                 '\u{ff01}'..='\u{ff5e}' => "a full-width character",
+                char::REPLACEMENT_CHARACTER => "a damaged character",
                 _ if letter.is_whitespace() && !letter.is_ascii() => "a space that is not ASCII",
                 _ => return None,
             };
