@@ -1,7 +1,7 @@
 //! `bundle`: writes the one file to submit.
 
-use super::Status;
 use super::selection::Selection;
+use super::status::Status;
 use crate::commands::clipboard;
 use crate::judge::compiler::{Goal, Submission};
 use crate::system::files::generated;
@@ -13,25 +13,20 @@ use crate::workspace::task::{Target, Task};
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 
-/// Write each problem's main.rs, or bundle any Cargo binary
+/// Write each problem's main.rs, or bundle any Rust program
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   cargo ladder bundle                      Write every main.rs
   cargo ladder bundle 1900a --copy         Verify one and copy it
   cargo ladder bundle 1900a --why pow      Tell why `pow` is in it
+  cargo ladder bundle src/bin/a.rs         Print the bundle of any source file
   cargo ladder bundle --manifest-path Cargo.toml --judge atcoder --output submit.rs")]
 pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
-    /// Where the package's bundle goes [default: stdout]
-    #[arg(
-        long,
-        short,
-        value_name = "FILE",
-        requires = "manifest_path",
-        conflicts_with = "names"
-    )]
+    /// Where the bundle goes [default: a problem's main.rs, else stdout]
+    #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write nothing; exit with 1 if a bundle is out of date
     #[arg(long, conflicts_with = "copy")]
@@ -51,8 +46,14 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut problems = arguments.selection.problems_to_copy(arguments.copy)?;
+    let shares_output = |problem: &Problem| problem.output.is_none() || arguments.output.is_some();
+    ensure!(
+        problems.len() == 1 || !problems.iter().any(shares_output),
+        "{} bundles cannot go to one output: name one problem",
+        problems.len()
+    );
     for problem in &mut problems {
-        problem.output = problem.output.take().or(arguments.output.clone());
+        problem.output = arguments.output.clone().or(problem.output.take());
         ensure!(
             !arguments.check || problem.output.is_some(),
             "--check needs a file to compare with: add --output FILE"

@@ -1,6 +1,6 @@
 //! `init`: makes a workspace.
 
-use super::Status;
+use super::status::Status;
 use crate::system::terminal::{self, shown};
 use crate::workspace;
 use anyhow::Result;

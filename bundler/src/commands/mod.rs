@@ -1,12 +1,17 @@
 //! The command line: one file a command.
 
+mod add_case;
 mod bundle;
 mod clipboard;
+mod editor;
 mod init;
 mod listen;
 mod new;
+mod run;
 mod selection;
+mod status;
 mod stress;
+mod submit;
 mod test;
 mod watch;
 
@@ -14,6 +19,7 @@ use crate::judge::sandbox;
 use crate::system::terminal;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use status::Status;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -22,7 +28,8 @@ Examples:
   cargo ladder listen                       Import problems from the browser
   cargo ladder new 1900a                    Or make one by hand
   cargo ladder test 1900a --watch           Judge the samples at each save
-  cargo ladder bundle 1900a --copy          Put the file to submit on the clipboard
+  cargo ladder submit 1900a                 Test it once more, and hand it in
+  cargo ladder test a.rs                    Any file works too, without a workspace
 
 Exit status: 0 all well; 1 a verdict or check failed; 2 the command could not do its job.";
 
@@ -35,12 +42,15 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
-    Bundle(bundle::Arguments),
-    Test(test::Arguments),
-    Stress(stress::Arguments),
     Init(init::Arguments),
     New(new::Arguments),
     Listen(listen::Arguments),
+    Test(test::Arguments),
+    Run(run::Arguments),
+    AddCase(add_case::Arguments),
+    Stress(stress::Arguments),
+    Bundle(bundle::Arguments),
+    Submit(submit::Arguments),
     /// Print a script that completes `cargo-ladder` in a shell
     #[command(after_help = "\
 Examples:
@@ -50,24 +60,6 @@ Examples:
     Completions {
         shell: clap_complete::Shell,
     },
-}
-
-/// The exit status. The worst of several is the greatest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Success = 0,
-    Failed = 1,
-    Broken = 2,
-}
-
-impl Status {
-    /// Prints an error, so that the other problems can go on.
-    fn of(outcome: Result<Self>) -> Self {
-        outcome.unwrap_or_else(|error| {
-            terminal::error(&error);
-            Self::Broken
-        })
-    }
 }
 
 /// Runs the command that the process's arguments name.
@@ -91,6 +83,9 @@ pub fn run() -> ExitCode {
         Command::Init(arguments) => init::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
         Command::Listen(arguments) => listen::run(&arguments),
+        Command::Run(arguments) => run::run(&arguments),
+        Command::AddCase(arguments) => add_case::run(&arguments),
+        Command::Submit(arguments) => submit::run(&arguments),
         Command::Completions { shell } => completions(shell),
     };
     ExitCode::from(Status::of(outcome) as u8)

@@ -1,44 +1,69 @@
 //! The problems that a command is about.
 
-use crate::workspace::{Problem, Workspace};
-use anyhow::Result;
+use crate::system::terminal::{self, shown};
+use crate::toolchain::crate_graph::Entry;
+use crate::workspace::{self, Package, Problem};
+use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Selection {
-    /// A name, the end of a name, or a path [default: the one you are in, else all]
-    #[arg(value_name = "PROBLEM", conflicts_with = "manifest_path")]
+    /// A name, the end of a name, a pattern, or a path [default: the one you are in, else all]
+    #[arg(value_name = "PROBLEM", conflicts_with_all = ["manifest_path", "bin", "example"])]
     names: Vec<String>,
-    /// Take a binary of this Cargo package instead of a problem
+    /// Take a program of this Cargo package instead of a problem
     #[arg(long, value_name = "FILE")]
-    pub manifest_path: Option<PathBuf>,
-    /// The binary, when the package has several
-    #[arg(
-        long,
-        value_name = "NAME",
-        requires = "manifest_path",
-        conflicts_with = "names"
-    )]
+    manifest_path: Option<PathBuf>,
+    /// Take this binary of the package
+    #[arg(long, value_name = "NAME")]
     bin: Option<String>,
+    /// Take this example of the package
+    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
+    example: Option<String>,
 }
 
 impl Selection {
     /// At least one.
     pub fn problems(&self) -> Result<Vec<Problem>> {
-        match &self.manifest_path {
-            Some(path) => Ok(vec![Problem::of_package(path, self.bin.clone())?]),
-            None => Workspace::find()?.select(&self.names),
+        let package = match &self.manifest_path {
+            Some(path) => Package::at(path)?,
+            None if self.bin.is_some() || self.example.is_some() => Package::find()?,
+            None => return workspace::choose(&self.names),
+        };
+        let entry = match &self.example {
+            Some(name) => Entry::Example(name.clone()),
+            None => Entry::Bin(self.bin.clone()),
+        };
+        Ok(vec![package.target(entry)?])
+    }
+
+    /// For a `command` that works on one whole problem.
+    pub fn one(&self, command: &str) -> Result<Problem> {
+        let mut problem = the_only(self.problems()?, command)?;
+        if let Some(sample) = problem.only.take() {
+            terminal::warning(format_args!(
+                "{} is a sample, but {command} takes the whole problem {}",
+                shown(&sample),
+                problem.name
+            ));
         }
+        Ok(problem)
     }
 
     /// For `--copy`: the clipboard holds one bundle.
     pub fn problems_to_copy(&self, copy: bool) -> Result<Vec<Problem>> {
-        let problems = self.problems()?;
-        anyhow::ensure!(
-            !copy || problems.len() == 1,
-            "--copy takes one problem, not {}: name it, or go to its folder",
-            problems.len()
-        );
-        Ok(problems)
+        match self.problems()? {
+            problems if copy => Ok(vec![the_only(problems, "--copy")?]),
+            problems => Ok(problems),
+        }
     }
+}
+
+fn the_only(mut problems: Vec<Problem>, taker: &str) -> Result<Problem> {
+    ensure!(
+        problems.len() == 1,
+        "{taker} takes one problem, not {}: name it, or go to its folder",
+        problems.len()
+    );
+    Ok(problems.remove(0))
 }

@@ -1,15 +1,16 @@
-//! Adds problems and samples. Nothing that exists is overwritten.
+//! Adds problems to a workspace. Nothing that exists is overwritten.
 
-use super::init::{TEMPLATE, TEMPLATE_FILE};
-use super::names::{first_free, slug};
-use super::samples::{Sample, add_sample, add_samples};
-use super::{MANIFEST, Problem, SAMPLES, SOLUTION, Workspace, targets};
+use super::layout::{MANIFEST, SAMPLES, SOLUTION};
+use super::problem::Problem;
+use super::root::Workspace;
+use super::samples::{Sample, Store};
+use super::settings::{FileName, Settings};
+use super::targets::Targets;
+use super::template::Template;
 use crate::system::files::{atomic, cannot_read, cannot_write};
 use crate::system::terminal::shown;
-use crate::workspace::settings::{FileName, Settings};
 use anyhow::{Context, Result, anyhow, ensure};
-use std::fs::{self, File};
-use std::path::PathBuf;
+use std::fs;
 use toml_edit::Value;
 
 /// What a new problem starts with.
@@ -20,6 +21,11 @@ pub struct Draft {
 }
 
 impl Draft {
+    fn text_of(&self, key: &str) -> Option<&str> {
+        let (_, value) = self.settings.iter().find(|(name, _)| *name == key)?;
+        value.as_str()
+    }
+
     /// The settings, then the commonest other ones as comments.
     fn settings_text(&self) -> String {
         let set = self
@@ -40,98 +46,58 @@ impl Draft {
 }
 
 impl Workspace {
-    pub fn create(&self, name: &str, draft: &Draft) -> Result<Problem> {
-        let FileName(name) = name
-            .to_owned()
-            .try_into()
-            .map_err(|why| anyhow!("{name:?} cannot name a problem: {why}"))?;
+    /// One name that fails does not stop the others.
+    pub fn create(&self, names: &[String], draft: &Draft) -> Result<Vec<Result<Problem>>> {
         let _lock = self.lock()?;
-        self.write_problem(&name, draft)
+        self.create_locked(names, draft)
     }
 
-    /// Makes the problem at `url`, under a name like `title`. If it exists, as `is_at` tells from a URL
-    /// and a title, it only gains the samples that it lacks. Returns the problem and whether it is new.
-    pub fn import(
+    pub(super) fn create_locked(
         &self,
-        title: &str,
-        url: &str,
+        names: &[String],
         draft: &Draft,
-        is_at: impl Fn(&str, Option<&str>) -> bool,
-    ) -> Result<(Problem, bool)> {
-        let _lock = self.lock()?;
-        let is_same = |problem: &Problem| match Settings::load(&problem.folder) {
-            Ok(settings) => settings
-                .url
-                .is_some_and(|url| is_at(&url, settings.title.as_deref())),
-            Err(_) => fs::read_to_string(problem.folder.join(Settings::FILE))
-                .is_ok_and(|text| text.contains(&format!("\"{url}\""))),
-        };
-        if let Some(problem) = self.problems()?.into_iter().find(is_same) {
-            add_samples(&problem.samples(), &draft.samples)?;
-            return Ok((problem, false));
+    ) -> Result<Vec<Result<Problem>>> {
+        let template = Template::load(&self.root)?;
+        let mut targets = Targets::load(self.root.join(MANIFEST))?;
+        let write = |name: &String| self.write_problem(name, draft, &template);
+        let problems: Vec<_> = names.iter().map(write).collect();
+        for problem in problems.iter().flatten() {
+            targets.add(&problem.name);
         }
-        let name: String = slug(title, char::is_alphanumeric)
-            .chars()
-            .take(48)
-            .collect();
-        let name = if name.is_empty() {
-            "problem"
-        } else {
-            name.trim_end_matches('-')
-        };
-        let name = first_free(name, |name| {
-            self.solutions().join(name).symlink_metadata().is_err()
-        });
-        Ok((self.write_problem(&name, draft)?, true))
-    }
-
-    /// Saves `sample` under the first free number after `prefix`, unless the problem has its input. Returns the input's file.
-    pub fn add_sample(&self, problem: &Problem, prefix: &str, sample: &Sample) -> Result<PathBuf> {
-        let _lock = self.lock()?;
-        add_sample(&problem.samples(), prefix, sample)
+        if problems.iter().any(Result::is_ok) {
+            let saved = targets.save();
+            saved.context("the problem is made, but editors will not know of it")?;
+        }
+        Ok(problems)
     }
 
     /// The solution is written last, as it is what makes a problem: an interrupted run can be repeated.
-    fn write_problem(&self, name: &str, draft: &Draft) -> Result<Problem> {
+    fn write_problem(&self, name: &str, draft: &Draft, template: &Template) -> Result<Problem> {
+        FileName::try_from(name.to_owned())
+            .map_err(|why| anyhow!("{name:?} cannot name a problem: {why}"))?;
         let folder = self.solutions().join(name);
-        ensure!(
-            !folder.join(SOLUTION).exists(),
-            "{} exists already",
-            shown(&folder.join(SOLUTION))
-        );
-        let template = match self.root.join(TEMPLATE_FILE) {
-            path if path.exists() => fs::read(&path).with_context(|| cannot_read(&path))?,
-            _ => TEMPLATE.into(),
-        };
+        let solution = folder.join(SOLUTION);
+        ensure!(!solution.exists(), "{} exists already", shown(&solution));
+        let source = template.filled(&[
+            ("name", name),
+            ("title", draft.text_of("title").unwrap_or(name)),
+            ("url", draft.text_of("url").unwrap_or_default()),
+        ]);
         let was_absent = folder.symlink_metadata().is_err();
         let write = || {
             fs::create_dir_all(folder.join(SAMPLES)).with_context(|| cannot_write(&folder))?;
-            add_samples(&folder.join(SAMPLES), &draft.samples)?;
-            if !folder.join(Settings::FILE).exists() {
-                atomic::create(
-                    &folder.join(Settings::FILE),
-                    draft.settings_text().as_bytes(),
-                )?;
+            Store::Folder(folder.join(SAMPLES)).add_all(&draft.samples)?;
+            let settings = folder.join(Settings::FILE);
+            if !settings.exists() {
+                atomic::create(&settings, draft.settings_text().as_bytes())?;
             }
-            targets::register(&self.root.join(MANIFEST), name)?;
-            atomic::create(&folder.join(SOLUTION), &template)
+            atomic::create(&solution, source.as_bytes())
         };
         write().inspect_err(|_| {
             if was_absent {
                 let _ = fs::remove_dir_all(&folder);
             }
         })?;
-        self.existing(name)
-    }
-
-    /// Keeps other ladder commands from adding anything until it is dropped.
-    fn lock(&self) -> Result<File> {
-        let path = self.root.join("target/ladder.lock");
-        let lock = || {
-            fs::create_dir_all(self.root.join("target"))?;
-            let file = File::create(&path)?;
-            file.lock().map(|()| file)
-        };
-        lock().with_context(|| cannot_write(&path))
+        self.problem(name).with_context(|| cannot_read(&solution))
     }
 }

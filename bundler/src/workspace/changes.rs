@@ -1,10 +1,11 @@
 //! Waits for changes to the files that verdicts depend on.
 
-use super::Problem;
+use super::cases;
+use super::problem::{Kind, Problem};
 use crate::system::files::file_name;
 use crate::system::terminal;
-use crate::toolchain::crate_graph::CrateGraph;
-use crate::workspace::settings::Profiles;
+use crate::toolchain::crate_graph::{CrateGraph, Query};
+use crate::workspace::settings::{Profiles, Settings};
 use anyhow::{Context, Result};
 use notify::{Event, EventKind, RecursiveMode, Watcher};
 use std::collections::BTreeSet;
@@ -34,9 +35,11 @@ pub fn affected(problems: &[Problem], changed: &BTreeSet<PathBuf>) -> Vec<Proble
         .collect()
 }
 
-/// As events name it.
+/// As events name it, or will once it exists.
 fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+    let missing = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    let found = path.canonicalize().ok().or_else(missing);
+    found.unwrap_or_else(|| path.to_owned())
 }
 
 pub struct Watched {
@@ -46,6 +49,8 @@ pub struct Watched {
     trees: BTreeSet<PathBuf>,
     /// Folders in which every file matters.
     samples: BTreeSet<PathBuf>,
+    /// Sources whose cases lie beside them.
+    lone_sources: BTreeSet<PathBuf>,
     files: BTreeSet<PathBuf>,
     /// The folders of those files that are in no tree.
     subscribed: BTreeSet<PathBuf>,
@@ -59,6 +64,7 @@ impl Watched {
             events,
             trees: BTreeSet::new(),
             samples: BTreeSet::new(),
+            lone_sources: BTreeSet::new(),
             files: BTreeSet::new(),
             subscribed: BTreeSet::new(),
         })
@@ -70,20 +76,30 @@ impl Watched {
             return Ok(());
         };
         // First, as it may write Cargo.lock, which would count as a change.
-        let graph = CrateGraph::load(&problem.manifest_path, &problem.entry);
-        samples
-            .into_iter()
-            .try_for_each(|folder| self.add_tree(folder))?;
-        problems
-            .iter()
-            .try_for_each(|problem| self.add_tree(&problem.folder))?;
-        let folder_of = |problem: &Problem| {
-            samples.map_or_else(
-                || real(&problem.folder).join(file_name(&problem.samples())),
-                real,
-            )
-        };
-        self.samples.extend(problems.iter().map(folder_of));
+        let graph = CrateGraph::of(&Query::new(
+            problem.manifest_path.clone(),
+            problem.entry.clone(),
+        ));
+        for problem in problems {
+            if let Kind::File(source) = &problem.kind {
+                // Not the whole tree, which may be a home folder.
+                self.add_file(source)?;
+                self.add_file(&problem.folder.join(Settings::FILE))?;
+                self.lone_sources.insert(real(source));
+            } else {
+                self.add_tree(&problem.folder)?;
+            }
+            let setting = problem.settings().ok().and_then(|it| it.samples);
+            let others = samples.map(Path::to_owned);
+            let others = others.or(setting.map(|folder| problem.folder.join(folder)));
+            for folder in others.into_iter().chain([problem.samples()]) {
+                self.add_tree(&folder)?;
+                self.samples.insert(real(&folder));
+            }
+            if let Some(suite) = problem.suite() {
+                self.add_file(suite)?;
+            }
+        }
         self.add_file(&problem.manifest_path)?;
         Profiles::file_for(&problem.folder)
             .iter()
@@ -94,11 +110,11 @@ impl Watched {
             .filter(|krate| krate.is_local)
         {
             self.add_file(&krate.manifest_path)?;
-            krate
-                .root_file
-                .parent()
-                .into_iter()
-                .try_for_each(|folder| self.add_tree(folder))?;
+            if let Some(folder) = krate.root_file.parent()
+                && !self.lone_sources.contains(&real(&krate.root_file))
+            {
+                self.add_tree(folder)?;
+            }
         }
         Ok(())
     }
@@ -182,6 +198,12 @@ impl Watched {
             .extension()
             .is_some_and(|extension| SOURCES.iter().any(|source| extension == *source));
         let is_sample = path.ancestors().any(|folder| self.samples.contains(folder));
+        let is_lone_part = |source: &PathBuf| {
+            let mut own = cases::named_after(source).into_iter();
+            source.parent() == path.parent()
+                && (is_source
+                    || own.any(|it| it.input == path || it.answer.as_deref() == Some(path)))
+        };
         let mut inside_tree = path
             .ancestors()
             .take_while(|part| !self.trees.contains(*part));
@@ -189,5 +211,6 @@ impl Watched {
         self.files.contains(path)
             || self.trees.contains(path)
             || is_in_tree && (is_source || is_sample)
+            || self.lone_sources.iter().any(is_lone_part)
     }
 }

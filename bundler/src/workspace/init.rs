@@ -1,6 +1,7 @@
 //! Makes a workspace from the files embedded in this executable.
 
-use super::MANIFEST;
+use super::layout::{MANIFEST, TEMPLATE};
+use super::template;
 use crate::system::files::atomic;
 use crate::system::terminal::shown;
 use crate::workspace::settings::Profiles;
@@ -10,9 +11,6 @@ use std::path::Path;
 use toml_edit::DocumentMut;
 
 include!(concat!(env!("OUT_DIR"), "/library.rs"));
-
-pub const TEMPLATE_FILE: &str = "template.rs";
-pub const TEMPLATE: &str = include_str!("../../assets/workspace/template.rs");
 
 /// `root` may hold other files. Running this again finishes an interrupted run.
 pub fn init(root: &Path) -> Result<()> {
@@ -49,7 +47,7 @@ pub fn init(root: &Path) -> Result<()> {
     }
 
     let defaults = [
-        (TEMPLATE_FILE, TEMPLATE),
+        (TEMPLATE, template::BUILT_IN),
         (
             Profiles::FILE,
             include_str!("../../assets/workspace/judges.toml"),

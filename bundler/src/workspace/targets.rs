@@ -1,14 +1,17 @@
 //! Lists each problem in `solutions/Cargo.toml`. ladder does not need that; editors and `cargo run` do.
+//!
+//! The text is edited in place, so that every comment and line end stays.
 
-use super::SOLUTION;
-use super::names::{first_free, slug};
+use super::layout::SOLUTION;
+use super::names::slug;
 use crate::system::files::atomic::{self, Durability};
 use crate::system::files::cannot_read;
 use crate::system::terminal::shown;
-use anyhow::{Context, Result};
-use std::collections::HashSet;
-use std::path::Path;
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
+use anyhow::{Context, Result, bail};
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+use std::path::PathBuf;
+use toml_edit::{Document, Item, Table, TableLike, Value};
 
 /// Cargo, rustc or Windows refuses these or warns about them.
 const RESERVED: &[&str] = &[
@@ -31,69 +34,173 @@ const RESERVED: &[&str] = &[
     "test",
 ];
 
-/// Adds a target for the problem in `folder`, and drops those of deleted problems, which would fail `cargo build`.
-pub fn register(manifest_path: &Path, folder: &str) -> Result<()> {
-    let text =
-        std::fs::read_to_string(manifest_path).with_context(|| cannot_read(manifest_path))?;
-    let mut manifest: DocumentMut = text.parse().with_context(|| cannot_read(manifest_path))?;
-    let listed = manifest
-        .entry("bin")
-        .or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
-    if let Ok(tables) = listed.clone().into_array_of_tables() {
-        *listed = Item::ArrayOfTables(tables);
-    }
-    let targets = listed.as_array_of_tables_mut().with_context(|| {
-        format!(
-            "{}: `bin` is not a list of [[bin]] tables",
-            shown(manifest_path)
-        )
-    })?;
+pub struct Targets {
+    manifest_path: PathBuf,
+    text: String,
+    /// Where new entries go, if the manifest has `bin = [...]` in place of `[[bin]]` tables.
+    inline_start: Option<usize>,
+    /// The text of the entries of deleted problems, which would fail `cargo build`.
+    stale: Vec<Range<usize>>,
+    paths: HashSet<String>,
+    names: HashSet<String>,
+    /// How often each name has been asked for.
+    repeats: HashMap<String, usize>,
+    added: String,
+}
 
-    let field = |target: &Table, key| {
-        target
-            .get(key)
-            .and_then(Item::as_str)
-            .unwrap_or_default()
-            .to_owned()
-    };
-    let path = format!("{folder}/{SOLUTION}");
-    targets.retain(|target| {
-        let listed = field(target, "path");
-        listed
-            .strip_suffix(&format!("/{SOLUTION}"))
-            .is_none_or(|folder| manifest_path.with_file_name(folder).exists())
-    });
-    if !targets.iter().any(|target| field(target, "path") == path) {
-        let taken = targets
-            .iter()
-            .map(|target| plain(&field(target, "name")))
-            .collect();
-        let mut target = Table::new();
-        target["name"] = value(target_name(folder, &taken));
-        target["path"] = value(path);
-        target["test"] = value(false);
-        target["doc"] = value(false);
-        targets.push(target);
+impl Targets {
+    pub fn load(manifest_path: PathBuf) -> Result<Self> {
+        let unreadable = || cannot_read(&manifest_path);
+        let text = std::fs::read_to_string(&manifest_path).with_context(unreadable)?;
+        let manifest = Document::parse(text.clone()).with_context(unreadable)?;
+        let mut targets = Self {
+            manifest_path,
+            text,
+            inline_start: None,
+            stale: Vec::new(),
+            paths: HashSet::new(),
+            names: HashSet::new(),
+            repeats: HashMap::new(),
+            added: String::new(),
+        };
+        match manifest.get("bin") {
+            None => {}
+            Some(Item::ArrayOfTables(tables)) => {
+                for table in tables {
+                    if !targets.keeps(table) {
+                        targets.stale.extend(pieces_of(table, &targets.text));
+                    }
+                }
+            }
+            Some(Item::Value(Value::Array(list))) => {
+                targets.inline_start = list.span().map(|span| span.start + 1);
+                for table in list.iter().filter_map(Value::as_inline_table) {
+                    if let Some(span) = table.span().filter(|_| !targets.keeps(table)) {
+                        let after = targets.text[span.end..].trim_start();
+                        let comma = targets.text.len() - after.len();
+                        let comma = after.starts_with(',').then_some(comma..comma + 1);
+                        targets.stale.extend([span].into_iter().chain(comma));
+                    }
+                }
+            }
+            Some(_) => bail!(
+                "{}: `bin` is not a list of [[bin]] tables",
+                shown(&targets.manifest_path)
+            ),
+        }
+        Ok(targets)
     }
-    atomic::replace(
-        manifest_path,
-        manifest.to_string().as_bytes(),
-        Durability::Precious,
-    )
+
+    /// Notes the target, unless it is a deleted problem's.
+    fn keeps(&mut self, target: &dyn TableLike) -> bool {
+        let field = |key| target.get(key).and_then(Item::as_str).unwrap_or_default();
+        let folder = field("path").strip_suffix(&format!("/{SOLUTION}"));
+        let is_kept = folder.is_none_or(|it| self.manifest_path.with_file_name(it).exists());
+        if is_kept {
+            self.paths.insert(field("path").to_owned());
+            self.names.insert(plain(field("name")));
+        }
+        is_kept
+    }
+
+    pub fn add(&mut self, folder: &str) {
+        let path = format!("{folder}/{SOLUTION}");
+        if !self.paths.insert(path.clone()) {
+            return;
+        }
+        let fields = [
+            format!("name = {}", Value::from(self.free_name(folder))),
+            format!("path = {}", Value::from(path)),
+            "test = false".to_owned(),
+            "doc = false".to_owned(),
+        ];
+        self.added += &match self.inline_start {
+            Some(_) => format!("\n    {{ {} }},", fields.join(", ")),
+            None => format!("\n[[bin]]\n{}\n", fields.join("\n")),
+        };
+    }
+
+    fn free_name(&mut self, folder: &str) -> String {
+        let wanted = accepted_name(folder);
+        let repeats = self.repeats.entry(wanted.clone()).or_default();
+        loop {
+            *repeats += 1;
+            let name = match *repeats {
+                1 => wanted.clone(),
+                number => format!("{wanted}-{number}"),
+            };
+            if self.names.insert(name.clone()) {
+                return name;
+            }
+        }
+    }
+
+    pub fn save(self) -> Result<()> {
+        if self.added.is_empty() && self.stale.is_empty() {
+            return Ok(());
+        }
+        let mut text = without(&self.text, &self.stale);
+        let mut added = self.added;
+        if self.inline_start.is_none() && !text.ends_with('\n') {
+            added.insert(0, '\n');
+        }
+        if 2 * text.matches("\r\n").count() > text.matches('\n').count() {
+            added = added.replace('\n', "\r\n");
+        }
+        text.insert_str(self.inline_start.unwrap_or(text.len()), &added);
+        atomic::replace(&self.manifest_path, text.as_bytes(), Durability::Precious)
+    }
+}
+
+/// A table's header and each of its keys with its value, but no comment.
+fn pieces_of(table: &Table, text: &str) -> Vec<Range<usize>> {
+    let header = table.span().and_then(|span| {
+        let length = text[span.start..].find("]]")? + "]]".len();
+        // The blank line above it goes too.
+        let above = &text[..span.start];
+        let blank = ["\r\n", "\n"].into_iter().find(|end| {
+            let rest = above.strip_suffix(end);
+            rest.is_some_and(|rest| rest.ends_with('\n'))
+        });
+        Some(span.start - blank.map_or(0, str::len)..span.start + length)
+    });
+    let fields = table
+        .iter()
+        .filter_map(|(key, value)| Some(table.key(key)?.span()?.start..value.span()?.end));
+    header.into_iter().chain(fields).collect()
+}
+
+/// `text` without `pieces`, which are in order, and without the lines that they leave empty.
+fn without(text: &str, pieces: &[Range<usize>]) -> String {
+    let (mut kept, mut from) = (String::new(), 0);
+    for piece in pieces {
+        kept += &text[from.min(piece.start)..piece.start];
+        from = piece.end;
+        let before = kept.trim_end_matches([' ', '\t']);
+        let rest_of_line = text[from..]
+            .split_inclusive('\n')
+            .next()
+            .unwrap_or_default();
+        if before.ends_with('\n') && rest_of_line.trim().is_empty() {
+            kept.truncate(before.len());
+            from += rest_of_line.len();
+        }
+    }
+    kept + &text[from..]
 }
 
 fn plain(name: &str) -> String {
     slug(name, |letter| letter.is_ascii_alphanumeric())
 }
 
-fn target_name(folder: &str, taken: &HashSet<String>) -> String {
-    let mut name = plain(folder);
+fn accepted_name(folder: &str) -> String {
+    let name = plain(folder);
     let is_device = matches!(
         name.as_bytes(),
         [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
     );
     if !name.starts_with(char::is_alphabetic) || RESERVED.contains(&name.as_str()) || is_device {
-        name = plain(&format!("problem-{name}"));
+        return plain(&format!("problem-{name}"));
     }
-    first_free(&name, |name| !taken.contains(name))
+    name
 }

@@ -1,8 +1,9 @@
 //! A problem with everything decided: the command line outranks its settings, and those its judge's profile.
 
+use super::cases::Cases;
+use super::problem::Problem;
 use crate::pipeline::Request;
 use crate::system::files::generated;
-use crate::workspace::Problem;
 use crate::workspace::settings::{Profile, Profiles, Settings, Year};
 use anyhow::Result;
 
@@ -18,12 +19,21 @@ pub struct Target {
     /// Make the bundle smaller and unreadable; some judges forbid that
     #[arg(long)]
     minify: bool,
+    /// Keep only the code that rustc instantiates, even if the bundle fits without that
+    #[arg(long, conflicts_with = "no_shake")]
+    tight: bool,
     /// Keep unused items
     #[arg(long)]
     no_shake: bool,
     /// Add the whole licence texts of inlined crates
     #[arg(long)]
     full_licenses: bool,
+    /// Turn on these features of the package, as in Cargo
+    #[arg(long, short = 'F', value_name = "LIST")]
+    features: Vec<String>,
+    /// Turn off the package's default features, as in Cargo
+    #[arg(long)]
+    no_default_features: bool,
 }
 
 impl Target {
@@ -50,7 +60,7 @@ pub struct Task<'a> {
 
 impl<'a> Task<'a> {
     pub fn new(problem: &'a Problem, target: &'a Target, profiles: &'a Profiles) -> Result<Self> {
-        let settings = Settings::load(&problem.folder)?;
+        let settings = problem.settings()?;
         let profile = match &target.judge {
             Some(name) => profiles.named(name)?,
             None => settings.profile(profiles)?,
@@ -87,12 +97,22 @@ impl<'a> Task<'a> {
                 .as_ref()
                 .map(|version| version.0.clone()),
             preinstalled: profile.preinstalled(),
+            target: profile.target(),
+            judge_flags: profile.rustc_flags(),
+            judge_env: profile.env.clone(),
+            features: target.features.clone(),
+            default_features: !target.no_default_features,
             shake: !target.no_shake,
+            tight: target.tight,
             minify: target.minify || settings.minify,
             full_licenses: target.full_licenses,
             why,
             ..Request::new(problem.manifest_path.clone(), problem.entry.clone())
         }
+    }
+
+    pub fn cases(&self) -> Result<Cases> {
+        self.problem.cases()
     }
 
     /// Writes the bundle where the problem keeps it. Returns whether a file changed.

@@ -1,5 +1,7 @@
 //! Receives problems from the Competitive Companion browser extension.
 
+mod address;
+mod import;
 mod payload;
 mod server;
 

@@ -1,16 +1,18 @@
 //! What the extension sends for one problem.
 
-use crate::workspace::settings::{FileName, Megabytes, Profile, Profiles, Seconds};
-use crate::workspace::{Draft, Sample};
+use super::address::Address;
+use crate::workspace::add::Draft;
+use crate::workspace::samples::Sample;
+use crate::workspace::settings::{FileName, Megabytes, Profile, Profiles, Seconds, Settings};
 use serde::Deserialize;
 use toml_edit::Value;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Payload {
-    name: String,
-    url: String,
-    group: Option<String>,
+    pub(super) name: String,
+    url: Option<String>,
+    pub(super) group: Option<String>,
     interactive: Option<bool>,
     /// MB.
     memory_limit: Option<f64>,
@@ -19,7 +21,7 @@ pub struct Payload {
     tests: Vec<Test>,
     input: Option<Stream>,
     output: Option<Stream>,
-    pub batch: Option<Batch>,
+    batch: Option<Batch>,
 }
 
 #[derive(Deserialize)]
@@ -43,9 +45,17 @@ pub struct Batch {
 }
 
 impl Payload {
-    /// Without the fragment, which only says where the page was scrolled to.
-    pub fn url(&self) -> &str {
-        self.url.split('#').next().unwrap_or_default()
+    pub(super) fn address(&self) -> Address<'_> {
+        Address::new(self.url.as_deref().unwrap_or_default())
+    }
+
+    pub fn sample_count(&self) -> usize {
+        self.tests.len()
+    }
+
+    /// `None` for a problem that was sent alone.
+    pub fn batch(&self) -> Option<&Batch> {
+        self.batch.as_ref().filter(|batch| batch.size > 1)
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -53,24 +63,11 @@ impl Payload {
     }
 
     fn judge<'a>(&self, profiles: &'a Profiles) -> Option<&'a Profile> {
-        profiles.at(&self.url).or_else(|| {
+        profiles.at(self.address().page).or_else(|| {
             profiles
                 .named(self.group.as_deref()?.split(" - ").next()?)
                 .ok()
         })
-    }
-
-    /// The judge and the problem's id in its URL, such as `codeforces 118 A`; else the title.
-    pub fn folder_title(&self, profiles: &Profiles) -> String {
-        id_at(&self.url, profiles).unwrap_or_else(|| self.name.clone())
-    }
-
-    /// Whether a problem with this URL and title is the one sent. A judge may show it at several URLs,
-    /// which then give one id; but so may different problems, as with yukicoder's two numberings.
-    pub fn is_at(&self, url: &str, title: Option<&str>, profiles: &Profiles) -> bool {
-        url == self.url()
-            || title == Some(&self.name)
-                && id_at(url, profiles).is_some_and(|id| Some(id) == id_at(&self.url, profiles))
     }
 
     /// The settings that name files for input and output. An input that is only a pattern belongs to a
@@ -98,7 +95,7 @@ impl Payload {
     }
 
     /// Leaves out any value that the settings file would refuse.
-    pub fn draft(&self, profiles: &Profiles) -> Draft {
+    pub(super) fn draft(&self, profiles: &Profiles) -> Draft {
         let seconds = self
             .time_limit
             .map(|limit| limit / 1000.0)
@@ -106,9 +103,12 @@ impl Payload {
         let megabytes = self
             .memory_limit
             .filter(|&limit| Megabytes::try_from(limit).is_ok());
-        let settings: [(_, Option<Value>); 6] = [
+        let url = Some(self.address().to_string()).filter(|url| !url.is_empty());
+        let inputs = self.tests.iter().map(|test| test.input.as_bytes());
+        let transcripts = || inputs.map(Settings::fingerprint).collect();
+        let settings: [(_, Option<Value>); 7] = [
             ("title", Some(self.name.as_str().into())),
-            ("url", Some(self.url().into())),
+            ("url", url.map(Value::from)),
             (
                 "judge",
                 self.judge(profiles).map(|judge| judge.name.as_str().into()),
@@ -116,6 +116,7 @@ impl Payload {
             ("time-limit", seconds.map(Value::from)),
             ("memory-limit", megabytes.map(|limit| (limit as i64).into())),
             ("interactive", self.is_interactive().then(|| true.into())),
+            ("transcripts", self.is_interactive().then(transcripts)),
         ];
         let settings = settings
             .into_iter()
@@ -135,32 +136,4 @@ impl Payload {
             samples: self.tests.iter().map(sample).collect(),
         }
     }
-}
-
-/// The judge and a problem's id, if the judge is known and the URL's path holds one.
-fn id_at(url: &str, profiles: &Profiles) -> Option<String> {
-    const FILLER: &[&str] = &[
-        "",
-        "contest",
-        "contests",
-        "problem",
-        "problems",
-        "problemset",
-        "task",
-        "tasks",
-        "no",
-    ];
-    let path = url.split(['?', '#']).next()?.split('/').skip(3);
-    let mut parts: Vec<_> = path.filter(|part| !FILLER.contains(part)).collect();
-    // AtCoder repeats the contest in the task: abc096/tasks/abc096_a.
-    if let [.., contest, task] = parts[..]
-        && task.starts_with(&format!("{contest}_"))
-    {
-        parts.remove(parts.len() - 2);
-    }
-    let id = parts.join(" ");
-    // As in problem.php?id=7, where every problem has the same path.
-    let is_in_query = url.contains('?') && !id.contains(char::is_numeric);
-    let judge = profiles.at(url)?;
-    (!id.is_empty() && !is_in_query).then(|| format!("{} {id}", judge.name))
 }

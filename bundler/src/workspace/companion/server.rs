@@ -1,6 +1,6 @@
 //! Just enough HTTP for the extension: one POST a connection, on loopback only.
 
-use super::Payload;
+use super::payload::Payload;
 use crate::system::terminal;
 use anyhow::{Result, anyhow};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
