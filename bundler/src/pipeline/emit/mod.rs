@@ -17,7 +17,7 @@ pub use output::Output;
 use super::program::Program;
 use super::request::Request;
 use super::rewrite::Plan;
-use crate::system::files::generated::GENERATED_MARK;
+use crate::system::files::generated::{UNSEALED_MARK, seal};
 use crate::toolchain::crate_graph::Crate;
 use writer::{Style, Writer};
 
@@ -28,7 +28,7 @@ pub fn emit(program: &Program, plan: &Plan, request: &Request) -> Output {
         .map(|&krate| &program.graph[krate])
         .collect();
     let header = format!(
-        "{GENERATED_MARK}\n{}",
+        "{UNSEALED_MARK}\n{}",
         credits::credits(&inlined, request.full_licenses)
     );
     let (solution, dependencies) = match (request.minify, request.compact) {
@@ -37,6 +37,7 @@ pub fn emit(program: &Program, plan: &Plan, request: &Request) -> Output {
         (false, false) => (Style::AsTyped, Style::AsTyped),
     };
     let mut output = printer::print(program, plan, Writer::new(header, solution), dependencies);
+    seal(&mut output.text);
     output.parts = parts::parts(output.sizes(), &program.sources, program.graph);
     output
 }
