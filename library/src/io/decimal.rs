@@ -1,42 +1,54 @@
-//! Prints integers eight digits at a time.
+//! Prints integers three digits at a time, from a table.
 
-use super::Io;
+/// The three digits of each number below 1000, the first in the low byte.
+static TRIPLES: [u32; 1000] = {
+    let (mut table, mut n) = ([0; 1000], 0);
+    while n < 1000 {
+        table[n as usize] = (n / 100) | (n / 10 % 10) << 8 | (n % 10) << 16;
+        n += 1;
+    }
+    table
+};
 
-/// The eight digits of a number below 10^8, the first in the low byte.
-/// The factors divide both halves by 100, then all four quarters by 10.
 #[inline]
-fn octet(x: u64) -> u64 {
-    let quads = (x << 32) - x / 10_000 * ((10_000 << 32) - 1);
-    let pairs = (quads << 16) - (((quads * 5243) >> 19) & 0x7F_0000_007F) * ((100 << 16) - 1);
-    (pairs << 8).wrapping_sub((((pairs * 103) >> 10) & 0x000F_000F_000F_000F) * 2559)
+pub fn append_signed(output: &mut Vec<u8>, value: i64) {
+    append(output, b'-'.into(), u32::from(value < 0));
+    append_unsigned(output, value.unsigned_abs());
 }
 
-/// Prints a value of up to 64 bits. Each group of digits is copied whole, and cut back to length.
-#[inline]
-pub fn write_integer(io: &mut Io, value: i128) {
-    let size = value.unsigned_abs() as u64;
-    let (high, mut skipped) = (size / 100_000_000, 0);
-    if value < 0 {
-        io.output.push(b'-');
+#[inline(always)]
+pub fn append_unsigned(output: &mut Vec<u8>, value: u64) {
+    let triple = |n: u64| u64::from(TRIPLES[n as usize]);
+    let (millions, rest) = (value / 1_000_000, value % 1_000_000);
+    let last_six = triple(rest / 1000) | triple(rest % 1000) << 24;
+    match millions {
+        0 => return append_trimmed(output, last_six, 6),
+        1..=999 => append_trimmed(output, triple(millions), 3),
+        _ => append_long(output, millions),
     }
-    match high {
-        0 => skipped = 7 - (size as u32 | 1).ilog10() as usize,
-        1..=99 => push(io, (high << 8) - high / 10 * 2559, (high < 10) as usize, 2),
-        _ => write_high(io, high),
-    }
-    push(io, octet(size % 100_000_000), skipped, 8);
+    append(output, last_six | ZEROS, 6);
 }
+
+/// The character `0` in every byte.
+const ZEROS: u64 = 0x3030_3030_3030_3030;
 
 /// Keeps the recursion out of the common case.
 #[inline(never)]
-fn write_high(io: &mut Io, high: u64) {
-    write_integer(io, high as i128);
+fn append_long(output: &mut Vec<u8>, value: u64) {
+    append_unsigned(output, value);
 }
 
-#[inline]
-fn push(io: &mut Io, digits: u64, zeros: usize, len: usize) {
-    let end = io.output.len() + len - zeros;
-    io.output
-        .extend(((digits >> (8 * zeros)) | 0x3030_3030_3030_3030).to_le_bytes());
-    io.output.truncate(end);
+/// Appends `len` digits without their leading zeros, but always the last.
+#[inline(always)]
+fn append_trimmed(output: &mut Vec<u8>, digits: u64, len: u32) {
+    let zeros = (digits | 1 << (8 * len - 8)).trailing_zeros() / 8;
+    append(output, digits >> (8 * zeros) | ZEROS, len - zeros);
+}
+
+/// Appends `len` bytes. Copying the whole word and cutting it back is quicker than copying those.
+#[inline(always)]
+fn append(output: &mut Vec<u8>, bytes: u64, len: u32) {
+    let end = output.len() + len as usize;
+    output.extend(bytes.to_le_bytes());
+    output.truncate(end);
 }

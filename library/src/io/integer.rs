@@ -1,11 +1,8 @@
 //! The types that [`Io::print_integers`](super::Io::print_integers) takes.
 
-use super::Writable;
+use super::writable::Writable;
 use crate::modint::ModInt;
 use std::borrow::Cow;
-
-/// How many are printed at a time.
-pub const BATCH: usize = 256;
 
 /// Any integer type or residue. Users cannot name it, so it is free to change.
 pub trait Integer: Writable + Sized {
@@ -14,14 +11,14 @@ pub trait Integer: Writable + Sized {
 }
 
 macro_rules! narrowed {
-	($($T:ty)*) => {$(
-		impl Integer for $T {
-			fn as_words(values: &[Self]) -> Option<Cow<'_, [u32]>> {
-				let fits = u32::try_from(values.iter().fold(0, |bits, x| bits | x)).is_ok();
-				fits.then(|| values.iter().map(|&x| x as u32).collect())
-			}
-		}
-	)*};
+    ($($T:ty)*) => {$(
+        impl Integer for $T {
+            fn as_words(values: &[Self]) -> Option<Cow<'_, [u32]>> {
+                let fits = u32::try_from(values.iter().fold(0, |bits, x| bits | x)).is_ok();
+                fits.then(|| values.iter().map(|&x| x as u32).collect())
+            }
+        }
+    )*};
 }
 narrowed!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 

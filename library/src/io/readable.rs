@@ -1,8 +1,8 @@
 //! The types that can be read.
 
-use super::Io;
+use super::{digits::split_integer, stream::Io};
 use crate::modint::ModInt;
-use std::str;
+use std::str::{self, FromStr};
 
 /// A type that [`Io::read`] can read. Implement it for your own.
 ///
@@ -20,21 +20,26 @@ use std::str;
 /// assert_eq!(first, 0);
 /// ```
 pub trait Readable: Sized {
+    /// Whether `read` gives `try_from` of a token of digits, so that vector code may do its work.
+    #[doc(hidden)]
+    const READS_AS_TRY_FROM_U64: bool = false;
+
     /// Reads one value, or panics with what was expected.
     #[track_caller]
     fn read(io: &mut Io) -> Self;
 }
 
-/// ASCII is UTF-8, and much quicker to recognize.
+/// The next token, by `str::parse`.
 #[track_caller]
-fn parse<T: str::FromStr>(token: &[u8]) -> T {
+fn parse<T: FromStr>(io: &mut Io) -> T {
+    let (token, name) = (io.token(), std::any::type_name::<T>());
+    assert!(!token.is_empty(), "expected {name}, found end of input");
     let text = if token.is_ascii() {
+        // SAFETY: ASCII is UTF-8. It is much quicker to recognize.
         Ok(unsafe { str::from_utf8_unchecked(token) })
     } else {
         str::from_utf8(token)
     };
-    let name = std::any::type_name::<T>();
-    assert!(!token.is_empty(), "expected {name}, found end of input");
     match text.map(str::parse) {
         Ok(Ok(value)) => value,
         _ => panic!(
@@ -44,36 +49,69 @@ fn parse<T: str::FromStr>(token: &[u8]) -> T {
     }
 }
 
-macro_rules! parsed {
-	($($T:ty)*) => {$(
-		impl Readable for $T {
-			fn read(io: &mut Io) -> Self {
-				parse(io.token())
-			}
-		}
-	)*};
+/// The next token, the quick way if it is a usual integer.
+#[inline]
+#[track_caller]
+fn integer<T: FromStr + TryFrom<u64> + TryFrom<i64>>(io: &mut Io, signed: bool) -> T {
+    let Some((value, rest)) = split_integer(&io.input[io.start..io.end], signed) else {
+        return parse(io);
+    };
+    io.start = io.end - rest.len();
+    value
 }
-parsed!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 char String);
+
+macro_rules! integers {
+    ($($T:ty)*) => {$(
+        impl Readable for $T {
+            const READS_AS_TRY_FROM_U64: bool = true;
+
+            #[inline]
+            fn read(io: &mut Io) -> Self {
+                integer(io, Self::MIN != 0)
+            }
+        }
+    )*};
+}
+integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 impl<const M: u32> Readable for ModInt<M> {
+    const READS_AS_TRY_FROM_U64: bool = true;
+
+    #[inline]
     fn read(io: &mut Io) -> Self {
-        parse(io.token())
+        integer(io, false)
     }
 }
 
+macro_rules! parsed {
+    ($($T:ty)*) => {$(
+        impl Readable for $T {
+            fn read(io: &mut Io) -> Self {
+                parse(io)
+            }
+        }
+    )*};
+}
+parsed!(f32 f64 char String);
+
 impl<T: Readable, const N: usize> Readable for [T; N] {
     fn read(io: &mut Io) -> Self {
-        std::array::from_fn(|_| io.read())
+        // A panic inside a closure would not name the solution's line.
+        let mut values = [(); N].map(|()| None);
+        for value in &mut values {
+            *value = Some(T::read(io));
+        }
+        values.map(Option::unwrap)
     }
 }
 
 macro_rules! tuples {
-	($($($T:ident)+,)*) => {$(
-		impl<$($T: Readable),+> Readable for ($($T,)+) {
-			fn read(io: &mut Io) -> Self {
-				($($T::read(io),)+)
-			}
-		}
-	)*};
+    ($(($($T:ident)+))*) => {$(
+        impl<$($T: Readable),+> Readable for ($($T,)+) {
+            fn read(io: &mut Io) -> Self {
+                ($($T::read(io),)+)
+            }
+        }
+    )*};
 }
-tuples!(A B, A B C, A B C D, A B C D E, A B C D E F,);
+tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F));

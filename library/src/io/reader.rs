@@ -1,9 +1,8 @@
-//! Tokens and lines from the input buffer.
+//! The ways to read values, words and lines.
 //!
-//! A panic names the solution's own line, which it could not do from inside a closure.
+//! They use loops, not closures, so that a panic names the solution's own line.
 
-use super::{Io, Readable};
-use std::io::ErrorKind;
+use super::{readable::Readable, stream::Io};
 
 impl Io<'_> {
     /// The next number, `String`, `char`, residue, or tuple or array of them.
@@ -36,9 +35,10 @@ impl Io<'_> {
         values
     }
 
-    /// [`read_vec`](Self::read_vec) for integers and residues. With AVX2 it is several times as fast
-    /// on runs of up to 16 digits without a sign, for up to 9 KB more in a bundle. Panics as
-    /// [`read`](Self::read) does. O(1) a byte.
+    /// [`read_vec`](Self::read_vec) by vector instructions, for a larger bundle. With AVX2 it is
+    /// about three times as fast on integers and residues of up to 16 digits without a sign. Other
+    /// types are read by their own [`Readable::read`]. Panics as [`read`](Self::read) does.
+    /// O(1) a byte.
     ///
     /// ```
     /// let mut io = library::io::Io::over("3 -1 4".as_bytes(), std::io::sink());
@@ -49,12 +49,57 @@ impl Io<'_> {
         let mut values = crate::memory::reserved(len);
         while values.len() < len {
             values.push(self.read());
-            #[cfg(target_arch = "x86_64")]
-            if len - values.len() > 8 {
-                self.scan_integers(&mut values, len);
+            #[cfg(all(target_arch = "x86_64", feature = "vector-io"))]
+            if T::READS_AS_TRY_FROM_U64 && len - values.len() > 8 {
+                super::scan::extend(self, &mut values, len);
             }
         }
         values
+    }
+
+    /// The next number less one: an index that the input counts from 1.
+    ///
+    /// Panics if it is 0, or as [`read`](Self::read) does. O(1) a byte.
+    ///
+    /// ```
+    /// let mut io = library::io::Io::over("3".as_bytes(), std::io::sink());
+    /// assert_eq!(io.read_one_based(), 2);
+    /// ```
+    #[track_caller]
+    pub fn read_one_based(&mut self) -> usize {
+        let index = self.read::<usize>().checked_sub(1);
+        index.expect("expected an index from 1, found 0")
+    }
+
+    /// The next `len` indices, as [`read_one_based`](Self::read_one_based) reads them.
+    ///
+    /// ```
+    /// let mut io = library::io::Io::over("2 3 1".as_bytes(), std::io::sink());
+    /// assert_eq!(io.read_one_based_vec(3), [1, 2, 0]);
+    /// ```
+    #[track_caller]
+    pub fn read_one_based_vec(&mut self, len: usize) -> Vec<usize> {
+        let mut indices = Vec::with_capacity(len);
+        for _ in 0..len {
+            indices.push(self.read_one_based());
+        }
+        indices
+    }
+
+    /// The next `len` pairs of indices, such as a graph's edges, as
+    /// [`read_one_based`](Self::read_one_based) reads them.
+    ///
+    /// ```
+    /// let mut io = library::io::Io::over("1 2\n2 3\n".as_bytes(), std::io::sink());
+    /// assert_eq!(io.read_one_based_pairs(2), [(0, 1), (1, 2)]);
+    /// ```
+    #[track_caller]
+    pub fn read_one_based_pairs(&mut self, len: usize) -> Vec<(usize, usize)> {
+        let mut pairs = Vec::with_capacity(len);
+        for _ in 0..len {
+            pairs.push((self.read_one_based(), self.read_one_based()));
+        }
+        pairs
     }
 
     /// The next `rows` vectors of `columns` values. Panics as [`read`](Self::read) does.
@@ -112,20 +157,7 @@ impl Io<'_> {
     /// ```
     #[track_caller]
     pub fn read_line(&mut self) -> String {
-        let ends_line = |byte| byte == b'\n' || byte == b'\r';
-        let mut last = self.input[..self.start].last().copied();
-        if last.is_some_and(|byte| !ends_line(byte)) {
-            while let Some(byte) = self.peek(0).filter(|&byte| byte <= b' ') {
-                self.start += 1;
-                last = Some(byte);
-                if ends_line(byte) {
-                    break;
-                }
-            }
-        }
-        if last == Some(b'\r') && self.peek(0) == Some(b'\n') {
-            self.start += 1;
-        }
+        self.skip_to_line();
         assert!(
             self.peek(0).is_some(),
             "expected a line, found end of input"
@@ -139,66 +171,19 @@ impl Io<'_> {
         String::from_utf8(line).expect("expected a line of UTF-8")
     }
 
-    /// Skips whitespace, and tells whether a token follows. It waits for input. O(1) a byte.
-    ///
-    /// ```
-    /// let mut io = library::io::Io::over("1 2 3\n".as_bytes(), std::io::sink());
-    /// let mut sum = 0;
-    /// while io.has_token() {
-    ///     sum += io.read::<i32>();
-    /// }
-    /// assert_eq!(sum, 6);
-    /// ```
-    #[inline]
-    pub fn has_token(&mut self) -> bool {
-        while self.peek(0).is_some_and(|byte| byte <= b' ') {
+    /// Skips the blanks after a token, up to the end of its line, and the LF of a CRLF.
+    fn skip_to_line(&mut self) {
+        let mut last = self.input[..self.start].last().copied();
+        while last.is_some_and(|byte| !ends_line(byte)) {
+            last = self.peek(0).filter(|&byte| byte <= b' ');
+            self.start += usize::from(last.is_some());
+        }
+        if last == Some(b'\r') && self.peek(0) == Some(b'\n') {
             self.start += 1;
         }
-        self.start < self.end
     }
+}
 
-    /// The next token, which is empty at the end of the input.
-    #[inline]
-    pub(super) fn token(&mut self) -> &[u8] {
-        let mut len = self.has_token() as usize;
-        while len > 0 && self.peek(len).is_some_and(|byte| byte > b' ') {
-            len += self.input[self.start + len..self.end]
-                .iter()
-                .take_while(|&&byte| byte > b' ')
-                .count();
-        }
-        self.start += len;
-        &self.input[self.start - len..self.start]
-    }
-
-    /// The unread byte at `offset`, which may be one past those that are buffered.
-    #[inline]
-    fn peek(&mut self, offset: usize) -> Option<u8> {
-        (self.start + offset < self.end || self.refill()).then(|| self.input[self.start + offset])
-    }
-
-    /// Reads once, so that it never waits for more than a pipe or terminal has. Some Windows programs
-    /// put a byte order mark first.
-    #[cold]
-    fn refill(&mut self) -> bool {
-        self.flush();
-        let first = self.input.is_empty();
-        self.input.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        self.input
-            .resize(self.input.len().max(self.end + (1 << 16)), 0);
-        let count = loop {
-            match self.source.read(&mut self.input[self.end..]) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                read => break read.expect("cannot read the input"),
-            }
-        };
-        self.end += count;
-        if first && self.input.starts_with(b"\xEF\xBB\xBF") {
-            self.start = 3;
-            self.input[2] = b'\n';
-            return count > 3 || self.refill();
-        }
-        count > 0
-    }
+fn ends_line(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
 }

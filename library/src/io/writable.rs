@@ -1,6 +1,7 @@
 //! The types that can be printed.
 
-use super::{decimal::write_integer, Io};
+use super::decimal::{append_signed, append_unsigned};
+use super::stream::Io;
 use crate::modint::ModInt;
 
 /// A type that [`Io::print`] can print. Implement it for your own.
@@ -25,30 +26,32 @@ pub trait Writable {
 }
 
 macro_rules! integers {
-	($($T:ty)*) => {$(
-		impl Writable for $T {
-			fn write_to(&self, io: &mut Io) {
-				write_integer(io, *self as i128);
-			}
-		}
-	)*};
+    ($append:ident: $($T:ty)*) => {$(
+        impl Writable for $T {
+            #[inline]
+            fn write_to(&self, io: &mut Io) {
+                $append(&mut io.output, *self as _);
+            }
+        }
+    )*};
 }
-integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+integers!(append_unsigned: u8 u16 u32 u64 usize);
+integers!(append_signed: i8 i16 i32 i64 isize);
 
 macro_rules! displayed {
-	($($T:ty)*) => {$(
-		impl Writable for $T {
-			fn write_to(&self, io: &mut Io) {
-				io.write_fmt(format_args!("{self}"));
-			}
-		}
-	)*};
+    ($($T:ty)*) => {$(
+        impl Writable for $T {
+            fn write_to(&self, io: &mut Io) {
+                io.write_fmt(format_args!("{self}"));
+            }
+        }
+    )*};
 }
 displayed!(u128 i128 f32 f64 char str String);
 
 impl<const M: u32> Writable for ModInt<M> {
     fn write_to(&self, io: &mut Io) {
-        self.value().write_to(io);
+        append_unsigned(&mut io.output, self.value().into());
     }
 }
 
@@ -82,13 +85,16 @@ impl<T: Writable, const N: usize> Writable for [T; N] {
 }
 
 macro_rules! tuples {
-	($($($T:ident $i:tt)+,)*) => {$(
-		impl<A: Writable, $($T: Writable),+> Writable for (A, $($T),+) {
-			fn write_to(&self, io: &mut Io) {
-				self.0.write_to(io);
-				$(io.put(b" "); self.$i.write_to(io);)+
-			}
-		}
-	)*};
+    ($(($($T:ident $index:tt),+))*) => {$(
+        impl<A: Writable, $($T: Writable),+> Writable for (A, $($T),+) {
+            fn write_to(&self, io: &mut Io) {
+                self.0.write_to(io);
+                $(
+                    io.put(b" ");
+                    self.$index.write_to(io);
+                )+
+            }
+        }
+    )*};
 }
-tuples!(B 1, B 1 C 2, B 1 C 2 D 3, B 1 C 2 D 3 E 4, B 1 C 2 D 3 E 4 F 5,);
+tuples!((B 1) (B 1, C 2) (B 1, C 2, D 3) (B 1, C 2, D 3, E 4) (B 1, C 2, D 3, E 4, F 5));

@@ -1,6 +1,6 @@
-//! Lines into the output buffer.
+//! The ways to print, and how the output buffer is sent on.
 
-use super::{integer::*, Io, Writable};
+use super::{integer::Integer, stream::Io, writable::Writable};
 use std::io::Write;
 
 /// Files take whole blocks of this size in half the time of ragged ones.
@@ -20,9 +20,9 @@ impl Io<'_> {
         self.put(b"\n");
     }
 
-    /// [`print`](Self::print) for a slice of integers or residues. With AVX2 it is several times as fast
-    /// on runs of values from 0 to 2^32 - 1, for up to 13 KB more in a bundle. Panics if the sink fails.
-    /// O(1) a byte.
+    /// [`print`](Self::print) for a slice of integers or residues, by vector instructions, for a
+    /// larger bundle. With AVX2 it is about twice as fast on values from 0 to 2^32 - 1. Panics if
+    /// the sink fails. O(1) a byte.
     ///
     /// ```
     /// let mut output = Vec::new();
@@ -30,19 +30,22 @@ impl Io<'_> {
     /// assert_eq!(output, b"3 -1 4\n");
     /// ```
     pub fn print_integers<T: Integer>(&mut self, values: &[T]) {
-        let (batches, rest) = values.split_at(values.len().saturating_sub(1) / 16 * 16);
-        for batch in batches.chunks(BATCH) {
-            #[cfg(target_arch = "x86_64")]
-            if T::as_words(batch)
-                .is_some_and(|words| super::format::append(&words, &mut self.output))
-            {
-                self.put(b"");
-                continue;
-            }
-            batch.write_to(self);
-            self.put(b" ");
-        }
-        self.print(rest);
+        #[cfg(all(target_arch = "x86_64", feature = "vector-io"))]
+        let values = super::format::print_most(self, values);
+        self.print(values);
+    }
+
+    /// Prints bytes as a line of text, where [`print`](Self::print) would show their numbers.
+    /// Panics if the sink fails. O(1) a byte.
+    ///
+    /// ```
+    /// let mut output = Vec::new();
+    /// library::io::Io::over(std::io::empty(), &mut output).print_bytes(b"abba");
+    /// assert_eq!(output, b"abba\n");
+    /// ```
+    pub fn print_bytes(&mut self, text: impl AsRef<[u8]>) {
+        self.put(text.as_ref());
+        self.put(b"\n");
     }
 
     /// Prints each value on its own line, such as a matrix's rows. Panics if the sink fails.
@@ -68,8 +71,7 @@ impl Io<'_> {
     /// ```
     pub fn print_grid(&mut self, rows: impl IntoIterator<Item = impl AsRef<[u8]>>) {
         for row in rows {
-            self.put(row.as_ref());
-            self.put(b"\n");
+            self.print_bytes(row);
         }
     }
 
@@ -83,7 +85,7 @@ impl Io<'_> {
     /// ```
     pub fn write_fmt(&mut self, text: std::fmt::Arguments) {
         self.output.write_fmt(text).expect("cannot format");
-        self.put(b"");
+        self.send_if_full();
     }
 
     /// Sends on all that was printed. Panics if the sink fails. O(1) a byte.
@@ -92,7 +94,7 @@ impl Io<'_> {
     /// let mut io = library::io::Io::new();
     /// io.print(-1);
     /// io.flush();
-    /// std::process::exit(0);
+    /// println!("after the -1");
     /// ```
     pub fn flush(&mut self) {
         let written = self.sink.write_all(&self.output);
@@ -105,18 +107,25 @@ impl Io<'_> {
     #[inline]
     pub(super) fn put(&mut self, bytes: &[u8]) {
         self.output.extend_from_slice(bytes);
+        self.send_if_full();
+    }
+
+    #[inline]
+    pub(super) fn send_if_full(&mut self) {
         if self.output.len() >= BLOCK {
             self.send_blocks();
         }
     }
 
-    /// `Stdout` would search every byte for a line end, so these go straight to its descriptor, after
-    /// what it holds. That is sound because the file is never closed.
+    /// `Stdout` would search every byte for a line end, so its blocks go straight to its
+    /// descriptor, after what it holds.
+    #[cold]
     fn send_blocks(&mut self) {
         let blocks = self.output.drain(..self.output.len() / BLOCK * BLOCK);
         let sent = match self.is_stdout {
             #[cfg(unix)]
             true => self.sink.flush().and_then(|()| {
+                // SAFETY: descriptor 1 stays open, as the file is never dropped.
                 let file: std::fs::File = unsafe { std::os::fd::FromRawFd::from_raw_fd(1) };
                 std::mem::ManuallyDrop::new(file).write_all(blocks.as_slice())
             }),

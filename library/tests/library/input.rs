@@ -1,5 +1,6 @@
 use crate::support::*;
-use library::{io::Io, modint::ModInt};
+use library::io::{Io, Readable};
+use library::modint::ModInt;
 use std::cell::RefCell;
 use std::io::{sink, Read, Result, Write};
 
@@ -20,22 +21,74 @@ fn every_kind_of_value_is_read() {
 
 #[test]
 fn bad_input_says_what_was_expected() {
-    assert_panics("expected u32, found end of input", || {
+    assert_refused("expected u32, found end of input", || {
         over(" \n").read::<u32>()
     });
-    assert_panics("String, found end of input", || over("").read::<String>());
-    assert_panics("expected u8, found \"256\"", || over("256").read::<u8>());
-    assert_panics("expected usize, found \"-1\"", || {
+    assert_refused("String, found end of input", || over("").read::<String>());
+    assert_refused("expected u8, found \"256\"", || over("256").read::<u8>());
+    assert_refused("expected usize, found \"-1\"", || {
         over("-1").read::<usize>()
     });
-    assert_panics("expected char, found \"ab\"", || over("ab").read::<char>());
-    assert_panics("ModInt<7>, found \"1x\"", || over("1x").read::<ModInt<7>>());
-    assert_panics("expected a word", || over("a").read_grid(2));
-    assert_panics("expected a line", || over("").read_line());
+    assert_refused("expected char, found \"ab\"", || over("ab").read::<char>());
+    assert_refused("ModInt<7>, found \"1x\"", || over("1x").read::<ModInt<7>>());
+    assert_refused("expected u8, found end", || over("1").read::<[u8; 2]>());
+    assert_refused("expected a word", || over("a").read_grid(2));
+    assert_refused("expected a line", || over("").read_line());
     let long = format!("{}1:3 {}", "12 ".repeat(99), "12 ".repeat(99));
-    assert_panics("expected i64, found \"1:3\"", || {
+    assert_refused("expected i64, found \"1:3\"", || {
         over(&long).read_integers::<i64>(150)
     });
+}
+
+#[test]
+fn integers_at_the_edges_of_their_types_read_as_parse_does() {
+    let powers = (0..23).map(|exponent| 10i128.pow(exponent));
+    let edges = powers.chain([7, 8, 15, 16, 31, 32, 63, 64, 65].map(|bits| 1 << bits));
+    let sizes = edges.flat_map(|edge| [edge - 1, edge, edge + 1]);
+    let forms = |size| ["", "-", "+", "00", "-0"].map(|prefix| format!("{prefix}{size}"));
+    let damaged = |token: String| [format!("{token}:"), format!("{token}/1"), token];
+    for token in sizes.flat_map(forms).flat_map(damaged).chain(["-".into()]) {
+        // The first token fills the buffer, and the spaces keep the second from its end.
+        let text = format!("0\r\n{token}{:30}", "");
+        macro_rules! check {
+            ($($T:ty)*) => {$(
+                let read = outcome(|| over(&text).read::<(u8, $T)>().1);
+                assert_eq!(read.ok(), token.parse().ok(), "{token}");
+            )*};
+        }
+        check!(u8 i32 u64 i64 i128 ModInt<1_000_003>);
+    }
+}
+
+#[derive(Debug, PartialEq)]
+struct Vertex(u64);
+
+impl Readable for Vertex {
+    fn read(io: &mut Io) -> Self {
+        Self(io.read::<u64>() - 1)
+    }
+}
+
+impl From<u64> for Vertex {
+    fn from(index: u64) -> Self {
+        Self(index)
+    }
+}
+
+#[test]
+fn a_custom_type_reads_the_same_on_every_path() {
+    let text: String = (1..=2000).map(|number| format!("{number} ")).collect();
+    let expected: Vec<Vertex> = (0..2000).map(Vertex).collect();
+    on_every_path(|_| assert_eq!(over(&text).read_integers::<Vertex>(2000), expected));
+}
+
+#[test]
+fn indices_count_from_one() {
+    let mut io = over("3 1 2 4 5 0");
+    assert_eq!(io.read_one_based(), 2);
+    assert_eq!(io.read_one_based_vec(2), [0, 1]);
+    assert_eq!(io.read_one_based_pairs(1), [(3, 4)]);
+    assert_refused("expected an index from 1, found 0", || io.read_one_based());
 }
 
 #[test]

@@ -70,8 +70,9 @@ fn compound_values_keep_their_order() {
         io.print_lines(vec![vec![1, 2], vec![3]]);
         write!(io, "{:03}", 7);
         io.print_grid(["ab", "cd"]);
+        io.print_bytes(vec![b'e'; 2]);
     });
-    assert_eq!(text, "1 x word 0.5 2 3\n\n1 2\n3\n007ab\ncd\n");
+    assert_eq!(text, "1 x word 0.5 2 3\n\n1 2\n3\n007ab\ncd\nee\n");
 }
 
 #[test]

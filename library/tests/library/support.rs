@@ -1,8 +1,9 @@
 //! Seeded randomness and the library's global settings.
 
 use library::{modint::set_modulus, simd::InstructionSet};
-use std::panic::{catch_unwind, AssertUnwindSafe};
-use std::sync::{Mutex, PoisonError};
+use std::cell::{Cell, RefCell};
+use std::panic::{self, catch_unwind, AssertUnwindSafe};
+use std::sync::{Mutex, Once, PoisonError};
 
 pub struct Random(pub u64);
 
@@ -49,9 +50,30 @@ pub fn on_every_path(mut test: impl FnMut(InstructionSet)) {
     }
 }
 
+thread_local! {
+    static CATCHING: Cell<bool> = const { Cell::new(false) };
+    static PANIC_FILE: RefCell<String> = const { RefCell::new(String::new()) };
+}
+
+/// Notes the file of each panic. One that is about to be caught prints no slow backtrace.
+fn watch_panics() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        PANIC_FILE.set(info.location().unwrap().file().to_owned());
+        if !CATCHING.get() {
+            report(info);
+        }
+    }));
+}
+
 /// The result, or the message of the panic.
 pub fn outcome<T>(action: impl FnOnce() -> T) -> Result<T, String> {
-    catch_unwind(AssertUnwindSafe(action)).map_err(|payload| match payload.downcast::<String>() {
+    static WATCH: Once = Once::new();
+    WATCH.call_once(watch_panics);
+    let was_catching = CATCHING.replace(true);
+    let result = catch_unwind(AssertUnwindSafe(action));
+    CATCHING.set(was_catching);
+    result.map_err(|payload| match payload.downcast::<String>() {
         Ok(message) => *message,
         Err(payload) => payload.downcast::<&str>().unwrap().to_string(),
     })
@@ -61,4 +83,11 @@ pub fn outcome<T>(action: impl FnOnce() -> T) -> Result<T, String> {
 pub fn assert_panics<T>(expected: &str, action: impl FnOnce() -> T) {
     let message = outcome(action).err().expect("it should panic");
     assert!(message.contains(expected), "{message}");
+}
+
+/// As [`assert_panics`], and the panic must name the caller's file, not the library's.
+#[track_caller]
+pub fn assert_refused<T>(expected: &str, action: impl FnOnce() -> T) {
+    assert_panics(expected, action);
+    assert_eq!(PANIC_FILE.take(), panic::Location::caller().file());
 }

@@ -1,87 +1,85 @@
-//! Reads runs of plain integers with vector instructions, a batch of tokens at a time.
+//! Reads runs of plain integers with vector instructions, a batch of tokens at a time: first it
+//! finds where the tokens end, then it converts them.
 
+// Which intrinsics are safe depends on the compiler's version, so a kernel is unsafe as a whole.
 #![allow(unsafe_op_in_unsafe_fn)]
 
 mod avx2;
 #[cfg(feature = "avx512")]
 #[clippy::msrv = "1.89"]
 mod avx512;
+mod batch;
 mod convert;
 
-use super::{Io, Readable};
-use crate::simd::*;
-use std::arch::x86_64::*;
+use super::{readable::Readable, stream::Io};
+use crate::simd::InstructionSet;
+use batch::{BATCH, ROOM, WIDEST};
 
-const BATCH: usize = 512;
-/// For a batch, and the tokens of one more block of 64 bytes.
-const ROOM: usize = BATCH + 48;
+/// How many bytes are searched at a time. Their offsets must fit 16 bits.
+const REACH: usize = 64_000;
 
-impl Io<'_> {
-    /// Reads buffered tokens into `values`, until it has `len`. A token must have just been read.
-    ///
-    /// `find_ends` lists the ends of whole tokens from `ends[1]` on, until there are `wanted` or more. It
-    /// counts them, and tells whether it saw only digits and separators. Each kernel is called only if the
-    /// processor has its instructions.
-    #[track_caller]
-    pub(super) fn scan_integers<T: Readable + TryFrom<u64>>(
-        &mut self,
-        values: &mut Vec<T>,
-        len: usize,
-    ) {
-        let set = InstructionSet::active();
-        let find_ends = match set {
-            InstructionSet::Portable => return,
-            #[cfg(feature = "avx512")]
-            _ if set.permutes_bytes() => avx512::find_ends,
-            _ => avx2::find_ends,
+/// Reads buffered tokens into `values`, up to a length of `len`, for which it must have room.
+/// A token must have just been read.
+#[track_caller]
+pub fn extend<T: Readable + TryFrom<u64>>(io: &mut Io, values: &mut Vec<T>, len: usize) {
+    let find_ends = match InstructionSet::active() {
+        InstructionSet::Portable => return,
+        #[cfg(feature = "avx512")]
+        _ if super::permutes::available() => avx512::find_ends,
+        _ => avx2::find_ends,
+    };
+    let (mut ends, mut plain) = ([0; ROOM], [0; ROOM]);
+    while io.start >= WIDEST && values.len() < len {
+        let padded = &io.input[io.start - WIDEST..io.end.min(io.start + REACH)];
+        let wanted = BATCH.min(len - values.len());
+        // SAFETY: the kernel was chosen for this processor.
+        let found = unsafe { find_ends(&padded[WIDEST..], &mut ends, wanted) };
+        let count = found.count.min(wanted);
+        if count == 0 {
+            break;
+        }
+        let last = ends[count];
+        ends[count..][..4].fill(last);
+        // SAFETY: every set but the portable one has AVX2. The ends were found in this text, and
+        // the three after them repeat the last.
+        let converted = unsafe {
+            found.only_digits
+                && convert::convert(padded, &ends, &mut plain, count)
+                && append_if_all_fit(values, &plain[..count])
         };
-        let (mut ends, mut plain) = ([0; ROOM], [0; ROOM]);
-        while self.start >= 16 && values.len() < len {
-            let bytes = &self.input[self.start - 16..self.end.min(self.start + 64_000)];
-            let wanted = BATCH.min(len - values.len());
-            let (found, only_digits) = unsafe { find_ends(&bytes[16..], &mut ends, wanted) };
-            let found = found.min(wanted);
-            if found == 0 {
-                break;
-            }
-            let last = ends[found];
-            ends[found..][..4].fill(last);
-            if only_digits
-                && unsafe { convert::convert(bytes, &ends, &mut plain, found) }
-                && dispatch!(set, extend(values, &plain[..found]))
-            {
-                self.start += last as usize;
-                continue;
-            }
-            for _ in 0..found {
-                values.push(self.read());
+        if converted {
+            io.start += last as usize;
+        } else {
+            for _ in 0..count {
+                values.push(T::read(io));
             }
         }
     }
 }
 
-/// Appends the values if all fit `T`. Knowing that they fit 30 bits lets the compiler vectorize that, and
-/// reduce by the usual moduli without a division.
-#[inline(always)]
-fn extend<T: TryFrom<u64>>(values: &mut Vec<T>, plain: &[u64]) -> bool {
+/// Appends the values if all fit `T`. Knowing that they fit 30 bits lets the compiler vectorize
+/// that, and reduce by the usual moduli without a division.
+///
+/// # Safety
+/// The processor must have AVX2.
+#[target_feature(enable = "avx2")]
+unsafe fn append_if_all_fit<T: TryFrom<u64>>(values: &mut Vec<T>, plain: &[u64]) -> bool {
     match plain.iter().fold(0, |bits, value| bits | value) >> 30 {
-        0 => extend_masked(values, plain, (1 << 30) - 1),
-        _ => extend_masked(values, plain, u64::MAX),
+        0 => append_masked(values, plain, (1 << 30) - 1),
+        _ => append_masked(values, plain, u64::MAX),
     }
 }
 
-/// The new length is sound because every slot has been written.
 #[inline(always)]
-fn extend_masked<T: TryFrom<u64>>(values: &mut Vec<T>, plain: &[u64], mask: u64) -> bool {
-    for (slot, &value) in values.spare_capacity_mut()[..plain.len()]
-        .iter_mut()
-        .zip(plain)
-    {
+fn append_masked<T: TryFrom<u64>>(values: &mut Vec<T>, plain: &[u64], mask: u64) -> bool {
+    let slots = &mut values.spare_capacity_mut()[..plain.len()];
+    for (slot, &value) in slots.iter_mut().zip(plain) {
         let Ok(value) = T::try_from(value & mask) else {
             return false;
         };
         slot.write(value);
     }
+    // SAFETY: each of those slots has been written.
     unsafe { values.set_len(values.len() + plain.len()) };
     true
 }

@@ -1,0 +1,59 @@
+//! The quick way to read an integer: its first eight digits at once, in plain arithmetic.
+
+/// A sign, the twenty digits that 64 bits may need, and a separator.
+const WINDOW: usize = 22;
+/// One in each byte of a word.
+const BYTES: u64 = u64::MAX / 255;
+
+/// The integer that is the first token of `text`, and the text after it.
+///
+/// It gives `None` for anything unusual, such as a plus sign, a value that `T` cannot hold, or a
+/// token near the end of `text`. Those are left to `str::parse`, so the results are the same.
+#[inline(always)]
+pub fn split_integer<T>(mut text: &[u8], signed: bool) -> Option<(T, &[u8])>
+where
+    T: TryFrom<u64> + TryFrom<i64>,
+{
+    while text.get(..WINDOW)?[0] <= b' ' {
+        text = &text[1..];
+    }
+    let minus = usize::from(signed && text[0] == b'-');
+    let (size, len) = leading_digits(&text[minus..][..WINDOW - 1])?;
+    let rest = &text[minus + len..];
+    let value = if signed {
+        T::try_from(i64::try_from(size).ok()? * (1 - 2 * minus as i64)).ok()?
+    } else {
+        T::try_from(size).ok()?
+    };
+    (rest[0] <= b' ').then_some((value, rest))
+}
+
+/// The value of the digits at the start of `text`, and how many of them it read.
+#[inline(always)]
+fn leading_digits(text: &[u8]) -> Option<(u64, usize)> {
+    let word = u64::from_le_bytes(text[..8].try_into().ok()?) ^ (BYTES * b'0' as u64);
+    // Digits are now 0 to 9. Adding 118 sets the top bit of any larger byte.
+    let others = (word.wrapping_add(BYTES * 118) | word) & (BYTES * 128);
+    if others != 0 {
+        let len = others.trailing_zeros() / 8;
+        return Some((value_of(word.checked_shl(64 - 8 * len)?), len as usize));
+    }
+    let (mut value, mut len) = (value_of(word), 8);
+    while let digit @ 0..=9 = u64::from(text[len] ^ b'0') {
+        // Only a twentieth digit can overflow.
+        if len == 19 {
+            return Some((value.checked_mul(10)?.checked_add(digit)?, 20));
+        }
+        value = value * 10 + digit;
+        len += 1;
+    }
+    Some((value, len))
+}
+
+/// The value of eight digits, the first in the low byte. Each product joins neighbours.
+#[inline(always)]
+fn value_of(digits: u64) -> u64 {
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let quads = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+    quads.wrapping_mul(10_000 << 32 | 1) >> 32
+}
