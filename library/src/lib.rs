@@ -19,6 +19,7 @@ pub mod counting;
 pub mod games;
 mod inverses;
 pub mod io;
+pub mod local;
 mod memory;
 pub mod modint;
 pub mod number_theory;

@@ -12,6 +12,7 @@ use crate::{binomial::binomial, modint::ModInt};
 /// ```
 /// assert!(library::games::coins::first_wins(&[1, 5, 6, 7, 9, 12, 14, 17]));
 /// ```
+#[track_caller]
 pub fn first_wins(cells: &[u64]) -> bool {
     winning_move(cells).is_some()
 }
@@ -22,6 +23,7 @@ pub fn first_wins(cells: &[u64]) -> bool {
 /// ```
 /// assert_eq!(library::games::coins::winning_move(&[7, 2]), Some((7, 3)));
 /// ```
+#[track_caller]
 pub fn winning_move(cells: &[u64]) -> Option<(u64, u64)> {
     let mut cells = [cells, &[0]].concat();
     cells.sort_unstable_by(|a, b| b.cmp(a));
@@ -42,8 +44,12 @@ pub fn winning_move(cells: &[u64]) -> Option<(u64, u64)> {
 /// ```
 /// assert_eq!(library::games::coins::count_winning::<1_000_000_009>(10, 3).value(), 100);
 /// ```
+#[track_caller]
 pub fn count_winning<const M: u32>(n: u64, m: usize) -> ModInt<M> {
-    all_but_losing(n, m, moore::count_losing)
+    let Some(empty) = n.checked_sub(m as u64) else {
+        return ModInt::default();
+    };
+    binomial(n, m as u64) - moore::count_losing(empty, m.div_ceil(2), m / 2 + 1, 1)
 }
 
 /// [`count_winning`] in O(m log m log n), by MTT. The modulus must be a prime above `m + 1`.
@@ -52,16 +58,10 @@ pub fn count_winning<const M: u32>(n: u64, m: usize) -> ModInt<M> {
 /// let count = library::games::coins::count_winning_mtt::<1_000_000_009>(10u64.pow(18), 8000);
 /// assert_eq!(count.value(), 609_465_348);
 /// ```
+#[track_caller]
 pub fn count_winning_mtt<const M: u32>(n: u64, m: usize) -> ModInt<M> {
-    all_but_losing(n, m, moore::count_losing_mtt)
-}
-
-fn all_but_losing<const M: u32>(
-    n: u64,
-    m: usize,
-    losing: fn(u64, usize, usize, usize) -> ModInt<M>,
-) -> ModInt<M> {
-    n.checked_sub(m as u64).map_or(0.into(), |empty| {
-        binomial(n, m as u64) - losing(empty, m.div_ceil(2), m / 2 + 1, 1)
-    })
+    let Some(empty) = n.checked_sub(m as u64) else {
+        return ModInt::default();
+    };
+    binomial(n, m as u64) - moore::count_losing_mtt(empty, m.div_ceil(2), m / 2 + 1, 1)
 }

@@ -1,7 +1,9 @@
-//! Nim and its relatives. In each game, whoever cannot move loses.
+//! Nim and its relatives. Whoever cannot move loses, except in [`misere`].
 
 mod carry;
 pub mod coins;
+pub mod grundy;
 pub mod ladder;
+pub mod misere;
 pub mod moore;
 pub mod nim;

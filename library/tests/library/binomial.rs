@@ -34,6 +34,14 @@ fn huge_n_agrees_with_wide_integers() {
 
 #[test]
 fn a_modulus_with_small_factors_is_refused() {
-    assert_panics("no inverse", || Factorials::<7>::up_to(7));
-    assert_panics("no inverse", || binomial::<15>(100, 3));
+    assert_refused("no inverse", || Factorials::<7>::up_to(7));
+    assert_refused("3! has no inverse modulo 15", || binomial::<15>(100, 3));
+}
+
+#[test]
+fn an_entry_past_the_table_is_refused() {
+    let table = Factorials::<101>::up_to(5);
+    assert_refused("6 is above the table's limit, 5", || table.choose(6, 1));
+    assert_refused("6 is above", || table.permutations(6, 1));
+    assert_refused("6 is above", || table.inverse_factorial(6));
 }

@@ -1,7 +1,7 @@
 //! Winners and winning moves, against a search of the whole game.
 
 use crate::support::*;
-use library::games::{coins, ladder, moore, nim};
+use library::games::{coins, ladder, misere, moore, nim};
 use std::collections::HashMap;
 
 type Position = Vec<u64>;
@@ -30,7 +30,7 @@ impl<F: Fn(&[u64]) -> Vec<Position>> Search<F> {
     }
 
     /// Checks a claimed winner, and that the position after the claimed move is legal and lost.
-    fn confirm(&mut self, position: &[u64], wins: bool, next: Option<Position>) {
+    pub fn confirm(&mut self, position: &[u64], wins: bool, next: Option<Position>) {
         assert_eq!(wins, self.first_wins(position), "{position:?}");
         assert_eq!(wins, next.is_some(), "{position:?}");
         if let Some(next) = next {
@@ -54,6 +54,11 @@ pub fn placements(cells: u64) -> impl Iterator<Item = Position> {
 
 fn with(position: &[u64], index: usize, value: u64) -> Position {
     [&position[..index], &[value], &position[index + 1..]].concat()
+}
+
+fn after(heaps: &[u64], turn: &[nim::Move]) -> Position {
+    let take = |heaps: Position, m: &nim::Move| with(&heaps, m.heap, heaps[m.heap] - m.stones);
+    turn.iter().fold(heaps.to_vec(), take)
 }
 
 pub fn moore_moves(heaps: &[u64], k: usize) -> Vec<Position> {
@@ -91,9 +96,26 @@ pub fn coin_moves(cells: &[u64]) -> Vec<Position> {
 fn nim_agrees_with_search() {
     let mut search = Search::new(|heaps| moore_moves(heaps, 1));
     for heaps in (0..4).flat_map(|len| tuples(len, 8)) {
-        let next =
-            nim::winning_move(&heaps).map(|m| with(&heaps, m.heap, heaps[m.heap] - m.stones));
+        let next = nim::winning_move(&heaps).map(|m| after(&heaps, &[m]));
         search.confirm(&heaps, nim::first_wins(&heaps), next);
+    }
+}
+
+#[test]
+fn misere_nim_agrees_with_search() {
+    // Misère Nim is Nim in which the last stone may not be taken.
+    let mut search = Search::new(|heaps| {
+        let mut moves = moore_moves(heaps, 1);
+        moves.retain(|next| next.iter().any(|&size| size > 0));
+        moves
+    });
+    for heaps in (0..5).flat_map(|len| tuples(len, 5)) {
+        let next = misere::winning_move(&heaps).map(|m| after(&heaps, &[m]));
+        if heaps.iter().all(|&size| size == 0) {
+            assert!(misere::first_wins(&heaps) && next.is_none());
+        } else {
+            search.confirm(&heaps, misere::first_wins(&heaps), next);
+        }
     }
 }
 
@@ -118,8 +140,8 @@ fn the_coin_game_agrees_with_search() {
             .map(|(from, to)| with(&cells, cells.binary_search(&from).unwrap(), to));
         search.confirm(&cells, coins::first_wins(&cells), next);
     }
-    assert_panics("distinct and positive", || coins::first_wins(&[3, 3]));
-    assert_panics("distinct and positive", || coins::first_wins(&[0]));
+    assert_refused("distinct and positive", || coins::first_wins(&[3, 3]));
+    assert_refused("distinct and positive", || coins::first_wins(&[0]));
 }
 
 #[test]
@@ -127,11 +149,22 @@ fn moores_nim_agrees_with_search() {
     for k in [0, 1, 2, 3, usize::MAX] {
         let mut search = Search::new(|heaps| moore_moves(heaps, k));
         for heaps in tuples(4, 5) {
-            assert_eq!(
-                moore::first_wins(&heaps, k),
-                search.first_wins(&heaps),
-                "{heaps:?} {k}"
-            );
+            let next = moore::winning_turn(&heaps, k).map(|turn| after(&heaps, &turn));
+            search.confirm(&heaps, moore::first_wins(&heaps, k), next);
         }
+    }
+}
+
+#[test]
+fn a_winning_turn_on_huge_heaps_is_legal_and_leaves_a_loss() {
+    let mut random = Random(7);
+    for _ in 0..500 {
+        let heaps: Position = (0..random.below(12))
+            .map(|_| random.of_any_size(64))
+            .collect();
+        let k = random.below(6);
+        let turn = moore::winning_turn(&heaps, k).unwrap_or_default();
+        assert!(turn.len() <= k && !moore::first_wins(&after(&heaps, &turn), k));
+        assert_eq!(turn.is_empty(), !moore::first_wins(&heaps, k));
     }
 }

@@ -26,6 +26,9 @@ fn agrees_with_integers<const M: u32>() {
         same(x * y, a * b);
         same(-x, -a);
         same(x * -3 + 5u8, 5 - 3 * a);
+        same(1 - x, 1 - a);
+        same(7usize * x + (-2i64 + y), 7 * a - 2 + b);
+        same(ModInt::new(a - m), a);
         same([x, y, x].iter().sum(), a + b + a);
         same([x, y, x].iter().product(), a * b * a);
         let exponent = random.below(20) as u64;
@@ -40,6 +43,7 @@ fn agrees_with_integers<const M: u32>() {
         z -= x;
         same(z, (a + b) * b - a);
         if gcd(b, m) == 1 {
+            same(3u64 / y * y, 3);
             z /= y;
             same(z * y, (a + b) * b - a);
         }
@@ -50,7 +54,8 @@ fn agrees_with_integers<const M: u32>() {
     macro_rules! extremes {
         ($($T:ty)*) => {$(
             same(<$T>::MIN.into(), <$T>::MIN as i128);
-            same(<$T>::MAX.into(), <$T>::MAX as i128);
+            same(ModInt::new(<$T>::MAX), <$T>::MAX as i128);
+            same(<$T>::MIN * ModInt::new(1), <$T>::MIN as i128);
         )*};
     }
     extremes!(u8 u16 u32 u64 usize i8 i16 i32 i64 i128 isize);
@@ -78,6 +83,13 @@ fn run_time_moduli_agree_with_integers() {
 }
 
 #[test]
+fn constants_are_reduced() {
+    const VALUES: [ModInt<10>; 2] = [ModInt::constant(-3), ModInt::constant(i64::MAX)];
+    assert_eq!(VALUES, [7.into(); 2]);
+    assert_refused("fixed modulus", || ModInt::<0>::constant(1));
+}
+
+#[test]
 fn only_decimals_parse() {
     for text in ["", "-", "+", "--1", "+-1", "1-", "1.0", " 1", "0x1", "１"] {
         assert!(text.parse::<ModInt<7>>().is_err(), "{text:?}");
@@ -87,8 +99,9 @@ fn only_decimals_parse() {
 
 #[test]
 fn misuse_is_named() {
-    assert_panics("no inverse", || ModInt::<10>::from(1) / 5);
-    assert_panics("2^31", || ModInt::<{ (1 << 31) + 1 }>::from(1));
-    assert_panics("found 0", || set_modulus(0));
-    assert_panics("found 2147483649", || set_modulus((1 << 31) + 1));
+    assert_refused("no inverse", || ModInt::<10>::from(1) / 5);
+    assert_refused("no inverse: 5 modulo 10", || 1 / ModInt::<10>::from(5));
+    assert_refused("2^31", || ModInt::<{ (1 << 31) + 1 }>::from(1));
+    assert_refused("found 0", || set_modulus(0));
+    assert_refused("found 2147483649", || set_modulus((1 << 31) + 1));
 }
