@@ -1,7 +1,9 @@
 //! Evaluates `cfg` and `cfg_attr`, and decides which attributes go into the bundle.
 
+use super::collector::Collector;
+use super::context::Context;
 use super::lints::is_noise;
-use super::{Collector, Context};
+use crate::pipeline::expand::procedural::text;
 use crate::pipeline::program::{Change, Need, Patch};
 use crate::pipeline::sources::{Span, Token, Tokens};
 use crate::pipeline::syntax::attribute::{Attribute, arguments, attributes_from};
@@ -119,6 +121,12 @@ impl Collector<'_, '_> {
             change: Change::Replace(text.to_owned()),
             need,
         };
+        if let Truth::Open(rest) = &truth {
+            patches.push(Patch {
+                change: Change::Open(rest.clone()),
+                ..replace(span.clone(), "", Need::Required)
+            });
+        }
         if let (Truth::Open(rest), false) = (&truth, decided.is_empty() && span.len() < 12) {
             patches.push(replace(span, rest, Need::Tidy));
         }
@@ -277,13 +285,11 @@ impl Collector<'_, '_> {
     /// Removes an attribute that the judge would reject.
     pub(super) fn drop_attribute(&mut self, meta: &Meta, cx: &Context) {
         let (tokens, span) = (self.tokens(cx), &meta.span);
-        if (tokens.before(span.start, 2), tokens.before(span.start, 1)) == ("#", "[") {
-            self.patch(
-                cx,
-                span.start - 2..span.end + 1,
-                Change::RemoveAttribute,
-                Need::Tidy,
-            );
+        let pound = span
+            .start
+            .wrapping_sub(2 + usize::from(tokens.before(span.start, 2) == "!"));
+        if (tokens.text(pound), tokens.before(span.start, 1)) == ("#", "[") {
+            self.patch(cx, pound..span.end + 1, Change::RemoveAttribute, Need::Tidy);
         }
         self.patch(
             cx,
@@ -292,4 +298,13 @@ impl Collector<'_, '_> {
             Need::Required,
         );
     }
+}
+
+/// `metas` as the attributes of an item that a procedural macro reads.
+pub fn spell_attributes<'a>(tokens: &[Token], metas: impl Iterator<Item = &'a Meta>) -> String {
+    let spell = |meta: &Meta| {
+        let (open, close) = meta.brackets(false);
+        format!("{open}{}{close}\n", text::print(&tokens[meta.span.clone()]))
+    };
+    metas.map(spell).collect()
 }

@@ -1,21 +1,16 @@
 //! Macros that the judge expands. Those of std that read Cargo's surroundings are settled here.
 
-use super::files::Directory;
-use super::invocations::Call;
-use super::{Collector, Context};
-use crate::pipeline::expand::macro_rules::built_in::{evaluate, not_from_cargo};
+use super::collector::Collector;
+use super::context::Context;
+use super::directory::Directory;
+use super::eager::not_from_cargo;
+use super::tasks::Call;
 use crate::pipeline::program::*;
 use crate::pipeline::sources::{self, Span, Tokens};
 use crate::pipeline::syntax::Shape;
 use crate::pipeline::syntax::cfg::{Truth, is_judge_flag};
+use crate::pipeline::syntax::standard::takes_code;
 use anyhow::Result;
-
-/// Whether std's prelude has a macro of this name whose input is code.
-pub fn is_standard(name: &str) -> bool {
-    const NAMES: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq debug_assert_ne eprint \
-        eprintln format format_args matches panic print println todo unimplemented unreachable vec write writeln";
-    NAMES.split(' ').any(|known| known == name)
-}
 
 /// A call's value as a literal, or why it has none.
 type Literal = Result<String, String>;
@@ -43,7 +38,7 @@ impl Collector<'_, '_> {
                     "thread_local" if is_item => self.thread_local(call, cx),
                     "global_asm" => self.program()[call.item].root = Some(Root::Linker),
                     // In an item's place, these only stop the build for a target that the module cannot serve.
-                    _ if name == "compile_error" || is_standard(name) => {
+                    _ if name == "compile_error" || takes_code(name) => {
                         self.program()[call.item].follows_parent = true
                     }
                     _ if is_item => self.make_opaque(call.item),
@@ -74,11 +69,11 @@ impl Collector<'_, '_> {
         self.patch(cx, start..input.end, Change::Preserve, Need::Required);
     }
 
-    fn first_argument(&self, call: &Call, cx: &Context) -> Result<String, String> {
+    fn first_argument(&mut self, call: &Call, cx: &Context) -> Result<String, String> {
         let tokens = self.tokens(cx);
         let first = tokens.split_commas(call.input.clone()).into_iter().next();
         let first = first.ok_or_else(|| format!("`{}!` needs an argument", call.name()))?;
-        evaluate(&tokens, first, self.configuration().krate)
+        self.text_of(first, cx)
     }
 
     fn include(&mut self, call: &Call, cx: &Context) -> Result<()> {

@@ -2,7 +2,8 @@
 //!
 //! Working on tokens treats macro input like any other code.
 
-use super::{Collector, Context};
+use super::collector::Collector;
+use super::context::Context;
 use crate::pipeline::program::*;
 use crate::pipeline::sources::{Kind, Name, Span, Tokens, intern};
 use crate::pipeline::syntax::attribute::{attribute_at, visibility_at};

@@ -1,7 +1,8 @@
 //! `macro_rules!` definitions: their rules, their textual scope and their exports.
 
 use super::attributes::Attributes;
-use super::{Collector, Context};
+use super::collector::Collector;
+use super::context::Context;
 use crate::pipeline::expand::macro_rules::Definition;
 use crate::pipeline::program::{Item, ItemId, ItemKind, Macro, MacroLink};
 use crate::pipeline::sources::{Token, Tokens};

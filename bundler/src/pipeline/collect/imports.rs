@@ -1,7 +1,8 @@
 //! `use` and `extern crate`.
 
 use super::attributes::Attributes;
-use super::{Collector, Context};
+use super::collector::Collector;
+use super::context::Context;
 use crate::pipeline::program::*;
 use crate::pipeline::sources::{Tokens, intern};
 use crate::pipeline::syntax::Node;

@@ -1,31 +1,19 @@
 //! Macro calls: finds the macro, and reads its expansion in the caller's scope.
 
 use super::attributes::Attributes;
-use super::pending::{Outcome, Pressure, Task};
-use super::{Collector, Context};
+use super::collector::Collector;
+use super::context::Context;
+use super::tasks::{Call, Outcome, Pressure, Task};
 use crate::pipeline::expand::macro_rules::{Expansion, Failure};
 use crate::pipeline::limits;
 use crate::pipeline::program::*;
 use crate::pipeline::resolve::{MacroMeaning, resolve_macro, textual_macros};
 use crate::pipeline::sources::{Name, Origin, SourceId, Span, Tokens};
 use crate::pipeline::syntax::paths::path_words;
+use crate::pipeline::syntax::standard::{is_missing_from_core, takes_code};
 use crate::pipeline::syntax::{Node, Shape};
 use crate::toolchain::crate_graph::CrateId;
 use anyhow::Result;
-
-pub struct Call {
-    pub item: ItemId,
-    pub path: Path,
-    /// What stands between the brackets.
-    pub input: Span,
-    pub origin: Origin,
-}
-
-impl Call {
-    pub fn name(&self) -> Name {
-        self.path.segments.last().copied().unwrap_or_default()
-    }
-}
 
 impl Collector<'_, '_> {
     pub(super) fn item_invocation(
@@ -104,7 +92,7 @@ impl Collector<'_, '_> {
         }
     }
 
-    fn textual_candidates(&self, call: &Call) -> (Vec<ItemId>, bool) {
+    pub(super) fn textual_candidates(&self, call: &Call) -> (Vec<ItemId>, bool) {
         let is_bare = call.path.anchor == Anchor::Lexical && call.path.segments.len() == 1;
         if is_bare
             && self.macro_names.contains(call.name())
@@ -174,7 +162,7 @@ impl Collector<'_, '_> {
         if !is_always_ours
             && cx.shape == Shape::Statements
             && call.path.segments.len() == 1
-            && super::built_in::is_standard(call.name())
+            && takes_code(call.name())
         {
             self.foreign_input(call.input, cx)?;
         }
@@ -183,6 +171,7 @@ impl Collector<'_, '_> {
 
     fn expand(&mut self, call: &Call, meaning: MacroMeaning, cx: &Context) -> Result<()> {
         let tokens = self.tokens(cx);
+        let is_ambiguous = self.would_rival_std(call, &meaning);
         let mut needs = meaning.via;
         let mut sources: Vec<SourceId> = Vec::new();
         let mut definitions: Vec<ItemId> = Vec::new();
@@ -223,6 +212,9 @@ impl Collector<'_, '_> {
             (invocation.definitions, invocation.needs_opaque_input) =
                 (definitions, needs_opaque_input);
         }
+        if is_ambiguous {
+            self.inline_call(call.item);
+        }
         if sources.is_empty() && self.view().conditions(call.item).is_empty() {
             self.program()[call.item].follows_parent = true;
             self.refuse_if_live(
@@ -232,6 +224,18 @@ impl Collector<'_, '_> {
             );
         }
         self.read_expansions(call.item, &sources, call.origin, cx)
+    }
+
+    /// A `no_std` crate may get its own `println!` from a glob or from a macro. In the bundle it
+    /// also sees std's, and rustc lets neither hide the other.
+    fn would_rival_std(&self, call: &Call, meaning: &MacroMeaning) -> bool {
+        let program = self.view();
+        let is_glob = |&it: &ItemId| program[it].import().is_some_and(|import| import.is_glob);
+        let is_generated = |&it: &ItemId| program.callers.contains_key(&program[it].source);
+        self.is_no_std
+            && call.path.segments.len() == 1
+            && is_missing_from_core(call.name())
+            && (meaning.via.iter().any(is_glob) || meaning.macros.iter().any(is_generated))
     }
 
     /// A newer macro's `gen` matches an older caller's, but not the `r#gen` that this became.

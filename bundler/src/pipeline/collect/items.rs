@@ -1,7 +1,8 @@
 //! Turns outline nodes into items.
 
 use super::attributes::Attributes;
-use super::{Collector, Context};
+use super::collector::Collector;
+use super::context::Context;
 use crate::pipeline::program::*;
 use crate::pipeline::sources::{Kind, Name, Token, Tokens};
 use crate::pipeline::syntax::attribute::visibility_at;

@@ -1,7 +1,8 @@
 //! What an item means to the linker.
 
 use super::attributes::Attributes;
-use super::{Collector, Context};
+use super::collector::Collector;
+use super::context::Context;
 use crate::pipeline::program::{ItemId, Root};
 use crate::pipeline::sources::Tokens;
 use crate::pipeline::syntax::attribute::arguments;
@@ -67,7 +68,9 @@ impl Collector<'_, '_> {
             let file = library.rsplit('=').next().unwrap_or(library);
             !SYSTEM_LIBRARIES.contains(&file.trim_end_matches(".dll"))
         };
-        let is_certain = self.view().conditions(item).is_empty();
+        // What only another platform links is for that platform's judge to provide.
+        let is_built_here = self.view().graph[self.krate].is_built_here();
+        let is_certain = is_built_here && self.view().conditions(item).is_empty();
         let library = linked
             .filter(|_| is_certain)
             .chain(built.iter().cloned())

@@ -1,9 +1,9 @@
 //! Crate roots and modules.
 
 use super::attributes::Attributes;
-use super::files::Directory;
-use super::{Collector, Context};
-use crate::pipeline::limits;
+use super::collector::Collector;
+use super::context::Context;
+use super::directory::Directory;
 use crate::pipeline::program::*;
 use crate::pipeline::sources::{SourceId, Token, Tokens, intern};
 use crate::pipeline::syntax::cfg::conjunction;
@@ -12,14 +12,14 @@ use anyhow::Result;
 use std::rc::Rc;
 
 impl Collector<'_, '_> {
-    pub(super) fn crate_root(&mut self) -> Result<()> {
+    pub(super) fn crate_root(&mut self) -> Result<Context> {
         let path = self.view().graph[self.krate].root_file.clone();
         let text = self.read(&path)?;
         let source = self.load(&path, text)?;
         let cx = self.add_root(source, Directory::of_file(path, None, None));
         let nodes = self.outline(source, Shape::Items)?;
-        self.module_body(0..self.tokens(&cx).len(), &nodes, &cx)
-            .map(drop)
+        self.module_body(0..self.tokens(&cx).len(), &nodes, &cx)?;
+        Ok(cx)
     }
 
     pub(super) fn add_root(&mut self, source: SourceId, directory: Rc<Directory>) -> Context {
@@ -182,26 +182,10 @@ impl Collector<'_, '_> {
             .conditions
             .extend(attributes.conditions.iter().cloned());
         if self.view()[cx.owner].parent.is_none() {
-            self.note_recursion_limit(&attributes, cx);
+            self.note_crate_attributes(&attributes, cx);
         }
         self.code(attributes.end..body.end, nodes, cx)?;
         Ok(attributes.has(&tokens, "macro_use"))
-    }
-
-    fn note_recursion_limit(&mut self, attributes: &Attributes, cx: &Context) {
-        let tokens = self.tokens(cx);
-        if let Some(meta) = attributes.named(&tokens, "recursion_limit").next() {
-            let at = meta.span.end - 1;
-            let limit =
-                literal::string(tokens.text(at)).and_then(|text| text.parse::<usize>().ok());
-            self.unit().recursion_limit = limit.map(|limit| (limit, at..at + 1));
-        }
-    }
-
-    pub(super) fn recursion_limit(&self) -> usize {
-        let own = self.view().crates[self.krate.0].recursion_limit.as_ref();
-        own.map_or(limits::DEFAULT_RECURSION, |(limit, _)| *limit)
-            .min(limits::RECURSION)
     }
 }
 

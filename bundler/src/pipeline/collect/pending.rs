@@ -1,44 +1,10 @@
-//! Work that waits until the names that it needs have been found.
+//! Tries the waiting tasks again and again, until none is left.
 
-use super::invocations::Call;
-use super::procedural::{Derive, Job};
-use super::{Collector, Context};
+use super::collector::Collector;
+use super::context::Context;
+use super::tasks::{Job, Outcome, Pending, Pressure, Task};
 use crate::pipeline::resolve::resolve_imports;
-use crate::pipeline::syntax::Node;
 use anyhow::Result;
-
-pub struct Pending {
-    pub cx: Context,
-    /// Holds the place, in textual scope, of the macros that this may define.
-    pub link: usize,
-    pub task: Task,
-}
-
-pub enum Task {
-    Call(Call),
-    /// An item that may carry an attribute macro.
-    Annotated(Node),
-    Derive(Derive),
-}
-
-/// How hard to press when nothing more resolves. Each step may define what the later ones need.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pressure {
-    None,
-    /// Take a macro that exists only under some `cfg`s, and items whose attributes are not ours.
-    Conditional,
-    Includes,
-    /// What is left belongs to the judge.
-    All,
-}
-
-/// What came of trying a task.
-pub enum Outcome {
-    Done,
-    Waiting(Task),
-    /// Procedural macros are run in batches.
-    Run(Job),
-}
 
 impl Collector<'_, '_> {
     pub(super) fn defer(&mut self, task: Task, cx: &Context) {

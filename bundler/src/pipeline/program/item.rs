@@ -1,15 +1,16 @@
 //! The things that can be kept or removed.
 
-use super::{Extern, Hazard, Mention, Patch, Path, ScopeId, Visibility};
+use super::ids::{ItemId, ScopeId};
+use super::mention::{Mention, Path};
+use super::patch::{Hazard, Patch};
+use super::scope::Visibility;
+use super::unit::Extern;
 use crate::pipeline::expand::macro_rules::Definition;
 use crate::pipeline::sources::{Name, SourceId, Span};
 use crate::pipeline::syntax::Binding;
 use crate::toolchain::crate_graph::CrateId;
 use crate::toolchain::proc_macros;
 use std::rc::Rc;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ItemId(pub u32);
 
 pub struct Item {
     pub kind: ItemKind,

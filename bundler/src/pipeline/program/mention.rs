@@ -1,6 +1,6 @@
 //! The names that an item's code uses.
 
-use super::ScopeId;
+use super::ids::ScopeId;
 use crate::pipeline::sources::{Name, SourceId};
 use crate::toolchain::crate_graph::CrateId;
 

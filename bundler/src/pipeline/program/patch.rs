@@ -1,7 +1,7 @@
-//! Changes to an item's text that are known as soon as it is read.
+//! Changes to an item's text, and doubts about it, that are known as soon as it is read.
 
-use super::ScopeId;
-use crate::pipeline::sources::{SourceId, Span};
+use super::ids::ScopeId;
+use crate::pipeline::sources::{Origin, SourceId, Span};
 
 #[derive(Clone)]
 pub struct Patch {
@@ -21,6 +21,8 @@ pub enum Change {
     Preserve,
     /// The `crate` of a `pub(crate)` in this scope.
     Narrow(ScopeId),
+    /// A `cfg` predicate that stays open, with its decided parts taken out. It changes no text.
+    Open(String),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,4 +33,12 @@ pub enum Need {
     Tidy,
     /// The same, and only when minifying.
     Minify,
+}
+
+/// Something that a bundle cannot carry faithfully.
+#[derive(Clone)]
+pub struct Hazard {
+    pub origin: Origin,
+    pub message: String,
+    pub is_fatal: bool,
 }

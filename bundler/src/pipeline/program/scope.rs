@@ -1,11 +1,8 @@
 //! Places that hold names.
 
-use super::ItemId;
+use super::ids::{ItemId, ScopeId};
 use crate::toolchain::crate_graph::CrateId;
 use rustc_hash::FxHashMap;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ScopeId(pub u32);
 
 /// A module, a block, or an enum's variants.
 pub struct Scope {

@@ -1,6 +1,6 @@
 //! Leads from code in an expansion back to the part of the macro's rule that produced it.
 
-use super::Program;
+use super::arenas::Program;
 use crate::pipeline::sources::{SourceId, Span, Token, Tokens};
 
 /// A part of a dependency's macro rule, without which the rule is still well formed.

@@ -1,7 +1,7 @@
 //! Resolves a crate's imports to a fixed point.
 
-use super::lookup::is_visible;
-use super::{Namespace, resolve_import};
+use super::lookup::{Namespace, is_visible};
+use super::paths::resolve_import;
 use crate::pipeline::program::{Globs, ItemId, ItemKind, Program, ScopeId};
 
 /// `glob_scopes` are the scopes that hold globs or opaque items.

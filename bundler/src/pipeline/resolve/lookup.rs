@@ -1,8 +1,18 @@
 //! Looks one name up in one scope.
 
-use super::Namespace;
 use crate::pipeline::program::{Extern, ItemId, ItemKind, Program, ScopeId, Visibility};
 use crate::pipeline::sources::Name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Namespace {
+    Type,
+    Value,
+    Macro,
+}
+
+impl Namespace {
+    pub const ALL: [Self; 3] = [Self::Type, Self::Value, Self::Macro];
+}
 
 #[derive(Default)]
 pub struct Found {

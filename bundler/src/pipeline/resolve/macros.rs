@@ -1,6 +1,7 @@
-//! Finds macros: in textual scope, then by path, then among those of `#[macro_use]`.
+//! Finds macros: by path, then among those of `#[macro_use]`.
 
-use super::{Lookup, Namespace, resolve};
+use super::lookup::{Lookup, Namespace};
+use super::paths::resolve;
 use crate::pipeline::program::{Anchor, Extern, ItemId, Path, Program};
 use crate::pipeline::sources::Name;
 use crate::toolchain::crate_graph::CrateId;
@@ -11,34 +12,6 @@ pub struct MacroMeaning {
     pub via: Vec<ItemId>,
     /// The crate that supplied a name which nothing in the text imports.
     pub supplier: Option<CrateId>,
-}
-
-/// The macros of this name in the chain from `link`, and whether one of them is sure to exist
-/// wherever `user` does.
-pub fn textual_macros(
-    program: &Program,
-    link: Option<usize>,
-    name: Name,
-    user: ItemId,
-) -> (Vec<ItemId>, bool) {
-    let chain = std::iter::successors(link, |&link| program.macro_links[link].older);
-    let mut found: Vec<ItemId> = Vec::new();
-    for item in chain.filter_map(|link| program.macro_links[link].item) {
-        if program[item].name == name {
-            found.push(item);
-            let (needed, given) = (program.conditions(item), program.conditions(user));
-            let has_rival = program.call_chain(program[item].source).any(|call| {
-                program[call]
-                    .invocation()
-                    .is_some_and(|it| it.expansions.len() > 1)
-                    && program.ancestors(user).all(|it| it != call)
-            });
-            if !has_rival && needed.iter().all(|condition| given.contains(condition)) {
-                return (found, true);
-            }
-        }
-    }
-    (found, false)
 }
 
 /// Leaves out textual scope. `supplier` is the crate that `local_inner_macros` points to.

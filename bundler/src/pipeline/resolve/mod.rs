@@ -7,19 +7,10 @@ mod imports;
 mod lookup;
 mod macros;
 mod paths;
+mod textual;
 
 pub use imports::resolve_imports;
-pub use lookup::{Found, Lookup};
-pub use macros::{MacroMeaning, resolve_macro, textual_macros};
+pub use lookup::{Found, Lookup, Namespace};
+pub use macros::{MacroMeaning, resolve_macro};
 pub use paths::{Head, Member, Resolution, resolve, resolve_import};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Namespace {
-    Type,
-    Value,
-    Macro,
-}
-
-impl Namespace {
-    pub const ALL: [Self; 3] = [Self::Type, Self::Value, Self::Macro];
-}
+pub use textual::textual_macros;

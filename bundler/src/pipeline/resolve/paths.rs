@@ -1,6 +1,7 @@
 //! Follows a path segment by segment.
 
-use super::{Found, Lookup, Namespace, textual_macros};
+use super::lookup::{Found, Lookup, Namespace};
+use super::textual::textual_macros;
 use crate::pipeline::program::{Anchor, Extern, Import, ItemId, ItemKind, Path, Program, ScopeId};
 use crate::pipeline::sources::Name;
 

@@ -1,11 +1,20 @@
 //! One file's text, and its tokens.
 
-use super::lexer::{LexError, Lexeme, lex};
+use super::lexer::{LexError, Lexeme, lex, lexemes};
 use super::name::Interner;
 use super::token::{Kind, Origin, Token, pair_brackets};
-use super::{FileId, Spelling};
 use crate::toolchain::crate_graph::CrateId;
 use std::path::PathBuf;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FileId(pub u32);
+
+#[derive(Clone, Copy)]
+pub struct Spelling {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+}
 
 pub struct File {
     pub path: PathBuf,
@@ -18,12 +27,8 @@ pub struct File {
 
 /// Drops what rustc drops on reading a file, and keeps the line numbers.
 pub fn normalize(text: &str) -> String {
-    let mut text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    if let Some(rest) = text.strip_prefix("#!")
-        && !starts_with_bracket(rest)
-    {
-        text = &rest[rest.find('\n').unwrap_or(rest.len())..];
-    }
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let text = &text[ra_ap_rustc_lexer::strip_shebang(text).unwrap_or(0)..];
     if text.contains('\r') {
         text.replace("\r\n", "\n")
     } else {
@@ -31,11 +36,28 @@ pub fn normalize(text: &str) -> String {
     }
 }
 
-fn starts_with_bracket(text: &str) -> bool {
-    let text = text.trim_start();
-    let first = || Some(lex(text).ok()?.first()?.bytes.start);
-    text.starts_with('[')
-        || text.starts_with('/') && first().is_some_and(|at| text[at..].starts_with('['))
+/// The line and the column, in characters, of a byte offset; both count from 1.
+pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text[..offset];
+    let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+    (
+        1 + before.matches('\n').count(),
+        1 + before[line_start..].chars().count(),
+    )
+}
+
+/// Where `text` goes past `allowed` tokens. It stores none, so a huge file is refused in little memory.
+pub fn first_token_past(allowed: usize, text: &str) -> Option<usize> {
+    // `#![doc = "…"]`, which four bytes can spell.
+    const MOST_IN_DOC_COMMENT: usize = 7;
+    if 2 * text.len() + MOST_IN_DOC_COMMENT <= allowed {
+        return None;
+    }
+    let mut count = 0;
+    lexemes(text).flatten().find_map(|lexeme| {
+        count += lexeme.kind.map_or(MOST_IN_DOC_COMMENT, |_| 1);
+        (count > allowed).then_some(lexeme.bytes.start)
+    })
 }
 
 /// Lexes `text`, adding one spelling for each token and one for the end of the file.
@@ -44,21 +66,27 @@ pub fn tokenize(
     file: FileId,
     spellings: &mut Vec<Spelling>,
 ) -> Result<Vec<Token>, LexError> {
-    let lexemes = lex(text)?;
-    check_line_ends(text, &lexemes)?;
-    check_brackets(text, &lexemes)?;
-    let mut tokens: Vec<Token> = Vec::with_capacity(lexemes.len());
+    let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 4);
+    let mut open_brackets: Vec<usize> = Vec::new();
+    let mut end_of_code = 0;
     let mut names = Interner::lock();
     let mut spell = |start: usize, end: usize| {
         let (start, end) = (start as u32, end as u32);
         spellings.push(Spelling { file, start, end });
         Origin(spellings.len() as u32 - 1)
     };
-    for Lexeme { kind, bytes, joint } in lexemes {
+    for lexeme in lexemes(text) {
+        let Lexeme { kind, bytes, joint } = lexeme?;
+        match kind {
+            Some(Kind::Open) => open_brackets.push(bytes.start),
+            Some(Kind::Close) => check_partner(text, open_brackets.pop(), bytes.start)?,
+            _ => {}
+        }
         let (origin, text) = (spell(bytes.start, bytes.end), &text[bytes.clone()]);
         if let Some(kind) = kind {
             let token = Token::new(kind, names.intern(text), origin);
             tokens.push(Token { joint, ..token });
+            end_of_code = bytes.end;
             continue;
         }
         // Macros see a doc comment as an attribute.
@@ -79,6 +107,11 @@ pub fn tokenize(
             tokens.push(Token::new(kind, text, spell(bytes.end, bytes.end)));
         }
     }
+    check_line_ends(text, end_of_code)?;
+    if let Some(offset) = open_brackets.pop() {
+        let message = "this bracket is never closed";
+        return Err(LexError { offset, message });
+    }
     spell(text.len(), text.len());
     pair_brackets(&mut tokens);
     Ok(tokens)
@@ -94,12 +127,11 @@ fn doc_literal(comment: &str) -> String {
 }
 
 /// To rustc, a file whose lines end in CR alone is one line, and its first `//` hides all the rest.
-fn check_line_ends(text: &str, lexemes: &[Lexeme]) -> Result<(), LexError> {
+/// The last token before that reaches to `end`.
+fn check_line_ends(text: &str, end: usize) -> Result<(), LexError> {
     if text.trim_end().contains('\n') {
         return Ok(());
     }
-    let last_token = lexemes.iter().rfind(|it| it.kind.is_some());
-    let end = last_token.map_or(0, |it| it.bytes.end);
     let Some(offset) = text[end..].find("//").map(|start| end + start) else {
         return Ok(());
     };
@@ -113,24 +145,14 @@ fn check_line_ends(text: &str, lexemes: &[Lexeme]) -> Result<(), LexError> {
     })
 }
 
-fn check_brackets(text: &str, lexemes: &[Lexeme]) -> Result<(), LexError> {
-    let fault = |offset: usize, message: &'static str| Err(LexError { offset, message });
-    let mut open: Vec<usize> = Vec::new();
-    for lexeme in lexemes {
-        let at = lexeme.bytes.start;
-        match lexeme.kind {
-            Some(Kind::Open) => open.push(at),
-            Some(Kind::Close) => match open
-                .pop()
-                .map(|start| (&text[start..=start], &text[at..=at]))
-            {
-                Some(("(", ")") | ("[", "]") | ("{", "}")) => {}
-                Some(_) => return fault(at, "mismatched closing bracket"),
-                None => return fault(at, "unexpected closing bracket"),
-            },
-            _ => {}
-        }
-    }
-    open.pop()
-        .map_or(Ok(()), |at| fault(at, "this bracket is never closed"))
+fn check_partner(text: &str, open: Option<usize>, close: usize) -> Result<(), LexError> {
+    let message = match open.map(|open| (&text[open..=open], &text[close..=close])) {
+        Some(("(", ")") | ("[", "]") | ("{", "}")) => return Ok(()),
+        Some(_) => "mismatched closing bracket",
+        None => "unexpected closing bracket",
+    };
+    Err(LexError {
+        offset: close,
+        message,
+    })
 }

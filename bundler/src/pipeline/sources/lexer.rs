@@ -1,8 +1,7 @@
-//! Splits Rust text into lexemes with exact byte ranges.
-//!
-//! proc-macro2 does not say where operators end, and lexing with it would be most of a warm run.
+//! Splits Rust text into lexemes with exact byte ranges, by rustc's own lexer.
 
 use super::token::Kind;
+use ra_ap_rustc_lexer::{FrontmatterAllowed, LiteralKind, TokenKind, tokenize};
 use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,202 +32,97 @@ pub fn is_word_char(c: char) -> bool {
     unicode_ident::is_xid_continue(c)
 }
 
-fn is_space(c: char) -> bool {
-    matches!(
-        c,
-        '\t'..='\r' | ' ' | '\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}'
-    )
-}
-
 pub fn lex(text: &str) -> Result<Vec<Lexeme>, LexError> {
-    let mut lexer = Lexer {
-        text,
-        at: 0,
-        lexemes: Vec::with_capacity(text.len() / 4),
-    };
-    while let Some(first) = text[lexer.at..].chars().next() {
-        let offset = lexer.at;
-        lexer
-            .step(first)
-            .map_err(|message| LexError { offset, message })?;
-    }
-    Ok(lexer.lexemes)
+    lexemes(text).collect()
 }
 
-struct Lexer<'a> {
-    text: &'a str,
-    at: usize,
-    lexemes: Vec<Lexeme>,
+/// Ends after the first error.
+pub fn lexemes(text: &str) -> impl Iterator<Item = Result<Lexeme, LexError>> {
+    let (mut at, mut operator_end) = (0, 0);
+    std::iter::from_fn(move || {
+        loop {
+            let (start, rest) = (at, &text[at..]);
+            let first = tokenize(rest, FrontmatterAllowed::No).next()?;
+            at += first.len as usize;
+            let kind = match first.kind {
+                TokenKind::Whitespace | TokenKind::LineComment { doc_style: None } => continue,
+                TokenKind::BlockComment {
+                    doc_style: None,
+                    terminated: true,
+                } => continue,
+                other => kind_of(other, rest),
+            };
+            let Ok(kind) = kind else {
+                at = text.len();
+                return kind.err().map(|message| {
+                    Err(LexError {
+                        offset: start,
+                        message,
+                    })
+                });
+            };
+            if kind == Some(Kind::Punct) && start >= operator_end {
+                operator_end = start + operator_length(rest.as_bytes());
+                // `::` is one token, and `#"` is two.
+                at = start + if rest.starts_with("::") { 2 } else { 1 };
+            }
+            let joint = at < operator_end;
+            return Some(Ok(Lexeme {
+                kind,
+                bytes: start..at,
+                joint,
+            }));
+        }
+    })
 }
 
-type Step<T = ()> = Result<T, &'static str>;
+fn operator_length(text: &[u8]) -> usize {
+    let is_operator = |&length: &usize| text.get(..length).is_some_and(is_long_operator);
+    [3, 2].into_iter().find(is_operator).unwrap_or(1)
+}
 
-impl<'a> Lexer<'a> {
-    fn rest(&self) -> &'a str {
-        &self.text[self.at..]
-    }
-
-    fn byte(&self, ahead: usize) -> u8 {
-        self.text
-            .as_bytes()
-            .get(self.at + ahead)
-            .copied()
-            .unwrap_or(0)
-    }
-
-    fn skip(&mut self, test: impl Fn(char) -> bool) {
-        self.at += self.rest().find(|c| !test(c)).unwrap_or(self.rest().len());
-    }
-
-    fn push(&mut self, kind: Option<Kind>, start: usize, joint: bool) {
-        let bytes = start..self.at;
-        self.lexemes.push(Lexeme { kind, bytes, joint });
-    }
-
-    fn step(&mut self, first: char) -> Step {
-        let start = self.at;
-        let kind = match first {
-            _ if is_space(first) => {
-                self.skip(is_space);
-                return Ok(());
-            }
-            '/' if matches!(self.byte(1), b'/' | b'*') => return self.comment(),
-            '(' | '[' | '{' => self.single(Kind::Open),
-            ')' | ']' | '}' => self.single(Kind::Close),
-            '0'..='9' => self.number(),
-            '"' => self.quoted(b'"')?,
-            '\'' => self.character_or_lifetime()?,
-            _ if is_word_char(first) => self.word()?,
-            // Quotes, brackets and `_` were taken above.
-            _ if first.is_ascii_punctuation() && !matches!(first, '\\' | '`') => {
-                self.operator();
-                return Ok(());
-            }
-            _ if first.is_whitespace() => return Err("Rust takes no such space; type a plain one"),
-            _ => return Err("this character cannot start a token"),
-        };
-        self.push(Some(kind), start, false);
-        Ok(())
-    }
-
-    fn single(&mut self, kind: Kind) -> Kind {
-        self.at += 1;
-        kind
-    }
-
-    fn operator(&mut self) {
-        let rest = self.rest().as_bytes();
-        if rest.starts_with(b"::") {
-            self.at += 2;
-            return self.push(Some(Kind::Punct), self.at - 2, false);
+/// `None` for a doc comment. `text` starts with the token.
+fn kind_of(token: TokenKind, text: &str) -> Result<Option<Kind>, &'static str> {
+    use TokenKind::*;
+    Ok(Some(match token {
+        BlockComment {
+            terminated: false, ..
+        } => return Err("unterminated block comment"),
+        LineComment { .. } | BlockComment { .. } => return Ok(None),
+        // Before edition 2021, a word may touch the `#` or the quote after it.
+        Ident | RawIdent | UnknownPrefix => Kind::Ident,
+        Lifetime { .. } | RawLifetime | UnknownPrefixLifetime => Kind::Lifetime,
+        Literal { kind, .. } if is_unterminated(kind) => return Err("unterminated literal"),
+        Literal { .. } => Kind::Literal,
+        OpenParen | OpenBrace | OpenBracket => Kind::Open,
+        CloseParen | CloseBrace | CloseBracket => Kind::Close,
+        Unknown if text.starts_with(char::is_whitespace) => {
+            return Err("Rust takes no such space; type a plain one");
         }
-        let is_operator = |&length: &usize| rest.get(..length).is_some_and(is_long_operator);
-        let length = [3, 2].into_iter().find(is_operator).unwrap_or(1);
-        for left in (0..length).rev() {
-            self.at += 1;
-            self.push(Some(Kind::Punct), self.at - 1, left > 0);
-        }
-    }
+        Unknown | InvalidIdent => return Err("this character cannot start a token"),
+        _ => Kind::Punct,
+    }))
+}
 
-    fn comment(&mut self) -> Step {
-        let start = self.at;
-        let is_doc = match [self.byte(1), self.byte(2), self.byte(3)] {
-            [_, b'!', _] => true,
-            [b'/', b'/', next] => next != b'/',
-            [b'*', b'*', next] => !matches!(next, b'*' | b'/'),
-            _ => false,
-        };
-        if self.byte(1) == b'/' {
-            self.at += self.rest().find('\n').unwrap_or(self.rest().len());
-        } else {
-            self.at += block_comment_length(self.rest()).ok_or("unterminated block comment")?;
-        }
-        if is_doc {
-            self.push(None, start, false);
-        }
-        Ok(())
-    }
-
-    fn number(&mut self) -> Kind {
-        let is_digit = |c: char| c.is_ascii_digit() || c == '_';
-        if !(self.byte(0) == b'0' && matches!(self.byte(1), b'x' | b'o' | b'b')) {
-            self.skip(is_digit);
-            if let Some(after) = self.rest().strip_prefix('.')
-                && !after.starts_with(|c: char| c == '.' || is_word_char(c) && !c.is_ascii_digit())
-            {
-                self.at += 1;
-                self.skip(is_digit);
-            }
-            if matches!([self.byte(0), self.byte(1)], [b'e' | b'E', b'+' | b'-']) {
-                self.at += 2;
-            }
-        }
-        self.skip(is_word_char);
-        Kind::Literal
-    }
-
-    fn quoted(&mut self, quote: u8) -> Step<Kind> {
-        self.at += 1;
-        while self.byte(0) != quote {
-            if self.at >= self.text.len() {
-                return Err("unterminated literal");
-            }
-            self.at += if self.byte(0) == b'\\' { 2 } else { 1 };
-        }
-        self.at += 1;
-        self.skip(is_word_char);
-        Ok(Kind::Literal)
-    }
-
-    fn character_or_lifetime(&mut self) -> Step<Kind> {
-        let mut after = self.rest().chars().skip(1);
-        if !after.next().is_some_and(is_word_char) || after.next() == Some('\'') {
-            return self.quoted(b'\'');
-        }
-        self.at += if self.rest().starts_with("'r#") { 3 } else { 1 };
-        self.skip(is_word_char);
-        Ok(Kind::Lifetime)
-    }
-
-    fn word(&mut self) -> Step<Kind> {
-        let start = self.at;
-        self.skip(is_word_char);
-        match (&self.text[start..self.at], self.byte(0)) {
-            ("b" | "c", b'"') => self.quoted(b'"'),
-            ("b", b'\'') => self.quoted(b'\''),
-            ("r", b'#') if self.rest()[1..].starts_with(is_word_char) => {
-                self.at += 1;
-                self.skip(is_word_char);
-                Ok(Kind::Ident)
-            }
-            ("r" | "br" | "cr", b'"' | b'#') => self.raw_string(),
-            _ => Ok(Kind::Ident),
-        }
-    }
-
-    fn raw_string(&mut self) -> Step<Kind> {
-        let start = self.at;
-        self.skip(|c| c == '#');
-        let closing = format!("\"{}", &self.text[start..self.at]);
-        let body = self
-            .rest()
-            .strip_prefix('"')
-            .ok_or("malformed raw string")?;
-        self.at += 1 + body.find(&closing).ok_or("unterminated raw string")? + closing.len();
-        self.skip(is_word_char);
-        Ok(Kind::Literal)
+fn is_unterminated(literal: LiteralKind) -> bool {
+    use LiteralKind::*;
+    match literal {
+        Int { .. } | Float { .. } => false,
+        Char { terminated } | Byte { terminated } => !terminated,
+        Str { terminated } | ByteStr { terminated } | CStr { terminated } => !terminated,
+        RawStr { n_hashes } | RawByteStr { n_hashes } | RawCStr { n_hashes } => n_hashes.is_none(),
     }
 }
 
 /// The length of the block comment at the start of `text`, nested ones included.
 pub fn block_comment_length(text: &str) -> Option<usize> {
-    let (mut at, mut depth) = (2, 1);
-    while depth > 0 {
-        match text.as_bytes().get(at..at + 2)? {
-            b"/*" => (at, depth) = (at + 2, depth + 1),
-            b"*/" => (at, depth) = (at + 2, depth - 1),
-            _ => at += 1,
+    let first = tokenize(text, FrontmatterAllowed::No).next()?;
+    let is_whole = matches!(
+        first.kind,
+        TokenKind::BlockComment {
+            terminated: true,
+            ..
         }
-    }
-    Some(at)
+    );
+    is_whole.then_some(first.len as usize)
 }

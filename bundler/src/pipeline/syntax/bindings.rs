@@ -20,15 +20,7 @@ pub fn bindings(
     skeleton: &Skeleton,
     base: usize,
 ) -> Vec<Binding> {
-    let mut finder = Finder {
-        skeleton,
-        base,
-        cursor: signature.ident.span(),
-        waiting: Vec::new(),
-        active: Vec::new(),
-        ended: Vec::new(),
-        attributes: 0,
-    };
+    let mut finder = Finder::new(skeleton, base, signature.ident.span());
     finder.scoped(|it| {
         for input in &signature.inputs {
             it.bind(|it| it.visit_fn_arg(input), |_| {});
@@ -38,11 +30,22 @@ pub fn bindings(
     finder.ended
 }
 
+/// The position of each lone name in a pattern of `statements`, or of the items among them.
+pub fn pattern_names(statements: &[syn::Stmt], skeleton: &Skeleton) -> Vec<usize> {
+    let mut finder = Finder::new(skeleton, 0, proc_macro2::Span::call_site());
+    finder.enters_items = true;
+    statements.iter().for_each(|it| finder.visit_stmt(it));
+    finder.seen
+}
+
 struct Finder<'a> {
     skeleton: &'a Skeleton,
     base: usize,
     /// The last word or macro call visited. Asking syn where a node ends would print the node.
     cursor: proc_macro2::Span,
+    enters_items: bool,
+    /// The names of all patterns so far.
+    seen: Vec<usize>,
     /// The names of patterns whose scope has yet to start.
     waiting: Vec<usize>,
     active: Vec<Binding>,
@@ -51,7 +54,21 @@ struct Finder<'a> {
     attributes: usize,
 }
 
-impl Finder<'_> {
+impl<'a> Finder<'a> {
+    fn new(skeleton: &'a Skeleton, base: usize, cursor: proc_macro2::Span) -> Self {
+        Self {
+            skeleton,
+            base,
+            cursor,
+            enters_items: false,
+            seen: Vec::new(),
+            waiting: Vec::new(),
+            active: Vec::new(),
+            ended: Vec::new(),
+            attributes: 0,
+        }
+    }
+
     fn next_position(&self) -> usize {
         self.base + self.skeleton.start(self.cursor) + 1
     }
@@ -82,7 +99,11 @@ impl Finder<'_> {
 }
 
 impl<'ast> Visit<'ast> for Finder<'_> {
-    fn visit_item(&mut self, _: &'ast syn::Item) {}
+    fn visit_item(&mut self, item: &'ast syn::Item) {
+        if self.enters_items {
+            visit::visit_item(self, item);
+        }
+    }
 
     fn visit_attribute(&mut self, _: &'ast syn::Attribute) {
         self.attributes += 1;
@@ -97,8 +118,9 @@ impl<'ast> Visit<'ast> for Finder<'_> {
     }
 
     fn visit_pat_ident(&mut self, pattern: &'ast syn::PatIdent) {
-        self.waiting
-            .push(self.base + self.skeleton.start(pattern.ident.span()));
+        let at = self.base + self.skeleton.start(pattern.ident.span());
+        self.seen.push(at);
+        self.waiting.push(at);
         visit::visit_pat_ident(self, pattern);
     }
 

@@ -19,6 +19,7 @@ pub struct Configuration<'a> {
     pub krate: &'a Crate,
     pub judge_rustc: Option<&'a Version>,
     pub target: Option<&'a TargetCfgs>,
+    pub judge_flags: &'a [String],
 }
 
 impl Configuration<'_> {
@@ -64,7 +65,8 @@ impl Configuration<'_> {
         {
             return Some(true);
         }
-        if let Some(known) = self.target.and_then(|it| it.decide(name, value)) {
+        let decide = |target: &TargetCfgs| target.decide(name, value, self.judge_flags);
+        if let Some(known) = self.target.and_then(decide) {
             return Some(known);
         }
         match name {

@@ -12,6 +12,7 @@ mod outline;
 mod parse;
 pub mod paths;
 mod print;
+pub mod standard;
 pub mod use_tree;
 pub mod variables;
 

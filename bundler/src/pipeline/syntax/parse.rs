@@ -1,6 +1,6 @@
 //! Hands tokens to syn, and maps its spans back to their positions.
 
-use crate::pipeline::sources::{Kind, Span, Token};
+use crate::pipeline::sources::{Kind, Span, Token, Tokens};
 use syn::parse::{ParseStream, Parser};
 
 #[derive(Debug)]
@@ -21,8 +21,9 @@ pub struct Skeleton {
 impl Skeleton {
     pub fn new(tokens: &[Token]) -> Self {
         let mut skeleton = Self::default();
-        for token in tokens {
-            skeleton.push(stand_in(token), token.joint);
+        for (at, token) in tokens.iter().enumerate() {
+            let is_left_out = is_inner_element(tokens, at) || is_inner_element(tokens, at + 1);
+            skeleton.push(if is_left_out { "" } else { stand_in(token) }, token.joint);
         }
         skeleton
     }
@@ -67,6 +68,13 @@ impl Skeleton {
         proc_macro2::extra::invalidate_current_thread_spans();
         result
     }
+}
+
+/// A literal between two commas. It goes with the first, so that a long table costs syn nothing.
+fn is_inner_element(tokens: &[Token], at: usize) -> bool {
+    tokens.kind(at) == Some(Kind::Literal)
+        && tokens.before(at, 1) == ","
+        && tokens.text(at + 1) == ","
 }
 
 /// A short spelling that parses as `token` does.

@@ -1,5 +1,6 @@
 //! Tells local variables and labels from the other words in a piece of code.
 
+use super::bindings::pattern_names;
 use super::parse::Skeleton;
 use crate::pipeline::sources::name::is_path_keyword;
 use crate::pipeline::sources::{Kind, Token, Tokens};
@@ -45,9 +46,12 @@ pub fn roles(tokens: &[Token]) -> Vec<Role> {
     };
     // Types and patterns are no statements; the guesses stand for those.
     let _ = skeleton.parse(|input| {
-        syn::Block::parse_within(input)?
-            .iter()
-            .for_each(|stmt| finder.visit_stmt(stmt));
+        let statements = syn::Block::parse_within(input)?;
+        statements.iter().for_each(|stmt| finder.visit_stmt(stmt));
+        for at in pattern_names(&statements, &skeleton) {
+            // By convention a capital starts a constant or a variant.
+            finder.roles[at].is_binding = !tokens[at].name().starts_with(char::is_uppercase);
+        }
         Ok(())
     });
     finder.roles
@@ -72,13 +76,6 @@ impl Finder<'_> {
 }
 
 impl<'ast> Visit<'ast> for Finder<'_> {
-    fn visit_pat_ident(&mut self, pattern: &'ast syn::PatIdent) {
-        // By convention a capital starts a constant or a variant.
-        let is_binding = !pattern.ident.to_string().starts_with(char::is_uppercase);
-        self.role(&pattern.ident).is_binding = is_binding;
-        visit::visit_pat_ident(self, pattern);
-    }
-
     fn visit_field_value(&mut self, field: &'ast syn::FieldValue) {
         self.field(&field.member, field.colon_token.is_none());
         self.visit_expr(&field.expr);

@@ -26,6 +26,6 @@ pub use crates::{Crate, CrateId, Edition};
 pub use graph::CrateGraph;
 pub use preinstalled::Preinstalled;
 pub use progress::announced;
-pub use query::{Entry, Features, Query, manifest_for};
+pub use query::{Entry, Features, Query};
 pub use target_cfgs::TargetCfgs;
-pub use toolchain::{output_of, toolchain_fingerprint};
+pub use toolchain::{check_library, output_of, toolchain_fingerprint};

@@ -1,7 +1,8 @@
 //! Which program is meant, and how it is built.
 
 use super::crates::Edition;
-use super::paths::normalized;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// Which program of a package to bundle.
@@ -49,21 +50,14 @@ impl Query {
     }
 }
 
-/// The nearest `Cargo.toml` above `file`. A lone file stands for its own manifest.
-pub fn manifest_for(file: &Path) -> PathBuf {
-    let file = normalized(file).unwrap_or_else(|_| file.to_owned());
-    let mut manifests = file.ancestors().skip(1).map(|it| it.join("Cargo.toml"));
-    manifests.find(|it| it.is_file()).unwrap_or(file)
-}
-
 pub(super) fn is_lone_file(manifest_path: &Path) -> bool {
     manifest_path.extension().is_some_and(|it| it == "rs")
 }
 
 /// All that changes which crates and features Cargo builds.
-#[derive(Clone, Debug, Default, PartialEq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 pub(super) struct Selection {
-    pub features: std::collections::BTreeSet<String>,
+    pub features: BTreeSet<String>,
     pub no_default_features: bool,
     pub has_dev_dependencies: bool,
     /// A judge's platform beside the usual ones.

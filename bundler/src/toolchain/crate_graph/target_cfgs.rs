@@ -19,15 +19,17 @@ impl TargetCfgs {
 
     /// `None` for an option that the platform does not decide. One on which the judge and this
     /// machine differ stays open too, since the bundle is tested here.
-    pub fn decide(&self, name: &str, value: Option<&str>) -> Option<bool> {
-        let is_of_platform = matches!(name, "unix" | "windows") || name.starts_with("target_");
-        // The judge's flags may add features.
-        if !is_of_platform || name == "target_feature" {
-            return None;
-        }
+    pub fn decide(&self, name: &str, value: Option<&str>, judge_flags: &[String]) -> Option<bool> {
         let option = value.map_or_else(|| name.to_owned(), |value| format!("{name}={value:?}"));
         let [there, here] = self.0.each_ref().map(|it| it.contains(&option));
-        (there == here).then_some(there)
+        let is_in_flags = |text: &str| judge_flags.iter().any(|flag| flag.contains(text));
+        let is_fixed = match name {
+            // A judge may add any feature, but takes one away only by name.
+            "target_feature" => there && !is_in_flags(&format!("-{}", value?)),
+            "panic" => !is_in_flags("panic"),
+            _ => matches!(name, "unix" | "windows") || name.starts_with("target_"),
+        };
+        (is_fixed && there == here).then_some(there)
     }
 }
 

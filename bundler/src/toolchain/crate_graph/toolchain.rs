@@ -1,9 +1,10 @@
 //! Starts the Cargo and rustc that apply in a package's folder, and notices when they change.
 
+use super::paths::folder_of;
 use super::settings::with_includes;
 use crate::toolchain::cache::{self, Input, Key};
 use crate::toolchain::fault::in_setup;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::env;
 use std::path::{Path, PathBuf};
@@ -86,6 +87,18 @@ impl Toolchain {
             .map(Input::File)
             .chain([Input::Binary(rustc_in(&self.sysroot))])
     }
+}
+
+/// Has Cargo type-check the library of a package. The error holds what Cargo said.
+pub fn check_library(manifest_path: &Path) -> Result<()> {
+    let toolchain = Toolchain::find(folder_of(manifest_path))?;
+    let mut cargo = toolchain.cargo("check", manifest_path);
+    cargo.args(["--lib", "--quiet", "--message-format=short"]);
+    let output = output_of(&mut cargo)?;
+    // In this format the errors start with their file, so `complaint` would pass over them.
+    let said = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{}", said.trim_end());
+    Ok(())
 }
 
 /// The files by which rustup chooses a toolchain in `folder`.

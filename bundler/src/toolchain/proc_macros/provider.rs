@@ -1,9 +1,6 @@
 //! Builds a procedural macro crate together with the guest.
 
-use super::Kind;
-use super::exports::{self, Export};
-use crate::pipeline::editions::edits::{self, Edit};
-use crate::pipeline::editions::tokens::{self, Token};
+use super::calls::{Export, Kind, Root};
 use crate::toolchain::cache::{self, Input, Inputs, Key};
 use crate::toolchain::crate_graph::{Compilation, CrateGraph, CrateId, announced, read_dep_info};
 use anyhow::{Context, Result, anyhow, ensure};
@@ -13,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 const CACHE_KIND: &str = "provider";
@@ -29,30 +26,36 @@ pub struct Provider {
 }
 
 impl Provider {
-    pub fn load(graph: &CrateGraph, id: CrateId) -> Result<Self> {
-        let cached = cache::load::<Self>(CACHE_KIND, graph[id].identity);
-        cached
-            .filter(|it| it.sources.are_current())
-            .map_or_else(|| Self::build(graph, id), Ok)
+    pub fn load(graph: &CrateGraph, id: CrateId) -> Option<Self> {
+        cache::load::<Self>(CACHE_KIND, graph[id].identity).filter(|it| it.sources.are_current())
     }
 
-    pub fn build(graph: &CrateGraph, id: CrateId) -> Result<Self> {
+    pub fn build(
+        graph: &CrateGraph,
+        id: CrateId,
+        root: impl FnOnce() -> Result<Root>,
+    ) -> Result<Self> {
         let subject = format!("the macros of {}", graph[id].package);
-        announced("Preparing", &subject, || Self::compile(graph, id))
+        announced("Preparing", &subject, || Self::compile(graph, id, root))
     }
 
-    fn compile(graph: &CrateGraph, id: CrateId) -> Result<Self> {
+    fn compile(
+        graph: &CrateGraph,
+        id: CrateId,
+        root: impl FnOnce() -> Result<Root>,
+    ) -> Result<Self> {
         let started = SystemTime::now();
         let krate = &graph[id];
         let folder = krate
             .root_file
             .parent()
             .context("a crate's root is in a folder")?;
-        let root = with_absolute_includes(&fs::read_to_string(&krate.root_file)?, folder);
+        let root = root()?;
         let text = [
-            &root,
+            &root.text,
+            "\n",
             include_str!("guest.rs"),
-            &dispatcher(&exports::load(graph, id)?)?,
+            &dispatcher(&root.exports)?,
         ]
         .concat();
 
@@ -128,34 +131,6 @@ impl Provider {
     }
 }
 
-/// `include_str!("../README.md")` has no file to be relative to.
-fn with_absolute_includes(text: &str, folder: &Path) -> String {
-    let mut edits = Vec::new();
-    tokens::walk(&tokens::lex(text).unwrap_or_default(), &mut |place| {
-        if matches!(
-            place.called_macro(),
-            Some("include" | "include_str" | "include_bytes")
-        ) && let Some(argument) = leading_text(&place.token().children)
-            && let Ok(path) = syn::parse_str::<syn::LitStr>(argument.text)
-        {
-            let absolute = folder.join(path.value());
-            edits.push(Edit::replace(
-                argument.range.clone(),
-                format!("{:?}", absolute.to_string_lossy()),
-            ));
-        }
-    });
-    edits::apply(text, edits, [])
-}
-
-/// The first token of a path, inside any `concat!`.
-fn leading_text<'a>(argument: &'a [Token<'a>]) -> Option<&'a Token<'a>> {
-    match argument {
-        [name, _, parts, ..] if name.text == "concat" => leading_text(&parts.children),
-        _ => argument.first(),
-    }
-}
-
 /// The function through which the guest calls the crate's macros by name.
 fn dispatcher(exports: &[Export]) -> Result<String> {
     let parse = |text: &str| {
@@ -165,8 +140,8 @@ fn dispatcher(exports: &[Export]) -> Result<String> {
     let mut arms = TokenStream::new();
     for export in exports {
         let (function, conditions) = (parse(&export.function)?, parse(&export.conditions)?);
-        let name = &export.declared.name;
-        let arguments = (export.declared.kind == Kind::Attribute).then(|| quote!(arguments,));
+        let name = &export.name;
+        let arguments = (export.kind == Kind::Attribute).then(|| quote!(arguments,));
         arms.extend(quote!(#conditions #name => self::#function(#arguments input),));
     }
     let stream = quote!(__ladder_proc_macro::TokenStream);

@@ -1,8 +1,7 @@
 //! Turns the tokens that the guest wrote out back into text.
 
-use super::{Output, Provenance};
-use crate::pipeline::editions::migrate_generated;
-use crate::toolchain::crate_graph::Edition;
+use super::calls::{Output, Provenance};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 struct Token<'a> {
@@ -14,19 +13,14 @@ struct Token<'a> {
     source: Option<usize>,
 }
 
-/// `input` is the call's in `driver`, and `editions` are the macro's and the bundle's. The error is the macro's panic message.
-pub fn read(
-    transcript: &str,
-    driver: &str,
-    input: Range<usize>,
-    editions: (Edition, Edition),
-) -> Option<Result<Output, String>> {
+/// `input` is the call's in `driver`. The error is the macro's panic message.
+pub fn read(transcript: &str, driver: &str, input: Range<usize>) -> Option<Result<Output, String>> {
     let (outcome, mut rest) = transcript.split_once('\n')?;
     if outcome == "panic" {
         return Some(Err(rest.to_owned()));
     }
     let mut text = String::new();
-    let (mut generated, mut names, mut origins) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut generated, mut provenance) = (Vec::new(), BTreeMap::new());
     let mut previous = None;
     while !rest.is_empty() {
         let token = next_token(&mut rest, driver)?;
@@ -47,24 +41,16 @@ pub fn read(
             copied.or((token.is_hygienic && is_name).then_some(Provenance::Hygienic))
         {
             // A label starts at its quote.
-            names.push(text.len() - usize::from(previous.is_some_and(|it| it.text == "'")));
-            origins.push(origin);
+            let start = text.len() - usize::from(previous.is_some_and(|it| it.text == "'"));
+            provenance.insert(start, origin);
         }
         text += token.text;
         previous = Some(token);
     }
-    let is_generated = |offset| generated.binary_search(&offset).is_ok();
-    let text = migrate_generated(&text, editions, is_generated, &mut names);
-    for offset in &mut names {
-        *offset -= if text[..*offset].ends_with("r#") {
-            2
-        } else {
-            0
-        };
-    }
     Some(Ok(Output {
         text,
-        provenance: names.into_iter().zip(origins).collect(),
+        provenance,
+        generated,
     }))
 }
 

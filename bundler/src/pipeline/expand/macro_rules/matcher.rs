@@ -3,7 +3,7 @@
 //! rustc follows all ways through the pattern at once and rejects ambiguous input. Backtracking
 //! finds the same match wherever rustc finds one.
 
-use super::Repetition;
+use super::repetition::Repetition;
 use crate::pipeline::sources::{Fragment, Kind, Name, Span, Token, Tokens};
 use crate::pipeline::syntax::fragment::fragment_end;
 use crate::toolchain::crate_graph::Edition;

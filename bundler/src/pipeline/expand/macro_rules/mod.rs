@@ -1,138 +1,14 @@
 //! Expands `macro_rules` macros as rustc does, on tokens that remember where they were written.
 
-pub mod built_in;
+mod definition;
 pub mod hygiene;
 mod matcher;
 mod precedence;
+mod repetition;
 mod template;
 #[cfg(test)]
 mod tests;
 
+pub use definition::{Definition, Expansion, Rule};
 pub use precedence::make_explicit;
-
-use crate::pipeline::sources::{Kind, Span, Token, Tokens};
-use crate::toolchain::crate_graph::{CrateId, Edition};
-use matcher::Matcher;
-use std::rc::Rc;
-use template::Template;
-
-pub struct Definition {
-    tokens: Rc<[Token]>,
-    pub rules: Vec<Rule>,
-}
-
-pub struct Rule {
-    /// With its semicolon.
-    pub span: Span,
-    /// What stands between the transcriber's brackets.
-    pub body: Span,
-    matcher: Matcher,
-    template: Template,
-}
-
-pub struct Expansion {
-    pub rule: usize,
-    pub tokens: Vec<Token>,
-    /// The result depends on fragments in the input being opaque, which printing would undo.
-    pub needs_opaque_input: bool,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Failure {
-    NoRuleMatches,
-    /// The rule's repetitions do not fit what it matched.
-    BadRepetition,
-    TooLarge,
-}
-
-impl Definition {
-    /// Reads the rules in `tokens[rules]`; `None` if they are malformed.
-    ///
-    /// `crate_of` gives the crate in which a token was written, for `$crate`.
-    pub fn parse(
-        tokens: Rc<[Token]>,
-        rules: Span,
-        edition: Edition,
-        crate_of: &dyn Fn(&Token) -> CrateId,
-    ) -> Option<Self> {
-        let mut parsed: Vec<Rule> = Vec::new();
-        let mut at = rules.start;
-        while at < rules.end {
-            let arrow = tokens.tree_end(at);
-            let open = arrow + 2;
-            let is_rule = tokens[at].kind == Kind::Open
-                && (tokens.text(arrow), tokens.text(arrow + 1)) == ("=", ">")
-                && tokens.get(open).is_some_and(Token::opens);
-            if !is_rule {
-                return None;
-            }
-            let matcher = Matcher::parse(&tokens, tokens.inside(at), edition)?;
-            let body = tokens.inside(open);
-            let template = Template::parse(&tokens, body.clone(), &matcher, crate_of)?;
-            let end = body.end + 1 + usize::from(tokens.text(body.end + 1) == ";");
-            parsed.push(Rule {
-                span: at..end,
-                body,
-                matcher,
-                template,
-            });
-            at = end;
-        }
-        Some(Self {
-            tokens,
-            rules: parsed,
-        })
-    }
-
-    /// `mark` must differ from that of every other expansion.
-    pub fn expand(&self, input: &[Token], mark: u32) -> Result<Expansion, Failure> {
-        let mut needs_opaque_input = false;
-        for (index, rule) in self.rules.iter().enumerate() {
-            if let Some(bindings) = rule.matcher.run(input, &mut needs_opaque_input) {
-                let tokens = rule
-                    .template
-                    .transcribe(&self.tokens, input, &bindings, mark)?;
-                let tokens = make_explicit(tokens);
-                return Ok(Expansion {
-                    rule: index,
-                    tokens,
-                    needs_opaque_input,
-                });
-            }
-        }
-        Err(Failure::NoRuleMatches)
-    }
-}
-
-/// The `$( … ) separator operator` that starts at a `$`.
-struct Repetition {
-    body: Span,
-    separator: Span,
-    operator: &'static str,
-    end: usize,
-}
-
-impl Repetition {
-    fn at(tokens: &[Token], dollar: usize) -> Option<Self> {
-        let after = tokens.tree_end(dollar + 1);
-        let is_operator =
-            |at: usize| matches!(tokens.text(at), "*" | "+" | "?") && !tokens.is_joint(at);
-        if tokens
-            .get(after)
-            .is_none_or(|token| token.opens() || token.closes())
-        {
-            return None;
-        }
-        let operator = if is_operator(after) {
-            after
-        } else {
-            tokens.tree_end(after)
-        };
-        is_operator(operator).then(|| Self {
-            body: tokens.inside(dollar + 1),
-            separator: after..operator,
-            operator: tokens.text(operator),
-            end: operator + 1,
-        })
-    }
-}
+pub use template::Failure;

@@ -1,11 +1,19 @@
 //! Fills a rule's transcriber with what its pattern matched.
 
 use super::matcher::{Binding, Matcher};
-use super::{Failure, Repetition};
+use super::repetition::Repetition;
 use crate::pipeline::limits;
 use crate::pipeline::sources::token::pair_brackets;
 use crate::pipeline::sources::{Fragment, Kind, Span, Token, Tokens};
 use crate::toolchain::crate_graph::CrateId;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Failure {
+    NoRuleMatches,
+    /// The rule's repetitions do not fit what it matched.
+    BadRepetition,
+    TooLarge,
+}
 
 pub struct Template {
     parts: Vec<Part>,

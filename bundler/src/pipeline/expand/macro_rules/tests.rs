@@ -1,4 +1,5 @@
-use super::{Definition, Failure};
+use super::definition::Definition;
+use super::template::Failure;
 use crate::pipeline::sources::{Sources, Token};
 use crate::pipeline::syntax::print;
 use crate::system::fuzzing::seeds;
@@ -6,7 +7,7 @@ use crate::toolchain::crate_graph::{CrateId, Edition};
 use fastrand::Rng;
 use std::rc::Rc;
 
-fn tokens(text: &str) -> Option<Rc<[Token]>> {
+fn tokens(text: &str) -> Option<Rc<Vec<Token>>> {
     let mut sources = Sources::default();
     let source = sources.add_file("test.rs".into(), CrateId(0), text).ok()?;
     Some(sources[source].tokens.clone())

@@ -4,7 +4,7 @@ mod landmarks;
 
 use super::node::{Node, NodeKind, Shape};
 use super::parse::{Skeleton, SyntaxError};
-use crate::pipeline::sources::{Kind, Span, Token, Tokens};
+use crate::pipeline::sources::{Kind, Token, Tokens};
 use landmarks::{Landmarks, Positions};
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;

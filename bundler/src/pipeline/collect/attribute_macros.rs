@@ -1,21 +1,14 @@
-//! Procedural macros. A judge cannot run them, so each call is replaced by its output.
+//! Attributes that may be procedural macros. A judge cannot run those, so their output takes their place.
 
-mod derives;
-mod jobs;
-mod text;
-
-pub use derives::Derive;
-pub use jobs::Job;
-
-use super::attributes::{Attributes, Meta};
-use super::files::Directory;
-use super::invocations::Call;
+use super::attributes::{Attributes, Meta, spell_attributes};
+use super::collector::Collector;
+use super::context::Context;
 use super::lints::is_for_tool;
-use super::pending::{Outcome, Pressure, Task};
-use super::{Collector, Context};
+use super::tasks::{Derive, Job, Outcome, Pressure, Task};
+use crate::pipeline::expand::procedural::text;
 use crate::pipeline::program::*;
 use crate::pipeline::resolve::resolve_macro;
-use crate::pipeline::sources::{Span, Token, Tokens, intern};
+use crate::pipeline::sources::{Span, Token, Tokens};
 use crate::pipeline::syntax::Node;
 use crate::pipeline::syntax::attribute::{arguments, is_built_in};
 use crate::pipeline::syntax::cfg::conjunction;
@@ -24,24 +17,6 @@ use crate::toolchain::proc_macros::{Kind, Output};
 use anyhow::Result;
 
 impl Collector<'_, '_> {
-    /// A crate of procedural macros is a module that holds only their names.
-    pub(super) fn procedural_crate(&mut self) -> Result<()> {
-        let (krate, path) = (self.krate, self.view().graph[self.krate].root_file.clone());
-        self.program().inputs.insert(path.clone());
-        let source = self.program().sources.add_file(path.clone(), krate, "")?;
-        let cx = self.add_root(source, Directory::of_file(path, None, None));
-        for found in self.session.host.list(krate)? {
-            let name = intern(&found.name);
-            let item = Item {
-                name,
-                ..self.blank(ItemKind::ProcMacro(found.kind), 0..0, &cx)
-            };
-            let item = self.program().add_item(item);
-            self.bind(cx.scope, name, item);
-        }
-        Ok(())
-    }
-
     fn has_procedural_macros(&self) -> bool {
         self.view()
             .graph
@@ -55,7 +30,11 @@ impl Collector<'_, '_> {
         self.path(global, &words, None, cx)
     }
 
-    fn provider(&self, path: &Path, is_wanted: impl Fn(&Kind) -> bool) -> Option<ItemId> {
+    pub(super) fn provider(
+        &self,
+        path: &Path,
+        is_wanted: impl Fn(&Kind) -> bool,
+    ) -> Option<ItemId> {
         let macros = resolve_macro(self.view(), path, None).macros;
         macros.into_iter().find(
             |&item| matches!(&self.view()[item].kind, ItemKind::ProcMacro(kind) if is_wanted(kind)),
@@ -112,22 +91,6 @@ impl Collector<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn function_job(&self, call: &Call, macros: &[ItemId], cx: &Context) -> Option<Job> {
-        let provider = *macros
-            .iter()
-            .find(|&&item| matches!(self.view()[item].kind, ItemKind::ProcMacro(_)))?;
-        let input =
-            text::print_as_typed(&self.view().sources, &self.tokens(cx)[call.input.clone()]);
-        Some(Job {
-            provider,
-            item: call.item,
-            arguments: String::new(),
-            input,
-            span: call.input.clone(),
-            origin: call.origin,
-        })
-    }
-
     pub(super) fn try_annotated(
         &mut self,
         node: Node,
@@ -146,7 +109,7 @@ impl Collector<'_, '_> {
                 .metas
                 .iter()
                 .filter(|other| other.span != meta.span);
-            let input = text::attributes(&tokens, others)
+            let input = spell_attributes(&tokens, others)
                 + &text::print_as_typed(
                     &self.view().sources,
                     &tokens[attributes.end..node.span.end],
@@ -181,7 +144,7 @@ impl Collector<'_, '_> {
                     &job,
                     Output {
                         text,
-                        provenance: Default::default(),
+                        ..Output::default()
                     },
                     cx,
                 )
@@ -193,7 +156,12 @@ impl Collector<'_, '_> {
         self.item(&node, attributes, cx).map(|()| Outcome::Done)
     }
 
-    fn add_output_holder(&mut self, span: Span, conditions: Vec<String>, cx: &Context) -> ItemId {
+    pub(super) fn add_output_holder(
+        &mut self,
+        span: Span,
+        conditions: Vec<String>,
+        cx: &Context,
+    ) -> ItemId {
         let kind = ItemKind::Invocation(Box::new(Invocation {
             is_item: true,
             ..Invocation::default()

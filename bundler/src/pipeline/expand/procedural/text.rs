@@ -1,11 +1,11 @@
 //! Tokens travel to a procedural macro and back as text, and lose their origins on the way.
 
-use crate::pipeline::collect::attributes::Meta;
-use crate::pipeline::collect::built_in::is_standard;
 use crate::pipeline::expand::macro_rules::make_explicit;
 use crate::pipeline::sources::lexer::lex;
 use crate::pipeline::sources::token::pair_brackets;
-use crate::pipeline::sources::{Fragment, Kind, Sources, Token, Tokens};
+use crate::pipeline::sources::{Fragment, Kind, Name, Sources, Token, Tokens};
+use crate::pipeline::syntax::standard::takes_code;
+use crate::toolchain::proc_macros::{Output, Provenance};
 use rustc_hash::FxHashMap;
 
 /// Stands for `$crate`, which no text can spell; the crate's index follows.
@@ -41,8 +41,33 @@ pub fn print_as_typed(sources: &Sources, tokens: &[Token]) -> String {
     print(&typed)
 }
 
+/// Gives `tokens`, which were lexed from `output`, the origins, marks and grouping that they had in
+/// `input`, the tokens that `printed` ends with. The macro's hygienic names get `own_mark`.
+pub fn reunite(
+    mut tokens: Vec<Token>,
+    output: &Output,
+    (input, printed): (&[Token], &str),
+    own_mark: u32,
+    sources: &Sources,
+) -> Vec<Token> {
+    let start = |token: &Token| sources.spelling(token.origin).start as usize;
+    let offsets: Vec<usize> = tokens.iter().map(start).collect();
+    restore(&mut tokens, input);
+    let positions = positions_by_offset(printed, input);
+    let mut copied: Vec<Option<usize>> = vec![None; tokens.len()];
+    for (at, offset) in offsets.iter().enumerate() {
+        match output.provenance.get(offset) {
+            Some(Provenance::Hygienic) => tokens[at].mark = own_mark,
+            Some(Provenance::Input(start)) => copied[at] = positions.get(start).copied(),
+            None => {}
+        }
+        tokens[at].mark = copied[at].map_or(tokens[at].mark, |it| input[it].mark);
+    }
+    regroup(&tokens, &copied, input)
+}
+
 /// Which of `tokens` starts at each offset of `text`, whose end was printed from their end.
-pub fn positions_by_offset(text: &str, tokens: &[Token]) -> FxHashMap<usize, usize> {
+fn positions_by_offset(text: &str, tokens: &[Token]) -> FxHashMap<usize, usize> {
     let printed = (0..tokens.len())
         .rev()
         .filter(|&at| !tokens[at].text.is_empty());
@@ -53,7 +78,7 @@ pub fn positions_by_offset(text: &str, tokens: &[Token]) -> FxHashMap<usize, usi
 
 /// Puts the invisible brackets back round each expression that came through whole, so that the next
 /// macro sees one fragment. `copied` holds each output token's position in `input`.
-pub fn regroup(output: &[Token], copied: &[Option<usize>], input: &[Token]) -> Vec<Token> {
+fn regroup(output: &[Token], copied: &[Option<usize>], input: &[Token]) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::with_capacity(output.len());
     let mut at = 0;
     while at < output.len() {
@@ -96,20 +121,12 @@ fn is_in_standard_call(tokens: &[Token], at: usize) -> bool {
     (0..at)
         .rev()
         .find(encloses)
-        .is_some_and(|open| is_standard(tokens.before(open, 2)))
-}
-
-pub fn attributes<'a>(tokens: &[Token], metas: impl Iterator<Item = &'a Meta>) -> String {
-    let spell = |meta: &Meta| {
-        let (open, close) = meta.brackets(false);
-        format!("{open}{}{close}\n", print(&tokens[meta.span.clone()]))
-    };
-    metas.map(spell).collect()
+        .is_some_and(|open| takes_code(tokens.before(open, 2)))
 }
 
 /// Gives the parts of `output` that were copied from `input` their tokens back, and with them
 /// their layout, comments, hygiene and line numbers.
-pub fn restore(output: &mut [Token], input: &[Token]) {
+fn restore(output: &mut [Token], input: &[Token]) {
     for token in output.iter_mut() {
         token.mark = input.first().map_or(0, |it| it.mark);
         if let Some(krate) = token
@@ -123,30 +140,21 @@ pub fn restore(output: &mut [Token], input: &[Token]) {
             token.mark = same.next().map_or(token.mark, |original| original.mark);
         }
     }
-    let shape = |tokens: &[Token], open: usize| {
-        let group = &tokens[open..tokens.tree_end(open)];
-        let texts: Vec<(&str, bool)> = group
-            .iter()
-            .map(|token| (token.text, token.joint))
-            .collect();
-        (group.len() > 2)
-            .then(|| crate::toolchain::cache::key(&texts))?
-            .into()
-    };
-    let mut groups: FxHashMap<Option<u128>, usize> = FxHashMap::default();
-    for open in (0..input.len())
-        .rev()
-        .filter(|&at| input[at].kind == Kind::Open)
-    {
-        groups.insert(shape(input, open), open);
+    let opens = (0..input.len()).filter(|&at| input[at].kind == Kind::Open);
+    // Only groups of one length and start can be equal, which spares most comparisons.
+    let mut groups: FxHashMap<(u32, Name), Vec<usize>> = FxHashMap::default();
+    for open in opens.filter(|&at| input[at].width > 1) {
+        let outline = (input[open].width, input[open + 1].text);
+        groups.entry(outline).or_default().push(open);
     }
-    groups.remove(&None);
     let mut at = 0;
     while at < output.len() {
-        let original = (output[at].kind == Kind::Open)
-            .then(|| groups.get(&shape(output, at)))
-            .flatten();
-        let Some(&original) = original else {
+        let is_same = |&&open: &&usize| {
+            let mut pairs = input[open..input.tree_end(open)].iter().zip(&output[at..]);
+            pairs.all(|(old, new)| (old.text, old.joint) == (new.text, new.joint))
+        };
+        let similar = groups.get(&(output[at].width, output.text(at + 1)));
+        let Some(&original) = similar.into_iter().flatten().find(is_same) else {
             at += 1;
             continue;
         };

@@ -1,40 +1,69 @@
-//! Runs a batch of calls, and reads what each returns in its caller's place.
+//! Runs a batch of calls of procedural macros, and reads what each returns in its caller's place.
 
-use super::super::{Collector, Context};
-use super::text;
-use crate::pipeline::program::ItemId;
-use crate::pipeline::sources::{Origin, Span, Token};
+use super::collector::Collector;
+use super::context::Context;
+use super::directory::Directory;
+use super::tasks::{Call, Job};
+use crate::pipeline::expand::procedural::{exports, text};
+use crate::pipeline::program::{Item, ItemId, ItemKind};
+use crate::pipeline::sources::{Kind, Token, intern};
 use crate::pipeline::syntax::Shape;
-use crate::toolchain::proc_macros::{self, Output, Provenance};
+use crate::toolchain::proc_macros::{self, Output};
 use anyhow::Result;
 
-pub struct Job {
-    pub(super) provider: ItemId,
-    /// The invocation that the output belongs to.
-    pub(super) item: ItemId,
-    pub(super) arguments: String,
-    pub(super) input: String,
-    /// The tokens that the input was printed from.
-    pub(super) span: Span,
-    pub(super) origin: Origin,
-}
-
 impl Collector<'_, '_> {
+    /// A crate of procedural macros is a module that holds only their names.
+    pub(super) fn procedural_crate(&mut self) -> Result<()> {
+        let (krate, path) = (self.krate, self.view().graph[self.krate].root_file.clone());
+        self.program().inputs.insert(path.clone());
+        let source = self.program().sources.add_file(path.clone(), krate, "")?;
+        let cx = self.add_root(source, Directory::of_file(path, None, None));
+        for found in exports(self.view().graph, krate)? {
+            let name = intern(&found.name);
+            let item = Item {
+                name,
+                ..self.blank(ItemKind::ProcMacro(found.kind), 0..0, &cx)
+            };
+            let item = self.program().add_item(item);
+            self.bind(cx.scope, name, item);
+        }
+        Ok(())
+    }
+
+    pub(super) fn function_job(&self, call: &Call, macros: &[ItemId], cx: &Context) -> Option<Job> {
+        let provider = *macros
+            .iter()
+            .find(|&&item| matches!(self.view()[item].kind, ItemKind::ProcMacro(_)))?;
+        let input =
+            text::print_as_typed(&self.view().sources, &self.tokens(cx)[call.input.clone()]);
+        Some(Job {
+            provider,
+            item: call.item,
+            arguments: String::new(),
+            input,
+            span: call.input.clone(),
+            origin: call.origin,
+        })
+    }
+
     /// Each job comes with its context and its place in textual scope.
-    pub(in super::super) fn run_jobs(&mut self, jobs: Vec<(Job, Context, usize)>) -> Result<()> {
+    pub(super) fn run_jobs(&mut self, jobs: Vec<(Job, Context, usize)>) -> Result<()> {
         if jobs.is_empty() {
             return Ok(());
         }
         let program = &self.session.program;
-        let call = |(job, ..): &(Job, Context, usize)| proc_macros::Call {
+        let call = |(job, cx, _): &(Job, Context, usize)| proc_macros::Call {
             provider: program[job.provider].krate,
             name: program[job.provider].name,
             caller: self.krate,
             arguments: job.arguments.clone(),
             input: job.input.clone(),
+            literals: (program.sources.tokens(cx.source)[job.span.clone()].iter())
+                .filter_map(|it| (it.kind == Kind::Literal).then_some(it.text))
+                .collect(),
         };
         let calls: Vec<proc_macros::Call> = jobs.iter().map(call).collect();
-        let outputs = self.session.host.expand(&calls)?;
+        let outputs = self.session.expander.expand(&calls)?;
         for ((job, cx, link), output) in jobs.into_iter().zip(outputs) {
             let name = self.view()[job.provider].name;
             let failed = |message: String| {
@@ -54,24 +83,10 @@ impl Collector<'_, '_> {
         self.session.expansions += 1;
         let own_mark = self.session.expansions;
         let sources = &mut self.session.program.sources;
-        let mut tokens = sources.tokenize_output(output.text, krate, job.origin)?;
-        let offsets: Vec<usize> = tokens
-            .iter()
-            .map(|it| sources.spelling(it.origin).start as usize)
-            .collect();
-        let input = &input[job.span.clone()];
-        text::restore(&mut tokens, input);
-        let positions = text::positions_by_offset(&job.input, input);
-        let mut copied: Vec<Option<usize>> = vec![None; tokens.len()];
-        for (at, offset) in offsets.iter().enumerate() {
-            match output.provenance.get(offset) {
-                Some(Provenance::Hygienic) => tokens[at].mark = own_mark,
-                Some(Provenance::Input(start)) => copied[at] = positions.get(start).copied(),
-                None => {}
-            }
-            tokens[at].mark = copied[at].map_or(tokens[at].mark, |it| input[it].mark);
-        }
-        let source = sources.add_expansion(text::regroup(&tokens, &copied, input), job.origin)?;
+        let tokens = sources.tokenize_output(output.text.clone(), krate, job.origin)?;
+        let input = (&input[job.span.clone()], job.input.as_str());
+        let tokens = text::reunite(tokens, &output, input, own_mark, sources);
+        let source = sources.add_expansion(tokens, job.origin)?;
         // The items that stand in for an item are read as a list, even in a block.
         let is_item = self.view()[job.item]
             .invocation()

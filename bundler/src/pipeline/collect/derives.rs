@@ -1,25 +1,18 @@
 //! Derive macros, which add items after the one that they read.
 
-use super::super::attributes::Meta;
-use super::super::pending::{Outcome, Pressure, Task};
-use super::super::{Collector, Context};
-use super::{Job, text};
+use super::attributes::{Meta, spell_attributes};
+use super::collector::Collector;
+use super::context::Context;
+use super::tasks::{Derive, Job, Outcome, Pressure, Task};
+use crate::pipeline::expand::procedural::text;
 use crate::pipeline::program::*;
 use crate::pipeline::sources::{Span, Tokens};
 use crate::pipeline::syntax::attribute::attribute_at;
 use crate::toolchain::proc_macros::Kind;
 use anyhow::Result;
 
-/// One name in a `#[derive(…)]`.
-pub struct Derive {
-    pub(super) subject: ItemId,
-    pub(super) path: Path,
-    pub(super) name: Span,
-    pub(super) conditions: Vec<String>,
-}
-
 impl Collector<'_, '_> {
-    pub(in super::super) fn try_derive(
+    pub(super) fn try_derive(
         &mut self,
         derive: Derive,
         pressure: Pressure,
@@ -83,7 +76,7 @@ impl Collector<'_, '_> {
                     let message = "a derive macro cannot be run ahead of a `cfg` that the judge decides; put the `cfg` on the whole type";
                     self.refuse_if_live(cx.owner, tokens[name].origin, message.to_owned());
                 }
-                input += &text::attributes(
+                input += &spell_attributes(
                     &tokens,
                     attributes
                         .metas

@@ -1,0 +1,28 @@
+//! Reads source files from disk.
+
+use crate::pipeline::limits;
+use anyhow::{Result, anyhow, bail};
+use std::path::Path;
+
+/// Reads a file that is small enough to bundle.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let metadata = std::fs::metadata(path)?;
+    if !metadata.is_file() {
+        bail!("it is not a regular file");
+    }
+    if metadata.len() > limits::FILE_BYTES {
+        bail!(
+            "it is larger than the limit of {} MiB",
+            limits::FILE_BYTES >> 20
+        );
+    }
+    Ok(std::fs::read(path)?)
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    String::from_utf8(read(path)?).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
+        anyhow!("line {line} is not UTF-8; save the file as UTF-8")
+    })
+}
