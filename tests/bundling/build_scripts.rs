@@ -1,4 +1,6 @@
 use crate::package::{Package, manifest, output_of};
+use std::fs::File;
+use std::time::{Duration, SystemTime};
 use support::run;
 
 /// A library whose `value()` is the string that `expression` gives in its build script.
@@ -111,4 +113,26 @@ fn the_users_own_profile_overrides_do_not_get_in_the_way() {
         package.edit("Cargo.toml", "[workspace]", &table);
         assert_eq!(package.output(), "fine");
     }
+}
+
+#[test]
+fn a_script_or_its_data_replaced_by_an_older_file_is_noticed() {
+    let package = generated(
+        "fs::read_to_string(\"data.txt\").unwrap() + \"!\"",
+        "cargo::rerun-if-changed=data.txt",
+    );
+    let restore = |file: &str, text: &str| {
+        let backup = File::options().write(true).open(package.write(file, text));
+        let an_hour_ago = SystemTime::now() - Duration::from_secs(3600);
+        backup.unwrap().set_modified(an_hour_ago).unwrap();
+    };
+    package.write("lib/data.txt", "new");
+    package.bundle(&[]).exits(0).prints("\"new!\"");
+    restore("lib/data.txt", "old");
+    package.bundle(&[]).exits(0).prints("\"old!\"");
+    restore(
+        "lib/build.rs",
+        &package.read("lib/build.rs").replace("\"!\"", "\"?\""),
+    );
+    assert_eq!(package.output(), "old?");
 }

@@ -161,3 +161,21 @@ fn a_judges_own_crate_is_left_out_only_if_its_version_fits() {
     // It has 0.11.
     assert!(holds_itertools("codingame"));
 }
+
+#[test]
+fn speed_ups_must_be_a_list_of_distinct_features() {
+    let package = Package::with_library("pub fn value() -> u8 { 1 }");
+    for (list, complaint) in [
+        ("\"simd\"", "not a list"),
+        ("[\"smid\"]", "`smid`, which is not in [features]"),
+        ("[\"simd\", \"simd\"]", "twice"),
+    ] {
+        let rest = format!("metadata.ladder.speed-ups = {list}\n[features]\nsimd = []");
+        package.write("lib/Cargo.toml", manifest("algo", "2021", &rest));
+        package
+            .bundle(&[])
+            .exits(2)
+            .says("Cargo.toml")
+            .says(complaint);
+    }
+}

@@ -153,3 +153,51 @@ fn a_native_library_is_refused_only_if_it_is_called() {
     package.edit("lib/src/lib.rs", "\"gmp\"", "\"kernel32.dll\"");
     package.bundle(&[]).exits(0);
 }
+
+/// The cap is on data, of which the parser's unused stack takes half.
+#[cfg(target_os = "linux")]
+#[test]
+fn input_past_the_token_limit_is_refused_in_little_memory() {
+    // Each line is seven tokens to a macro: `#![doc = ""]`.
+    let package = Package::binary(&("//!\n".repeat(2_300_000) + "fn main() {}"), "");
+    let ladder = package.command(&[]);
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "ulimit -d 1000000 && exec \"$@\"", "sh"]);
+    shell.arg(ladder.get_program()).args(ladder.get_args());
+    run(shell.env("LADDER_CACHE_DIR", &package.cache))
+        .exits(2)
+        .says("main.rs:2285715:1")
+        .says("more than 16000000 tokens");
+}
+
+#[test]
+fn a_librarys_unstable_feature_is_warned_of_unless_the_solution_has_it() {
+    let package = Package::with_library("\n#![feature(never_type)]\npub fn value() -> u8 { 1 }");
+    package
+        .bundle(&[])
+        .exits(0)
+        .says("lib.rs:2")
+        .says("`#![feature(never_type)]`");
+    package.edit("src/main.rs", "fn main", "#![feature(never_type)]\nfn main");
+    package.bundle(&[]).exits(0).never_says("warning");
+}
+
+#[test]
+fn own_traits_are_warned_of_when_the_prelude_comes_back() {
+    let package = Package::with_library("pub fn value() {}");
+    package.write(
+        "src/main.rs",
+        "\n#![no_implicit_prelude]\ntrait Copied { fn clone(&self) {} }\nfn main() { ::algo::value() }",
+    );
+    package
+        .bundle(&[])
+        .exits(0)
+        .says("main.rs:2")
+        .says("prelude");
+}
+
+#[test]
+fn a_file_name_that_never_finishes_expanding_is_refused() {
+    let library = "macro_rules! name { () => { name!() } }\npub fn value() -> &'static str { include_str!(name!()) }";
+    refusal(library).says("lib.rs:2").says("cannot work out");
+}

@@ -93,6 +93,26 @@ fn cargo_configuration_and_flags_are_noticed() {
 }
 
 #[test]
+fn included_configuration_is_followed_and_noticed() {
+    let package = Package::binary("fn main() {}", "");
+    package.write(".cargo/config.toml", "include = [\"more/first.toml\"]");
+    package.write(
+        ".cargo/more/first.toml",
+        "[[include]]\npath = \"second.toml\"\noptional = true",
+    );
+    package.bundle(&[]).exits(0).never_says("warning");
+    package.write(
+        ".cargo/more/second.toml",
+        "[build]\nrustflags = [\"-C\", \"target-cpu=native\"]",
+    );
+    package
+        .bundle(&[])
+        .exits(0)
+        .says("second.toml:2")
+        .says("`target-cpu=native`");
+}
+
+#[test]
 fn an_edit_that_changes_what_the_lints_find_is_noticed() {
     let package = Package::with_library("pub fn pair() -> (u8, u8) { (1, 2) }");
     package.write(
