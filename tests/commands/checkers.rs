@@ -159,3 +159,156 @@ fn helpers_in_cpp_and_python_are_found_by_name() {
         std::fs::remove_file(checker).unwrap();
     }
 }
+
+#[test]
+fn the_checker_runs_on_the_file_that_an_interactor_wrote() {
+    let contest = Contest::with(ACTOR);
+    // Like testlib's a-plus-b pair, it leaves the verdict to the checker.
+    let interactor =
+        "cat $1; read sum; [ $sum != rude ] || exit 1; [ $sum = mute ] || echo $sum >> $2";
+    contest.write("solutions/a/talk.sh", interactor);
+    contest.write(
+        "solutions/a/check.sh",
+        "cmp -s $2 $3 || { echo \"got $(cat $2).\" >&2; exit 1; }",
+    );
+    contest.settings("interactor = 'sh talk.sh'\nchecker = 'sh check.sh'");
+    let cases = [
+        ("say 3", "3", "AC"),
+        ("say 999", "3", "WA"),
+        ("say 3", "3", "AC"),
+        ("say mute", "3", "WA"),
+        ("say rude", "", "WA"),
+    ];
+    contest.judges("", &cases).says("got 999.").says("got .");
+}
+
+#[test]
+fn partial_results_are_read_as_testlib_writes_them() {
+    let contest = Contest::with(ACTOR);
+    contest.write(
+        "solutions/a/check.sh",
+        "read status message < $2; echo \"$message\" >&2; exit $status",
+    );
+    contest.settings("checker = 'sh check.sh'");
+    let cases = [
+        ("say 0 partially correct (0) nothing", "", "WA"),
+        ("say 3 partially correct (3) little", "", "WA"),
+        ("say 90 partially correct (40)", "", "WA"),
+        ("say 100 partially correct (100)", "", "AC"),
+        ("say 7 points 0", "", "WA"),
+        ("say 7 points 0.5 half", "", "WA"),
+        ("say 7 points 1.0 all", "", "AC"),
+        ("say 7 points 25", "", "WA"),
+        ("say 7 points nan", "", "WA"),
+        ("say 0 points 0 and 1 are joined", "", "AC"),
+    ];
+    let points = column(
+        &contest.judges("", &cases).says("set `full-marks`"),
+        "points",
+    );
+    assert_eq!(
+        points,
+        [
+            "0", "3", "40", "100", "0", "0.5", "1.0", "25", "null", "null"
+        ]
+    );
+    contest.run("test --case 5").exits(1).prints("0.5 points");
+    contest.settings("checker = 'sh check.sh'\nfull-marks = 25");
+    contest.judges(
+        "",
+        &[("say 7 points 25", "", "AC"), ("say 7 points 1", "", "WA")],
+    );
+}
+
+#[test]
+fn a_checker_may_need_no_answer() {
+    let contest = Contest::with(ACTOR);
+    contest.write("solutions/a/samples/1.in", "say 2");
+    contest.write("solutions/a/check.sh", "[ -f $3 ] && [ $(cat $2) -lt 5 ]");
+    contest.write("solutions/a/generate.sh", "echo say $2");
+    contest.settings("needs-answer = false");
+    contest
+        .run("test")
+        .exits(2)
+        .says("`needs-answer = false` needs a checker");
+    let programs = "checker = 'sh check.sh'\ngenerator = 'sh generate.sh'";
+    contest.settings(programs);
+    contest
+        .run("test")
+        .exits(1)
+        .prints("NA")
+        .prints("needs-answer = false");
+    contest.settings(format!("{programs}\nneeds-answer = false"));
+    contest.run("test").exits(0).prints("AC");
+    contest.run("stress a --runs 4").exits(0);
+    contest.run("stress a --runs 5").exits(1);
+    assert_eq!(contest.read("solutions/a/samples/stress-1.in"), "say 5\n");
+    contest.run("test").exits(1).prints("WA   stress-1");
+}
+
+#[test]
+fn a_library_checker_folder_works_as_it_is_and_follows_its_headers() {
+    let contest = Contest::with(ACTOR);
+    // Rust needs a C compiler anyway, and this checker is C too.
+    let compiler = contest.script("cxx", "shift 2; exec cc -x c \"$@\"");
+    let test = |line| run(contest.command(line).env("CXX", &compiler));
+    let write =
+        |name: &str, text| contest.write(&format!("the problems/sample/aplusb/{name}"), text);
+    write(
+        "info.toml",
+        "title = 'A + B'\ntimelimit = 0.25\n[[tests]]\nname = 'example.in'",
+    );
+    write(
+        "checker.cpp",
+        "#include \"testlib.h\"\n#include \"params.h\"\nint main() { return A + B; }",
+    );
+    write("params.h", "#define A 0");
+    write("gen/example_00.in", "panic");
+    contest.write("the problems/common/testlib.h", "#include \"deep/rule.h\"");
+    contest.write("the problems/common/deep/rule.h", "#define B 0");
+    contest.settings("samples = '../../the problems/sample/aplusb'");
+    test("test").exits(2).says("generate.py");
+
+    write("in/example_00.in", "say 3");
+    write("out/example_00.out", "another answer");
+    assert_eq!(
+        column(&test("test --json").exits(0), "case"),
+        ["example_00"]
+    );
+    test("test").exits(0).never_says("Compiling");
+    contest.write("the problems/common/deep/rule.h", "#define B 1");
+    write("in/slow_00.in", "spin");
+    test("test")
+        .exits(1)
+        .prints("WA   example_00")
+        .prints("over 0.25 s");
+    contest.write("the problems/common/deep/rule.h", "#include \"absent.h\"");
+    test("test")
+        .exits(2)
+        .says("cannot build the checker")
+        .says("absent.h");
+}
+
+#[test]
+fn an_imported_transcript_is_never_fed_to_the_interactor() {
+    let contest = Contest::with(ACTOR);
+    contest.write(
+        "solutions/a/talk.sh",
+        "cat $1; read reply; [ $reply = yes ]",
+    );
+    // As the first release imported it.
+    contest.sample("1", "<\n=\n", "? 2\n! 1\n");
+    let imported =
+        "title = 'A'\nurl = 'https://example.org/a'\ninteractive = true\ninteractor = 'sh talk.sh'";
+    contest.settings(imported);
+    contest
+        .run("test")
+        .exits(2)
+        .says("samples/1.in is an imported transcript");
+    contest.write("solutions/a/samples/2.in", "say yes");
+    let cases = |status| column(&contest.run("test --json").exits(status), "case");
+    assert_eq!(cases(0), ["2"]);
+    contest.settings(format!("{imported}\ntranscripts = []"));
+    assert_eq!(cases(1), ["1", "2"]);
+    assert_eq!(contest.read("solutions/a/samples/1.in"), "<\n=\n");
+}

@@ -97,3 +97,47 @@ fn only_the_first_failures_are_shown_in_full() {
         [6, 3]
     );
 }
+
+#[test]
+fn a_wrong_answer_says_how_many_lines_differ() {
+    let contest = Contest::with(ACTOR);
+    let numbers = |first: u32| {
+        (first..first + 300)
+            .map(|number| format!("{number}\n"))
+            .collect::<String>()
+    };
+    let cases = [
+        (&*format!("echo\n{}", numbers(1)), &*numbers(1001), "WA"),
+        (r"say 1\n0\n3", "1\n2\n3", "WA"),
+        (r"say 0\n2", "1\n2\n3\n4", "WA"),
+    ];
+    contest
+        .judges("", &cases)
+        .says("; 300 lines differ, of 300")
+        .says("; 1 line differs, of 3")
+        .says("; 3 lines differ: the output has 2, the answer 4");
+    contest.settings("comparison = 'tokens'");
+    let cases = [
+        (r"say 1  2\n0\n0", "1 2\n3\n4", "WA"),
+        (r"say 1\n0\n3", "1 2 3", "WA"),
+    ];
+    contest
+        .judges("", &cases)
+        .says("; 2 lines differ, of 3")
+        .says("; 1 line differs: the output has 3");
+}
+
+#[test]
+fn dmoj_ignores_runs_of_spaces_and_blank_lines_but_not_line_breaks() {
+    let contest = Contest::with(ACTOR);
+    // With these flags the program is the one that other tests have compiled.
+    contest.write("judges.toml", "dmoj.flags = ['-O']\ndmoj.edition = 2024");
+    let cases = [
+        (r"say  1   2\n\n3", "1 2\n3", "AC"),
+        (r"say 1 2 3", "1 2\n3", "WA"),
+        (r"say 1\n\n3", "1\n2", "WA"),
+    ];
+    contest
+        .judges("--judge dmoj", &cases)
+        .says("line 3: expected `2`, found `3`");
+}

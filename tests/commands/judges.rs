@@ -1,6 +1,8 @@
 //! Judge profiles, and what overrides them.
 
 use crate::contest::{ACTOR, Contest, HELLO};
+use std::process::Command;
+use support::run;
 
 #[test]
 fn the_problems_judge_decides_cfgs_variables_and_comparison() {
@@ -82,6 +84,11 @@ fn a_mistake_in_a_profile_is_named_with_its_line() {
         "source-limit = '64 KB'",
         "rust-version = 'new'",
         "crates = { rand = 8 }",
+        "target = 'linux'",
+        "memory = 'virtual'",
+        "submit = 'submitter {file}'",
+        "submit = []",
+        "rustc = ''",
     ] {
         contest.write("judges.toml", format!("[luogu]\n{line}"));
         contest
@@ -112,4 +119,139 @@ fn a_crate_that_the_judge_has_is_not_inlined_when_its_version_fits() {
             is_inlined
         );
     }
+}
+
+#[test]
+fn a_problems_address_finds_its_judge() {
+    let contest = Contest::hello();
+    for (address, judge) in [
+        ("loj.ac/p/3114", "libreoj"),
+        ("contest.yandex.ru/contest/1/problems/A", "yandex"),
+        ("basecamp.eolymp.com/en/problems/1", "eolymp"),
+        ("onlinejudge.u-aizu.ac.jp/problems/ITP1_1_A", "aoj"),
+        ("acm.timus.ru/problem.aspx?num=1000", "timus"),
+        ("pjudge.ac/problem/1", "qoj"),
+        ("contest.ucup.ac/problem/1", "qoj"),
+    ] {
+        contest.settings(format!("url = 'https://{address}'"));
+        contest
+            .run("bundle")
+            .exits(0)
+            .says(&format!("edition 2021, for {judge}"));
+    }
+}
+
+#[test]
+fn a_bundle_over_the_limit_is_still_compiled_and_run() {
+    let contest = Contest::hello();
+    contest.write("judges.toml", "tiny.source-limit = 10");
+    contest
+        .run("test --judge tiny")
+        .exits(2)
+        .prints("AC")
+        .says("limit of 10");
+    contest
+        .run("run --judge tiny")
+        .exits(0)
+        .prints("hello")
+        .says("limit of 10");
+    contest.write("solutions/a/solution.rs", "fn main() { absent() }");
+    contest
+        .run("test --judge tiny")
+        .exits(1)
+        .prints("CE")
+        .says("E0425");
+    assert!(!contest.path("solutions/a/main.rs").exists());
+}
+
+#[test]
+fn local_builds_drop_the_judges_marker() {
+    let contest = Contest::with(
+        r#"fn main() {
+    let variable = std::env::var("MARK").is_ok();
+    println!("{} {} {variable}", cfg!(ladder_local), cfg!(MARK));
+}"#,
+    );
+    contest.write(
+        "judges.toml",
+        "[marked]\nflags = []\ncfgs = ['MARK']\nenv.MARK = '1'",
+    );
+    contest.settings("judge = 'marked'");
+    contest.judges("", &[("", "false true true", "AC")]);
+    contest.judges("--local", &[("", "true false false", "AC")]);
+    contest
+        .run("run --local")
+        .exits(0)
+        .prints("true false false");
+    // What is copied has to pass as the judge builds it.
+    contest
+        .run("test --local --copy")
+        .exits(1)
+        .prints("WA")
+        .never_says("clipboard");
+}
+
+#[test]
+fn std_items_that_the_judge_lacks_are_found() {
+    let contest = Contest::with("fn main() {\n    println!(\"{}\", 16u64.isqrt());\n}\n");
+    contest.sample("1", "", "4");
+    let profiles =
+        "old = { rust-version = '1.60', edition = 2021, flags = [] }\nnew.rust-version = '1.84'\n";
+    contest.write("judges.toml", profiles);
+    // Where the machine has no clippy, ladder says that instead.
+    let has_clippy = Command::new("clippy-driver")
+        .arg("-V")
+        .output()
+        .is_ok_and(|it| it.status.success());
+    let verified = contest.run("bundle --verify --judge old").exits(0);
+    if has_clippy {
+        verified
+            .says("solution.rs:2:26: ")
+            .says("1.84.0")
+            .says("old has rustc 1.60.0");
+        contest
+            .run("bundle --verify --judge new")
+            .exits(0)
+            .never_says("warning");
+    } else {
+        verified.says("without clippy");
+    }
+
+    let refusal = r#"{"message":"too new","code":null,"level":"error","spans":[],"children":[],"rendered":null}"#;
+    let old = format!("echo '{refusal}' >&2; exit 1");
+    contest.script("old-rustc", &old);
+    contest.write(
+        "judges.toml",
+        format!("{profiles}named.rustc = './old-rustc'\nabsent.rustc = 'absent'"),
+    );
+    contest
+        .run("test --judge named")
+        .exits(1)
+        .prints("CE")
+        .says("too new");
+    contest
+        .run("test --judge absent")
+        .exits(2)
+        .says("cannot run absent");
+
+    // Cargo and rustc themselves have to work without rustup's real home.
+    let sysroot = run(Command::new("rustc").args(["--print", "sysroot"])).stdout;
+    let path = format!("{}/bin:{}", sysroot.trim(), contest.path_variable());
+    let with_rustup = |line| {
+        let mut command = contest.command(line);
+        run(command
+            .env("RUSTUP_HOME", contest.path("rustup"))
+            .env("PATH", &path)
+            .env_remove("RUSTC"))
+    };
+    contest.script("rustup/toolchains/1.6.0-host/bin/rustc", &old);
+    with_rustup("test --judge old").exits(0);
+    contest.script("rustup/toolchains/1.60.1-host/bin/rustc", &old);
+    with_rustup("test --judge old")
+        .exits(1)
+        .says("with the judge's rustc")
+        .says("too new");
+    with_rustup("bundle --verify --judge old")
+        .exits(1)
+        .says("too new");
 }

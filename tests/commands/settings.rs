@@ -22,6 +22,11 @@ fn a_mistake_is_named_with_its_line() {
         ("judge = luogu", "quoted"),
         ("checker = \"sh 'x\"", "unclosed quote"),
         ("input-file = '../input.txt'", "plain name"),
+        ("needs-answer = 'no'", "boolean"),
+        ("scoring = 'high'", "`highest`"),
+        ("full-marks = 0", "above 0"),
+        ("samples = 3", "expected path"),
+        ("transcripts = '1'", "expected a list"),
         ("title = 'again'", "duplicate"),
     ];
     for (line, cause) in mistakes {
@@ -65,6 +70,8 @@ fn bad_flags_are_refused() {
         "--edition=2018",
         "--bin=a",
         "--judge=none",
+        "--case",
+        "--regressions --copy",
     ] {
         contest.run(&format!("test {flag}")).exits(2).says("error");
     }
@@ -78,4 +85,23 @@ fn a_settings_file_under_a_near_name_is_not_passed_over() {
         .run("test")
         .exits(2)
         .says("Problem.toml.txt is not read: rename it to problem.toml");
+}
+
+#[test]
+fn samples_names_another_folder_of_cases() {
+    let contest = Contest::with(ACTOR);
+    contest.sample("own", "say 1", "2");
+    contest.write("data/in/big.txt", "say 1");
+    contest.write("data/out/big.txt", "1");
+    contest.settings("samples = '../../data'");
+    contest.run("test").exits(0).prints("AC   big");
+    contest
+        .run("test --samples solutions/a/samples")
+        .exits(1)
+        .prints("WA   own");
+    contest.settings("samples = 'absent'");
+    contest
+        .run("test")
+        .exits(2)
+        .says("solutions/a/absent, which is not a folder");
 }

@@ -1,8 +1,8 @@
 //! `stress` finds, shrinks and saves a failing input.
 
-use crate::contest::{ACTOR, Contest};
+use crate::contest::{ACTOR, Contest, HELLO};
 use std::fs;
-use support::{copy_folder, repository, run};
+use support::{Scratch, copy_folder, repository, run};
 
 #[test]
 fn the_coin_game_agrees_with_a_game_search() {
@@ -107,4 +107,62 @@ fn a_find_that_is_a_sample_already_gains_an_answer_but_never_loses_one() {
     contest.write("solutions/a/samples/mine.out", "mine");
     stress().says("mine.out is kept, but the new answer to that input differs");
     assert_eq!(contest.read("solutions/a/samples/mine.out"), "mine");
+}
+
+#[test]
+fn a_hack_is_an_input_that_breaks_another_program() {
+    let contest = Contest::with(ACTOR);
+    contest.write("solutions/a/generate.sh", "echo say $2");
+    contest.settings("generator = 'sh generate.sh'\nbrute-force = 'false'");
+    let hack = |flags: &str, rival: &str| {
+        run(contest
+            .command(&format!("stress a {flags} --against"))
+            .arg(rival))
+    };
+    contest.write(
+        "theirs.sh",
+        "read _ size; [ $size -lt 3 ] && echo $size || echo 0",
+    );
+    hack("--runs 2", "sh theirs.sh")
+        .exits(0)
+        .prints("No difference");
+    for _ in 0..2 {
+        hack("--runs 3", "sh theirs.sh")
+            .exits(1)
+            .prints("expected `3`, found `0`")
+            .prints("hacks/1.txt");
+    }
+    assert_eq!(contest.read("solutions/a/hacks/1.txt"), "say 3\n");
+    contest.write("theirs.rs", "fn main() {\n    panic!()\n}");
+    hack("--runs 1", "theirs.rs")
+        .exits(1)
+        .prints("RE")
+        .says("theirs.rs:2")
+        .prints("hacks/2.txt");
+    hack("--runs 1 --time-limit 0.1", "sh -c 'while :; do :; done'")
+        .exits(1)
+        .prints("TLE");
+    hack("--runs 1", "absent.cpp")
+        .exits(2)
+        .says("cannot read absent.cpp");
+    hack("--brute-force true", "true").exits(2);
+    hack("--generator echo", "true")
+        .exits(2)
+        .says("your own solution failed");
+    assert!(!contest.path("solutions/a/samples").exists());
+}
+
+#[test]
+fn a_lone_file_is_stressed_with_the_programs_beside_it() {
+    let contest = Contest::empty();
+    let folder = Scratch::default();
+    folder.write("a.rs", HELLO);
+    folder.write("gen.rs", HELLO);
+    let mut stress = contest.command("stress a.rs --runs 1 --brute-force");
+    run(stress.arg("echo bye").current_dir(folder.root()))
+        .exits(1)
+        .prints("Saved as");
+    run(contest.command("test a.rs").current_dir(folder.root()))
+        .exits(1)
+        .prints("expected `bye`");
 }

@@ -2,7 +2,7 @@
 
 use crate::contest::{ACTOR, Contest, HELLO, column, eventually};
 use std::fs;
-use support::run;
+use support::{run, run_with_input};
 
 #[test]
 fn exits_and_crashes_are_runtime_errors_even_with_the_right_output() {
@@ -68,6 +68,25 @@ fn memory_is_what_the_solution_touches() {
     contest.judges("--memory-limit 100", &[("touch 70", "70", "AC")]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_profile_may_count_reserved_memory() {
+    let contest = Contest::with(ACTOR);
+    contest.settings("memory-limit = 256");
+    let cases = |[thread, vector]: [&'static str; 2]| {
+        [
+            ("spawn 256", "", thread),
+            ("reserve 300", "0", vector),
+            ("spawn 128", "", "AC"),
+        ]
+    };
+    contest.judges("", &cases(["AC", "AC"]));
+    contest.write("judges.toml", "strict.memory = 'reserved'");
+    contest
+        .judges("--judge strict", &cases(["RE", "MLE"]))
+        .says("exit status 101; this judge limits reserved memory");
+}
+
 #[test]
 fn the_stack_is_the_judges_or_else_the_memory_limit() {
     let contest = Contest::with(ACTOR);
@@ -101,6 +120,55 @@ fn output_is_capped_but_stderr_is_only_shown() {
         .says("first words")
         .says("last words");
     assert!(finished.stderr.len() < 20_000);
+}
+
+#[test]
+fn the_stderr_of_passing_cases_leaves_the_verdicts_on_the_screen() {
+    let contest = Contest::with(ACTOR);
+    let finished = contest
+        .judges("", &[("babble 500", "", "AC"); 10])
+        .says("--case NAME");
+    assert!(finished.stderr.lines().count() < 16, "{}", finished.stderr);
+    contest.run("test --case 9").exits(0).says("babble 30\n");
+    contest
+        .judges("", &[("babble 500", "other", "WA")])
+        .says("babble 30\n");
+}
+
+#[test]
+fn only_colours_reach_the_terminal_from_other_programs() {
+    let contest = Contest::with(ACTOR);
+    let shout = "shout \\e[2J\\e]0;title\x07\\r\u{9b}\\e[1;8m\\e[38;5;8mgrey\n";
+    contest.sample("\x1b[2J", shout, "");
+    contest.write("solutions/a/check.sh", r"printf 'no\033[2J' >&2; exit 1");
+    contest.settings("checker = 'sh check.sh'");
+    for line in ["test", "run"] {
+        let mut command = contest.command(line);
+        let finished = run_with_input(command.env("CLICOLOR_FORCE", "1"), shout.as_bytes())
+            .says(r"\u{1b}[2J\u{1b}]0;title\u{7}\r\u{9b}\u{1b}[1;8m")
+            .says("\x1b[38;5;8mgrey\x1b[0m");
+        assert!(!finished.stdout.contains("\x1b[2J"), "{finished:?}");
+    }
+}
+
+#[test]
+fn cases_can_be_chosen_by_name() {
+    let contest = Contest::with(ACTOR);
+    contest.judges(
+        "",
+        &[
+            ("say 0", "0", "AC"),
+            ("say 1", "0", "WA"),
+            ("say 2", "2", "AC"),
+        ],
+    );
+    let chosen = contest.run("test --json --case 2 --case 0.in").exits(0);
+    assert_eq!(column(&chosen, "case"), ["0", "2"]);
+    contest.run("test --case 1").exits(1);
+    contest
+        .run("test --case 0 --case 7")
+        .exits(2)
+        .says("no case `7`; there are 0, 1, 2");
 }
 
 #[test]
@@ -226,6 +294,8 @@ fn colour_is_only_for_terminals() {
 #[cfg(target_os = "linux")]
 #[test]
 fn nothing_survives_a_time_out_or_the_end_of_ladder() {
+    use std::os::unix::process::CommandExt;
+    use std::process::Stdio;
     let contest = Contest::with(ACTOR);
     let list = contest.path("ids");
     let breed = format!("breed {}", list.display());
@@ -239,15 +309,27 @@ fn nothing_survives_a_time_out_or_the_end_of_ladder() {
     contest.judges("--time-limit 1", &[(&breed, "", "TLE")]);
     assert_eq!(survivors(), 0);
 
+    fs::create_dir(contest.path("tmp")).unwrap();
     for signal in [libc::SIGINT, libc::SIGKILL] {
         fs::remove_file(&list).unwrap();
-        let ladder = contest.start("test --time-limit 100");
+        let mut command = contest.command("test --time-limit 100");
+        command.env("TMPDIR", contest.path("tmp"));
+        // A shell starts a background job with SIGINT ignored, and ladder would inherit that from us.
+        let heed_interrupts = || {
+            // SAFETY: no pointers.
+            unsafe { libc::signal(libc::SIGINT, libc::SIG_DFL) };
+            Ok(())
+        };
+        // SAFETY: only a system call runs between fork and exec.
+        unsafe { command.pre_exec(heed_interrupts) };
+        let mut ladder = command.stdout(Stdio::null()).spawn().unwrap();
         assert!(eventually(
             || fs::read_to_string(&list).is_ok_and(|ids| ids.ends_with('\n'))
         ));
         assert_eq!(survivors(), 3);
         // SAFETY: the id is that of our own child, which is not yet reaped.
-        unsafe { libc::kill(ladder.child.id() as i32, signal) };
+        unsafe { libc::kill(ladder.id() as i32, signal) };
+        ladder.wait().unwrap();
         assert!(eventually(
             || survivors() == 0 && fs::read_dir(contest.path("tmp")).unwrap().next().is_none()
         ));

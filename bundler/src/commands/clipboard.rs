@@ -9,6 +9,7 @@ use std::io::Write;
 use std::process::Command;
 
 pub fn copy(submission: &Submission) -> Result<()> {
+    submission.warn_of_dbg();
     let text = &submission.bundle.text;
     let what = format!("{} ({})", submission.name, submission.summary());
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());

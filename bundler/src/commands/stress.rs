@@ -1,15 +1,20 @@
 //! `stress`: compares a solution with a brute force on generated inputs.
 
-use super::Status;
-use crate::judge::{Failure, Helper, Judge, Report, Role, RunOptions, Stress, Trial, Verdict};
+use super::selection::Selection;
+use super::status::Status;
+use crate::judge::{
+    Failure, Format, Helper, Judge, Reference, Report, Role, RunOptions, Stress, Trial, Verdict,
+    take_from,
+};
+use crate::system::files::atomic;
 use crate::system::terminal::{self, GOOD, shown};
-use crate::workspace::Workspace;
+use crate::workspace::Problem;
 use crate::workspace::settings::{Settings, Words};
 use crate::workspace::task::{Target, Task};
 use anyhow::{Context, Result, bail};
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 /// Compare a solution with a brute force on generated inputs
 #[derive(clap::Args)]
@@ -19,16 +24,20 @@ The generator gets a seed and a size as arguments, and prints an input.
 Examples:
   cargo ladder stress 1900a                With generator.rs and brute_force.rs beside the solution
   cargo ladder stress 1900a --runs 100000 --max-size 8
-  cargo ladder stress 1900a --generator 'python3 gen.py' --brute-force ./slow")]
+  cargo ladder stress 1900a --generator 'python3 gen.py' --brute-force ./slow
+  cargo ladder stress 1900a --against theirs.cpp   Find an input to hack them with")]
 pub struct Arguments {
-    /// A name, the end of a name, or a path [default: the one you are in]
-    problem: Option<String>,
+    #[command(flatten)]
+    selection: Selection,
     /// A source file or a command [default: the problem's, else generator.rs]
     #[arg(long, value_name = "COMMAND")]
     generator: Option<Words>,
     /// A source file or a command [default: the problem's, else brute_force.rs]
     #[arg(long, value_name = "COMMAND")]
     brute_force: Option<Words>,
+    /// Find an input on which this source file or command fails, and your solution is right
+    #[arg(long, value_name = "PROGRAM", conflicts_with = "brute_force")]
+    against: Option<Words>,
     /// How many inputs to try
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
     runs: u32,
@@ -45,52 +54,71 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let workspace = Workspace::find()?;
-    let problems = workspace.select(arguments.problem.as_slice())?;
-    let [problem] = &problems[..] else {
-        bail!("stress takes one problem: name it, or go to its folder");
-    };
-    let profiles = arguments.target.profiles_for(&problems)?;
-    let task = Task::new(problem, &arguments.target, &profiles)?;
-    let limits = arguments.options.limits(&task);
-    let missing = |role: Role, key, job| {
-        let file = problem
-            .folder
-            .join(role.usual_files().next().unwrap_or_default());
-        format!(
-            "no {}: write {}, set `{key}` in {}, or pass --{key}. It {job}.",
-            role.name(),
-            shown(&file),
-            Settings::FILE
-        )
-    };
-    let find = |role, given: &Option<Words>| Helper::find(&task, role, given.as_ref(), &limits);
+    let problem = arguments.selection.one("stress")?;
+    let profiles = arguments
+        .target
+        .profiles_for(std::slice::from_ref(&problem))?;
+    let mut task = Task::new(&problem, &arguments.target, &profiles)?;
+    take_from(&mut task, None)?;
+    let plan = arguments.options.plan(&task);
+    let find =
+        |role, given: &Option<Words>| Helper::find(&task, role, given.as_ref(), &plan.limits);
     let generator = find(Role::Generator, &arguments.generator)?.with_context(|| {
         let job = "gets a seed and a size as arguments, and prints an input";
-        missing(Role::Generator, "generator", job)
+        missing(&problem, Role::Generator, "generator", job)
     })?;
-    let brute_force = find(Role::BruteForce, &arguments.brute_force)?;
-    let judge = match Judge::prepare(&task, &arguments.options)? {
+    let rival = find(Role::Rival, &arguments.against)?;
+    let brute_force = match rival {
+        Some(_) => None,
+        None => find(Role::BruteForce, &arguments.brute_force)?,
+    };
+    let mut judge = match Judge::prepare(&task, plan)? {
         Ok(judge) => judge,
         Err(errors) => {
-            Report::start(&problem.name, &[], false).compile_error(&errors);
+            Report::start(&problem.name, &[], Format::Full).compile_error(&errors);
             return Ok(Status::Failed);
         }
     };
-    if brute_force.is_none() && !judge.is_interactive() {
-        let job = "reads an input and prints the answer";
-        bail!(missing(Role::BruteForce, "brute-force", job));
-    }
+    let reference = match brute_force {
+        Some(helper) => Reference::BruteForce(Box::new(helper)),
+        None if !judge.needs_answer() => Reference::None,
+        None if rival.is_some() => Reference::Solution,
+        None => {
+            let job = "reads an input and prints the answer";
+            bail!(missing(&problem, Role::BruteForce, "brute-force", job))
+        }
+    };
+    judge.rival = rival;
 
     let stress = Stress {
         judge: &judge,
         generator,
-        brute_force,
+        reference,
     };
-    let Some(mut failure) = search(arguments, &stress, &problem.name)? else {
-        return Ok(Status::Success);
-    };
-    let verdict = failure.judgement.verdict;
+    match search(arguments, &stress, &problem.name)? {
+        Some(failure) => show_and_save(&stress, &problem, failure).map(|()| Status::Failed),
+        None => judge
+            .solution
+            .submission
+            .check_size()
+            .map(|()| Status::Success),
+    }
+}
+
+fn missing(problem: &Problem, role: Role, key: &str, job: &str) -> String {
+    let file = problem
+        .folder
+        .join(role.usual_files().next().unwrap_or_default());
+    format!(
+        "no {}: write {}, set `{key}` in {}, or pass --{key}. It {job}.",
+        role.name(),
+        shown(&file),
+        Settings::FILE
+    )
+}
+
+fn show_and_save(stress: &Stress, problem: &Problem, mut failure: Failure) -> Result<()> {
+    let verdict = failure.judgement.ruling.verdict;
     terminal::status(
         "Found",
         format_args!(
@@ -104,14 +132,29 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         failure = stress.shrink(failure);
     }
     // Shown first, in case it cannot be saved.
-    Report::start(&problem.name, &[], false).generated(
+    Report::start(&problem.name, &[], Format::Full).generated(
         &failure.trial.to_string(),
         &failure.sample.input,
         &failure.judgement,
     );
-    let input = workspace.add_sample(problem, "stress-", &failure.sample)?;
+    let input = match stress.judge.rival {
+        Some(_) => save_hack(problem, &failure.sample.input)?,
+        None => problem.add_sample("stress-", &failure.sample)?,
+    };
     terminal::result(format_args!("Saved as {}", shown(&input)));
-    Ok(Status::Failed)
+    Ok(())
+}
+
+/// Beside the samples, as the solution passes it.
+fn save_hack(problem: &Problem, input: &[u8]) -> Result<PathBuf> {
+    let mut paths = (1..).map(|number| problem.folder.join(format!("hacks/{number}.txt")));
+    let path =
+        paths.find(|path| !path.exists() || std::fs::read(path).is_ok_and(|old| old == input));
+    let path = path.unwrap_or_default();
+    if !path.exists() {
+        atomic::create(&path, input)?;
+    }
+    Ok(path)
 }
 
 /// Shows the progress, and the result if there is no failure.
@@ -123,10 +166,7 @@ fn search(arguments: &Arguments, stress: &Stress, name: &str) -> Result<Option<F
         ..
     } = *arguments;
     terminal::status("Trying", format_args!("{runs} inputs from seed {first}"));
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} {elapsed}")?;
-    let progress = ProgressBar::new(runs.into())
-        .with_style(style)
-        .with_message(name.to_owned());
+    let progress = terminal::progress(name, runs.into());
     let trial = |index: usize| {
         let seed = first.wrapping_add(index as u64);
         Trial {

@@ -1,16 +1,17 @@
 //! `test`: bundles, compiles that very text as the judge would, and runs the samples.
 
 use super::selection::Selection;
-use super::{Status, watch};
-use crate::commands::clipboard;
-use crate::judge::sandbox::Sandbox;
-use crate::judge::{Case, Judge, Report, RunOptions, Verdict, find_samples};
+use super::status::Status;
+use super::{clipboard, watch};
+use crate::judge::{
+    BuildOptions, Choice, Format, Judge, Report, RunOptions, examine, history, take_from,
+};
 use crate::system::parallel;
-use crate::system::terminal::{self, BAD, GOOD};
+use crate::system::terminal::{self, BAD, GOOD, harmless};
 use crate::workspace::Problem;
+use crate::workspace::settings::Profiles;
 use crate::workspace::task::{Target, Task};
-use anyhow::{Context, Result};
-use std::ops::ControlFlow;
+use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 
 /// Bundle, compile as the judge would, and run the samples
@@ -20,6 +21,8 @@ Examples:
   cargo ladder test                        The problem you are in, else all
   cargo ladder test 1900a --watch --copy   At each save; copy when all pass
   cargo ladder test 1900a --debug          Find an overflow
+  cargo ladder test 1900a --case 2 --local One case, with the output of debug!
+  cargo ladder test --regressions          What has a library edit broken?
   cargo ladder test --manifest-path Cargo.toml --samples test --json")]
 pub struct Arguments {
     #[command(flatten)]
@@ -27,6 +30,12 @@ pub struct Arguments {
     /// Take the cases from this folder instead of samples/
     #[arg(long, value_name = "DIR")]
     samples: Option<PathBuf>,
+    /// Run only this case; may be repeated
+    #[arg(long = "case", value_name = "NAME")]
+    cases: Vec<String>,
+    /// Show only the solutions that passed before and fail now
+    #[arg(long, conflicts_with_all = ["copy", "cases", "samples"])]
+    regressions: bool,
     /// Run again whenever a source, a sample or a setting changes
     #[arg(long)]
     watch: bool,
@@ -38,6 +47,8 @@ pub struct Arguments {
     json: bool,
     #[command(flatten)]
     options: RunOptions,
+    #[command(flatten)]
+    build: BuildOptions,
     #[command(flatten)]
     target: Target,
 }
@@ -55,105 +66,132 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 /// Adds the files that the bundles were made from to `inputs`.
 fn test(arguments: &Arguments, problems: &[Problem], inputs: &mut Vec<PathBuf>) -> Result<Status> {
     let profiles = arguments.target.profiles_for(problems)?;
+    let is_due = |problem: &&Problem| !arguments.regressions || history::has_passed(problem);
+    let due: Vec<_> = problems.iter().filter(is_due).collect();
+    ensure!(
+        !due.is_empty(),
+        "none of these solutions is known to have passed on this machine: run `cargo ladder test` before the edit"
+    );
     // Everything is compiled first, so that no run competes with rustc.
-    let mut judges = Vec::new();
+    let mut prepared = Vec::new();
     parallel::for_each(
-        problems,
-        |problem| {
-            Judge::prepare(
-                &Task::new(problem, &arguments.target, &profiles)?,
-                &arguments.options,
-            )
-        },
-        |_, judge| judges.push(judge),
+        &due,
+        |problem| prepare(arguments, problem, &profiles, due.len() == 1),
+        |_, outcome| prepared.push(outcome),
     );
 
-    let mut statuses = Vec::new();
-    for (problem, judge) in problems.iter().zip(judges) {
-        let outcome = judge.and_then(|judge| match judge {
+    let mut worst = Status::Success;
+    let mut failed = Vec::new();
+    for (problem, outcome) in due.iter().zip(prepared) {
+        let outcome = outcome.and_then(|(task, judge)| match judge {
             Ok(judge) => {
-                inputs.extend_from_slice(&judge.submission.bundle.inputs);
-                run_samples(arguments, problem, &judge)
+                inputs.extend_from_slice(&judge.solution.submission.bundle.inputs);
+                run_cases(arguments, &task, &judge)
             }
-            Err(errors) => {
-                Report::start(&problem.name, &[], arguments.json).compile_error(&errors);
-                Ok(Status::Failed)
-            }
+            Err(errors) => Ok(compile_error(arguments, problem, &errors)),
         });
-        statuses.push(Status::of(outcome.with_context(|| problem.name.clone())));
+        let status = Status::of(outcome.with_context(|| problem.name.clone()));
+        worst = worst.max(status);
+        failed.extend((status != Status::Success).then(|| harmless(&problem.name)));
     }
-    if problems.len() > 1 && !arguments.json {
-        let failed = problems
-            .iter()
-            .zip(&statuses)
-            .filter(|(_, status)| **status != Status::Success);
-        let failed: Vec<_> = failed.map(|(problem, _)| problem.name.as_str()).collect();
-        terminal::result(match failed.len() {
-            0 => format!("{GOOD}All {} problems passed{GOOD:#}", problems.len()),
-            count => format!(
-                "{BAD}{count} of {} problems failed{BAD:#}: {}",
-                problems.len(),
-                failed.join(", ")
-            ),
-        });
+    if (due.len() > 1 || arguments.regressions) && !arguments.json {
+        terminal::result(summary(&failed, due.len(), arguments.regressions));
     }
-    Ok(statuses.into_iter().max().unwrap_or(Status::Success))
+    Ok(worst)
 }
 
-fn run_samples(arguments: &Arguments, problem: &Problem, judge: &Judge) -> Result<Status> {
-    let cases = find_samples(
-        &arguments
-            .samples
-            .clone()
-            .unwrap_or_else(|| problem.samples()),
-    )?;
-    let mut report = Report::start(&problem.name, &cases, arguments.json);
-    let is_parallel = parallel::workers(cases.len()) > 1;
-    let judge_case = |slot: &mut Option<Sandbox>, case: &Case| {
-        let sandbox = Sandbox::in_slot(slot)?;
-        if is_parallel {
-            judge.judge_among_others(sandbox, case)
-        } else {
-            judge.judge_alone(sandbox, case)
-        }
-    };
-    let mut verdicts = Vec::new();
-    let error = parallel::ordered(
-        cases.len(),
-        |slot, index| judge_case(slot, &cases[index]),
-        |index, judgement| match judgement {
-            Ok(judgement) => {
-                report.case(&cases[index], &judgement);
-                verdicts.push(judgement.verdict);
-                ControlFlow::Continue(())
-            }
-            Err(error) => ControlFlow::Break(error),
-        },
-    );
-    error.map_or(Ok(()), Err)?;
+/// The inner error is a compile error, ready to show.
+fn prepare<'a>(
+    arguments: &'a Arguments,
+    problem: &'a Problem,
+    profiles: &'a Profiles,
+    is_the_only: bool,
+) -> Result<(Task<'a>, Result<Judge<'a>, String>)> {
+    let mut task = Task::new(problem, &arguments.target, profiles)?;
+    take_from(&mut task, arguments.samples.as_deref())?;
+    let mut plan = arguments.options.plan(&task);
+    plan.local = arguments.build.local;
+    // A quick build pays only from the second edit on, and a score may depend on speed.
+    if is_the_only && !arguments.build.exact && !arguments.copy && task.settings.scoring.is_none() {
+        plan = plan.with_quick_verdicts();
+    }
+    let judge = Judge::prepare(&task, plan)?;
+    Ok((task, judge))
+}
 
-    let failed = verdicts
-        .iter()
-        .filter(|verdict| verdict.is_failure())
-        .count();
-    if failed > 0 {
-        if cases.len() > 1 && !arguments.json {
-            terminal::result(format_args!(
-                "  {BAD}{failed} of {} cases failed{BAD:#}",
-                cases.len()
-            ));
+impl Arguments {
+    fn format(&self) -> Format {
+        let format = if self.json {
+            Format::Json
+        } else {
+            Format::Full
+        };
+        if self.regressions {
+            format.only_failures()
+        } else {
+            format
         }
+    }
+}
+
+fn compile_error(arguments: &Arguments, problem: &Problem, errors: &str) -> Status {
+    // One library error is in many solutions, so each gets only the first, with its place.
+    let shown: Vec<_> = errors
+        .lines()
+        .take(if arguments.regressions { 2 } else { usize::MAX })
+        .collect();
+    Report::start(&problem.name, &[], arguments.format()).compile_error(&shown.join("\n"));
+    Status::Failed
+}
+
+fn run_cases(arguments: &Arguments, task: &Task, judge: &Judge) -> Result<Status> {
+    let submission = &judge.solution.submission;
+    let size = submission.check_size();
+    let choice = match Choice::new(task, &arguments.cases, judge.is_interactive()) {
+        Ok(choice) => choice,
+        Err(error) => return size.and(Err(error)),
+    };
+    let has_passed = examine(task, judge, &choice, arguments.format())?;
+    size?;
+    if !has_passed {
         return Ok(Status::Failed);
     }
-    if !verdicts.contains(&Verdict::Accepted) {
-        terminal::warning(format_args!(
-            "{}: no sample has an answer, so nothing was checked",
-            problem.name
-        ));
-        return Ok(Status::Failed);
+    if !choice.is_partial && arguments.samples.is_none() && !arguments.build.local {
+        history::note_pass(task.problem);
     }
-    if arguments.copy {
-        clipboard::copy(&judge.submission)?;
+    if !arguments.copy {
+        return Ok(Status::Success);
     }
-    Ok(Status::Success)
+    if arguments.options.debug || arguments.build.local {
+        let status = confirm(arguments, task, &choice)?;
+        if status != Status::Success {
+            return Ok(status);
+        }
+    }
+    submission.warn_of_newer_std()?;
+    clipboard::copy(submission).map(|()| Status::Success)
+}
+
+/// Runs the cases once more, with the build that the judge would make.
+fn confirm(arguments: &Arguments, task: &Task, choice: &Choice) -> Result<Status> {
+    terminal::status("Repeating", "with the judge's exact build, before copying");
+    let mut plan = arguments.options.plan(task);
+    plan.debug = false;
+    Ok(match Judge::prepare(task, plan)? {
+        Ok(judge) if examine(task, &judge, choice, arguments.format().only_failures())? => {
+            Status::Success
+        }
+        Ok(_) => Status::Failed,
+        Err(errors) => compile_error(arguments, task.problem, &errors),
+    })
+}
+
+fn summary(failed: &[String], all: usize, is_of_regressions: bool) -> String {
+    let (count, names) = (failed.len(), failed.join(", "));
+    match (count, is_of_regressions) {
+        (0, false) => format!("{GOOD}All {all} problems passed{GOOD:#}"),
+        (_, false) => format!("{BAD}{count} of {all} problems failed{BAD:#}: {names}"),
+        (0, true) => format!("{GOOD}No regressions{GOOD:#} among the {all} that passed before"),
+        (_, true) => format!("{BAD}Failing now{BAD:#}, of the {all} that passed before: {names}"),
+    }
 }

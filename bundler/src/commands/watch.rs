@@ -1,6 +1,6 @@
 //! `test --watch`: runs again when something that a verdict depends on changes.
 
-use super::Status;
+use super::status::Status;
 use crate::system::terminal::{self, DIM};
 use crate::workspace::{Problem, Watched, affected};
 use anyhow::Result;

@@ -1,93 +1,170 @@
 //! Calls checkers and interactors by testlib's or Kattis's convention.
 
-use super::{Case, Helper, Verdict, cleaned};
-use crate::judge::sandbox::{Launch, Outcome, Sandbox};
-use crate::system::files::cannot_write;
-use crate::workspace::settings::Convention;
-use anyhow::{Context, Result};
+use super::helper::Helper;
+use super::marks::{Points, Score};
+use super::sandbox::{Launch, Outcome, Sandbox};
+use super::verdict::{Ruling, Verdict};
+use crate::system::terminal::harmless;
+use crate::workspace::Case;
+use crate::workspace::settings::{Convention, Settings};
+use anyhow::Result;
+use std::fs;
 use std::path::{Path, PathBuf};
 
+const ANSWER: &str = "clean.ans";
 const FEEDBACK: &str = "feedback";
 
 pub struct Checker {
-    pub helper: Helper,
-    pub convention: Convention,
-    pub flags: Vec<String>,
+    helper: Helper,
+    convention: Convention,
+    flags: Vec<String>,
+    full_marks: Option<f64>,
+    /// Has to give a score.
+    pub is_scorer: bool,
+    pub needs_answer: bool,
 }
 
 impl Checker {
-    pub fn check(
-        &self,
-        sandbox: &mut Sandbox,
-        case: &Case,
-        output: &Path,
-    ) -> Result<(Verdict, String)> {
+    pub fn new(helper: Helper, settings: &Settings) -> Self {
+        Self {
+            helper,
+            convention: settings.convention,
+            flags: settings.checker_flags.clone(),
+            full_marks: settings.full_marks.map(|marks| marks.0),
+            is_scorer: settings.scoring.is_some(),
+            needs_answer: settings.needs_answer(),
+        }
+    }
+
+    pub fn check(&self, sandbox: &mut Sandbox, case: &Case, output: &Path) -> Result<Ruling> {
+        let files = self.files(sandbox, case, output)?;
+        if !self.is_scorer || self.convention == Convention::Kattis {
+            return self.run(sandbox, &files, output);
+        }
+        // A heuristic contest's scorer refuses a third file, and a testlib checker insists on one.
+        let (likely, other) = match case.answer {
+            Some(_) => (&files[..], &files[..2]),
+            None => (&files[..2], &files[..]),
+        };
+        let first = self.run(sandbox, likely, output)?;
+        if first.verdict != Verdict::CheckerFailed {
+            return Ok(first);
+        }
+        let second = self.run(sandbox, other, output)?;
+        Ok(if second.verdict == Verdict::CheckerFailed {
+            first
+        } else {
+            second
+        })
+    }
+
+    fn run(&self, sandbox: &mut Sandbox, files: &[PathBuf], output: &Path) -> Result<Ruling> {
         let stdin = (self.convention == Convention::Kattis).then(|| output.to_owned());
-        let launch = self.launch(sandbox, case, output.to_owned())?;
-        let mut outcome = sandbox.run(launch, stdin, sandbox.path("checker.out"))?;
-        outcome.stderr += &std::fs::read_to_string(sandbox.path("checker.out")).unwrap_or_default();
+        let stdout = sandbox.path("checker.out");
+        let mut outcome = sandbox.run(self.launch(files), stdin, stdout.clone())?;
+        outcome.stderr = [outcome.stderr.trim_end(), &said_in(&stdout)].join("\n");
         Ok(self.ruling(sandbox, &outcome))
     }
 
-    pub fn as_interactor(&self, sandbox: &Sandbox, case: &Case) -> Result<Launch> {
-        self.launch(sandbox, case, sandbox.path("interactor.out"))
+    /// `output` is the file that the interactor may write.
+    pub fn as_interactor(&self, sandbox: &Sandbox, case: &Case, output: &Path) -> Result<Launch> {
+        Ok(self.launch(&self.files(sandbox, case, output)?))
     }
 
-    fn launch(&self, sandbox: &Sandbox, case: &Case, output: PathBuf) -> Result<Launch> {
-        let spare = sandbox.path("clean.ans");
+    fn launch(&self, files: &[PathBuf]) -> Launch {
+        self.helper.launch.with(files).with(&self.flags)
+    }
+
+    fn files(&self, sandbox: &Sandbox, case: &Case, output: &Path) -> Result<[PathBuf; 3]> {
         let answer = match &case.answer {
-            Some(answer) => cleaned(answer, spare)?,
-            None => std::fs::write(&spare, "")
-                .with_context(|| cannot_write(&spare))
-                .map(|()| spare)?,
+            Some(answer) => sandbox.cleaned(answer, ANSWER)?,
+            None => sandbox.file(ANSWER, b"")?,
         };
         let input = case.input.clone();
-        let files = match self.convention {
-            Convention::Testlib => [input, output, answer],
+        Ok(match self.convention {
+            Convention::Testlib => [input, output.to_owned(), answer],
             // The folder's name has to end with a separator.
             Convention::Kattis => [input, answer, sandbox.empty_folder(FEEDBACK)?.join("")],
-        };
-        Ok(self.helper.launch.with(files).with(&self.flags))
+        })
     }
 
-    pub fn ruling(&self, sandbox: &Sandbox, outcome: &Outcome) -> (Verdict, String) {
-        let feedback = std::fs::read_to_string(sandbox.path(FEEDBACK).join("judgemessage.txt"))
-            .unwrap_or_default();
-        let message = format!("{}\n{}", feedback.trim(), self.helper.stderr(outcome))
-            .trim()
-            .to_owned();
+    pub fn ruling(&self, sandbox: &Sandbox, outcome: &Outcome) -> Ruling {
+        let feedback = harmless(&said_in(&sandbox.path(FEEDBACK).join("judgemessage.txt")));
+        let message = format!("{feedback}\n{}", self.helper.stderr(outcome));
+        let message = message.trim();
         // Python ends with 1 after an exception, which by testlib's convention would blame the solution.
         let has_raised = outcome
             .stderr
             .lines()
             .any(|line| line.starts_with("  File \""));
         let code = outcome.code().filter(|&code| code != 1 || !has_raised);
+        let failure = |hint| {
+            let failure = self.helper.failure(outcome);
+            let explanation = [failure.trim_end(), hint, &feedback].join("\n");
+            Ruling::new(Verdict::CheckerFailed, explanation)
+        };
+        if self.convention == Convention::Testlib
+            && let Some(points) = code.and_then(|code| Points::read(code, &outcome.stderr))
+        {
+            return self.by_points(&points, message);
+        }
         match (self.convention, code) {
             (Convention::Testlib, Some(0)) | (Convention::Kattis, Some(42)) => {
-                (Verdict::Accepted, String::new())
+                self.accepted(message)
             }
-            // Wrong, badly presented, extra output, part of the points, ended early.
+            // Wrong, badly presented, extra output, points without a number, ended early.
             (Convention::Testlib, Some(1 | 2 | 4 | 7 | 8)) | (Convention::Kattis, Some(43)) => {
-                (Verdict::WrongAnswer, message)
+                Ruling::new(Verdict::WrongAnswer, message)
             }
-            (convention, code) => {
-                let hint = match (convention, code) {
-                    (Convention::Testlib, Some(42 | 43)) => {
-                        "\nThat is Kattis's status: set `convention = \"kattis\"`."
-                    }
-                    (Convention::Kattis, Some(0)) => {
-                        "\nBy Kattis's convention, 42 accepts and 43 rejects."
-                    }
-                    _ => "",
-                };
-                (
-                    Verdict::CheckerFailed,
-                    format!(
-                        "{}{hint}\n{feedback}",
-                        self.helper.failure(outcome).trim_end()
-                    ),
-                )
+            (Convention::Testlib, Some(42 | 43)) => {
+                failure("That is Kattis's status: set `convention = \"kattis\"`.")
             }
+            (Convention::Kattis, Some(0)) => {
+                failure("By Kattis's convention, 42 accepts and 43 rejects.")
+            }
+            _ => failure(""),
         }
     }
+
+    fn by_points(&self, points: &Points, message: &str) -> Ruling {
+        let ruling = if points.are_full(self.full_marks) {
+            self.accepted(message)
+        } else if self.full_marks.is_none() && points.given > Score::Whole(1) {
+            let hint = "If that is full marks, set `full-marks` in";
+            Ruling::new(
+                Verdict::WrongAnswer,
+                format!("{message}\n{hint} {}.", Settings::FILE),
+            )
+        } else {
+            Ruling::new(Verdict::WrongAnswer, message)
+        };
+        Ruling {
+            points: Some(points.given),
+            ..ruling
+        }
+    }
+
+    fn accepted(&self, message: &str) -> Ruling {
+        if !self.is_scorer {
+            return Ruling::new(Verdict::Accepted, "");
+        }
+        let Some(score) = message.lines().rev().find_map(Score::in_line) else {
+            let fault = "`scoring` is set, but the checker printed no `Score = N` line";
+            return Ruling::new(Verdict::CheckerFailed, format!("{fault}\n{message}"));
+        };
+        // A scorer gives 0 to an invalid output, and says why.
+        let is_reason = |line: &&str| score == Score::ZERO && Score::in_line(line).is_none();
+        let reason: Vec<_> = message.lines().filter(is_reason).collect();
+        Ruling {
+            score: Some(score),
+            ..Ruling::new(Verdict::Accepted, reason.join("\n"))
+        }
+    }
+}
+
+/// A message that a program may have left.
+fn said_in(path: &Path) -> String {
+    String::from_utf8_lossy(&fs::read(path).unwrap_or_default())
+        .trim()
+        .to_owned()
 }

@@ -1,7 +1,7 @@
 //! Cuts texts of any size and content down to what fits on a screen.
 
-use super::compare::{content, lines};
-use crate::system::terminal::DIM;
+use super::lines::{content, lines};
+use crate::system::terminal::{DIM, harmless};
 
 /// Bytes shown of a line of input or output.
 pub const WIDTH: usize = 64;
@@ -23,14 +23,15 @@ pub fn excerpt(heading: &str, text: &[u8]) -> String {
     rows.join("\n")
 }
 
-/// The first and the last `kept` lines under a heading, or nothing for no text.
-pub fn ends(heading: &str, text: &str, kept: usize) -> String {
+/// The first and the last `kept` lines of a program's text under a heading, or nothing for no text.
+/// A line is cut after `width` characters.
+pub fn ends(heading: &str, text: &str, kept: usize, width: usize) -> String {
     if text.is_empty() {
         return String::new();
     }
-    let clipped = |line: &str| match line.char_indices().nth(1000) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line.to_owned(),
+    let clipped = |line: &str| match line.char_indices().nth(width) {
+        Some((end, _)) => harmless(&line[..end]) + "…",
+        None => harmless(line),
     };
     let mut rows: Vec<_> = text.lines().map(clipped).collect();
     if rows.len() > 2 * kept + 1 {

@@ -1,10 +1,10 @@
-//! The programs around a solution: checker, interactor, generator and brute force.
+//! The programs around a solution: checker, interactor, generator, brute force, and a rival to hack.
 
-use crate::judge::compiler::{Goal, Submission, compile_cpp, tidy_panics};
-use crate::judge::sandbox::{Launch, Outcome};
+use super::compiler::{Build, Goal, Submission, compile_cpp, tidy_panics};
+use super::sandbox::{Launch, Outcome};
 use crate::pipeline::{Request, SourceMap};
 use crate::system::files::cannot_read;
-use crate::system::terminal::shown;
+use crate::system::terminal::{harmless, shown};
 use crate::system::{Limits, MIB, PYTHON};
 use crate::toolchain::crate_graph::Entry;
 use crate::workspace::settings::Words;
@@ -13,12 +13,14 @@ use anyhow::{Context, Result, anyhow};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Checker,
     Interactor,
     Generator,
     BruteForce,
+    /// Someone else's solution.
+    Rival,
 }
 
 impl Role {
@@ -28,6 +30,7 @@ impl Role {
             Self::Interactor => "interactor",
             Self::Generator => "generator",
             Self::BruteForce => "brute force",
+            Self::Rival => "program to hack",
         }
     }
 
@@ -38,6 +41,7 @@ impl Role {
             Self::Interactor => &["interactor"],
             Self::Generator => &["generator", "gen"],
             Self::BruteForce => &["brute_force", "brute"],
+            Self::Rival => &[],
         };
         ["rs", "cpp", "py"]
             .into_iter()
@@ -65,6 +69,7 @@ impl Helper {
             Role::Interactor => &task.settings.interactor,
             Role::Generator => &task.settings.generator,
             Role::BruteForce => &task.settings.brute_force,
+            Role::Rival => &None,
         };
         let usual = role.usual_files().find(|name| folder.join(name).is_file());
         let usual = usual.map(|program| Words {
@@ -92,7 +97,12 @@ impl Helper {
             memory: solution.memory.max(2048 * MIB),
             // Virtual machines and sanitizers reserve terabytes.
             reservable: None,
-            stack: 512 * MIB,
+            writable: None,
+            stack: if role == Role::Rival {
+                solution.stack
+            } else {
+                512 * MIB
+            },
             output: solution.output,
         };
         let launch = Launch {
@@ -117,7 +127,12 @@ impl Helper {
         let path = std::path::absolute(self.launch.folder.join(&self.launch.program))?;
         match path.extension().and_then(|extension| extension.to_str()) {
             Some("rs") => self.compile_rust(task, path)?,
-            Some("cpp" | "cc") => self.launch.program = compile_cpp(&path)?,
+            Some("cpp" | "cc") => {
+                // Most judges define it, and many solutions read a local file without it.
+                let flags = (self.role == Role::Rival).then(|| "-DONLINE_JUDGE".into());
+                self.launch.program =
+                    compile_cpp(&path, flags.into_iter().collect(), self.launch.limits.stack)?;
+            }
             Some("py") => {
                 // Python would exit with 2, which a checker's convention takes for a verdict.
                 path.metadata().with_context(|| cannot_read(&path))?;
@@ -127,19 +142,40 @@ impl Helper {
             _ if path.is_file() => self.launch.program = path,
             _ => {}
         }
+        if self.role == Role::Rival {
+            // It runs in an empty folder, as a solution does.
+            for argument in &mut self.launch.arguments {
+                let file = self.launch.folder.join(&argument);
+                if file.is_file() {
+                    *argument = std::path::absolute(file)?.into();
+                }
+            }
+        }
         Ok(())
     }
 
-    /// Bundled like a solution, so that it can use the library, but for no judge.
+    /// Bundled like a solution, so that it can use the library, but for no judge unless it is a rival.
     fn compile_rust(&mut self, task: &Task, path: PathBuf) -> Result<()> {
         path.metadata().with_context(|| cannot_read(&path))?;
         let name = shown(&path);
-        let request = Request::new(task.problem.manifest_path.clone(), Entry::File(path));
-        let mut submission = Submission::new(name, request, task.profiles.generic())?;
-        let built = submission.build(Goal::Executable {
+        // A file in no package stands for its own manifest.
+        let manifest_path = match &task.problem.manifest_path {
+            lone if lone.extension() == path.extension() => path.clone(),
+            manifest_path => manifest_path.clone(),
+        };
+        let profile = match self.role {
+            Role::Rival => task.profile,
+            _ => task.profiles.generic(),
+        };
+        let request = Request {
+            edition: profile.edition.map(Into::into),
+            ..Request::new(manifest_path, Entry::File(path))
+        };
+        let mut submission = Submission::new(name, request, profile)?;
+        let built = submission.build(Goal::Executable(Build {
             stack: self.launch.limits.stack,
-            debug: false,
-        })?;
+            ..Build::default()
+        }))?;
         self.launch.program = built
             .map_err(|errors| anyhow!("it does not compile\n{errors}"))?
             .context("rustc made no executable")?;
@@ -149,9 +185,8 @@ impl Helper {
 
     pub fn stderr(&self, outcome: &Outcome) -> String {
         let stderr = outcome.stderr.trim();
-        self.source_map
-            .as_ref()
-            .map_or(stderr.to_owned(), |map| tidy_panics(stderr, map))
+        let tidied = self.source_map.as_ref().map(|map| tidy_panics(stderr, map));
+        harmless(tidied.as_deref().unwrap_or(stderr))
     }
 
     pub fn failure(&self, outcome: &Outcome) -> String {

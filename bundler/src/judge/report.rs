@@ -1,14 +1,41 @@
 //! Prints verdicts, for people or as JSON.
 
 use super::excerpts::{ends, excerpt};
-use super::{Case, Judgement, Verdict};
+use super::marks::Score;
+use super::verdict::{Judgement, Ruling, Verdict};
 use crate::system::files::text;
-use crate::system::terminal::{self, BAD, BOLD, DOUBTFUL, GOOD, shown};
+use crate::system::terminal::{self, BAD, BOLD, DIM, DOUBTFUL, GOOD, harmless, shown};
 use crate::system::{MIB, Usage};
+use crate::workspace::Case;
 use serde::Serialize;
 
 /// Later failures get one line each, so that the first ones stay on the screen.
 const DETAILED: usize = 3;
+/// The passing cases whose stderr and transcript are shown at all.
+const TALKATIVE: usize = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Full,
+    Json,
+    /// The first failures, in a line each, and nothing for a problem that passes.
+    Failures,
+    JsonFailures,
+}
+
+impl Format {
+    pub fn is_json(self) -> bool {
+        matches!(self, Self::Json | Self::JsonFailures)
+    }
+
+    pub fn only_failures(self) -> Self {
+        if self.is_json() {
+            Self::JsonFailures
+        } else {
+            Self::Failures
+        }
+    }
+}
 
 #[derive(Serialize)]
 struct Record<'a> {
@@ -17,49 +44,99 @@ struct Record<'a> {
     verdict: &'a str,
     time_ms: u128,
     memory_kb: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<Score>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Score>,
 }
 
 /// The verdicts of one problem.
 pub struct Report<'a> {
     problem: &'a str,
-    json: bool,
+    format: Format,
+    /// Even of a case that passes.
+    pub shows_all_stderr: bool,
     name_width: usize,
+    cases: usize,
     failures: usize,
+    /// The cases that passed with something on stderr, or with a transcript.
+    talkative: usize,
 }
 
 impl<'a> Report<'a> {
-    pub fn start(problem: &'a str, cases: &[Case], json: bool) -> Self {
-        if !json {
-            terminal::result(format_args!("{BOLD}{problem}{BOLD:#}"));
-        }
-        let name_width = cases
-            .iter()
-            .map(|case| case.name.chars().count())
-            .max()
-            .unwrap_or(0);
-        Self {
+    pub fn start(problem: &'a str, cases: &[Case], format: Format) -> Self {
+        let widths = cases.iter().map(|case| case.name.chars().count());
+        let report = Self {
             problem,
-            json,
-            name_width,
+            format,
+            shows_all_stderr: false,
+            name_width: widths.max().unwrap_or(0),
+            cases: cases.len(),
             failures: 0,
+            talkative: 0,
+        };
+        if format == Format::Full {
+            report.heading();
         }
+        report
     }
 
-    pub fn compile_error(&self, errors: &str) {
-        self.verdict(None, Verdict::CompileError, Usage::default(), "");
+    fn heading(&self) {
+        terminal::result(format_args!("{BOLD}{}{BOLD:#}", harmless(self.problem)));
+    }
+
+    pub fn compile_error(&mut self, errors: &str) {
+        self.count_failure();
+        self.verdict(
+            None,
+            &Ruling::new(Verdict::CompileError, ""),
+            Usage::default(),
+            "",
+        );
         terminal::diagnostic(errors.trim_end());
     }
 
-    pub fn case(&mut self, case: &Case, judgement: &Judgement) {
+    /// `score` is in words.
+    pub fn case(&mut self, case: &Case, judgement: &Judgement, score: &str) {
         let input = || text::read(&case.input).unwrap_or_default();
-        if self.judgement(&case.name, input, judgement) {
+        if self.judgement(&case.name, input, judgement, score) {
             warn_of_oddities(case);
         }
     }
 
     /// For a case that has no files yet.
     pub fn generated(&mut self, name: &str, input: &[u8], judgement: &Judgement) {
-        self.judgement(name, || input.to_owned(), judgement);
+        self.judgement(name, || input.to_owned(), judgement, "");
+    }
+
+    /// `total` is the total score, in words.
+    pub fn finish(self, total: Option<String>) {
+        let Self {
+            cases, failures, ..
+        } = self;
+        if self.talkative > TALKATIVE && !self.shows_all_stderr {
+            let note = "More cases passed with stderr or a transcript; `--case NAME` shows it.";
+            terminal::diagnostic(format_args!("  {DIM}{note}{DIM:#}"));
+        }
+        if failures > 0 && cases > 1 && !self.format.is_json() {
+            terminal::result(format_args!(
+                "  {BAD}{failures} of {cases} cases failed{BAD:#}"
+            ));
+        }
+        match (total, self.format) {
+            (Some(total), Format::Full) => terminal::result(format_args!("  {total}")),
+            (Some(total), Format::Json) => {
+                terminal::diagnostic(format_args!("{}: {total}", self.problem))
+            }
+            _ => {}
+        }
+    }
+
+    fn count_failure(&mut self) {
+        self.failures += 1;
+        if self.failures == 1 && self.format == Format::Failures {
+            self.heading();
+        }
     }
 
     /// Returns whether it is a failure that was shown in full.
@@ -68,72 +145,97 @@ impl<'a> Report<'a> {
         name: &str,
         input: impl FnOnce() -> Vec<u8>,
         judgement: &Judgement,
+        score: &str,
     ) -> bool {
-        let Judgement {
-            verdict,
-            usage,
-            explanation,
-            stderr,
-            transcript,
-        } = judgement;
-        self.failures += usize::from(verdict.is_failure());
-        let is_brief = verdict.is_failure() && self.failures > DETAILED && !self.json;
-        let is_full = verdict.is_failure() && !is_brief;
-        let explanation = if is_brief {
-            explanation.lines().next().unwrap_or_default()
-        } else {
-            explanation.trim_end()
+        let Judgement { ruling, usage, .. } = judgement;
+        let is_failure = ruling.verdict.is_failure();
+        if is_failure {
+            self.count_failure();
+        }
+        let is_late = self.failures > DETAILED;
+        let is_brief = match self.format {
+            Format::Failures | Format::JsonFailures if !is_failure => return false,
+            Format::Failures if is_late => return false,
+            Format::Failures => true,
+            Format::Full => is_failure && is_late,
+            Format::Json | Format::JsonFailures => false,
         };
-        self.verdict(Some(name), *verdict, *usage, explanation);
-        if is_full {
+        self.verdict(Some(name), ruling, *usage, score);
+        if is_brief {
+            self.detail(ruling.explanation.lines().next().unwrap_or_default());
+            self.talk(judgement, 2);
+            return false;
+        }
+        self.detail(ruling.explanation.trim_end());
+        if is_failure {
             self.detail(&excerpt("input", &input()));
         }
-        let kept = if is_full { 20 } else { 3 };
-        self.detail(&ends(
-            "transcript (> solution, < interactor)",
-            transcript,
-            kept,
-        ));
-        if !stderr.trim().is_empty() {
-            let kept = if is_brief { 2 } else { 40 };
-            terminal::diagnostic(indented(&ends("stderr", stderr.trim_matches('\n'), kept)));
+        // Without an answer, what it printed is all that the user gets.
+        if ruling.verdict != Verdict::Accepted || self.shows_all_stderr {
+            self.talk(judgement, 40);
+        } else if !judgement.stderr.trim().is_empty() || !judgement.transcript.is_empty() {
+            self.talkative += 1;
+            if self.talkative <= TALKATIVE {
+                self.talk(judgement, 2);
+            }
         }
-        is_full
+        is_failure
     }
 
-    fn verdict(&self, case: Option<&str>, verdict: Verdict, usage: Usage, explanation: &str) {
-        let (code, time_ms) = (verdict.code(), usage.cpu.as_millis());
-        if self.json {
+    /// Shows about `kept` lines from each end of the transcript and of stderr.
+    fn talk(&self, judgement: &Judgement, kept: usize) {
+        let width = if kept > 2 { 1000 } else { 160 };
+        let heading = "transcript (> solution, < interactor)";
+        self.detail(&ends(
+            heading,
+            &judgement.transcript,
+            (kept / 2).max(3),
+            width,
+        ));
+        if !judgement.stderr.trim().is_empty() {
+            let stderr = judgement.stderr.trim_matches('\n');
+            terminal::diagnostic(indented(&ends("stderr", stderr, kept, width)));
+        }
+    }
+
+    fn verdict(&self, case: Option<&str>, ruling: &Ruling, usage: Usage, score: &str) {
+        let (code, time_ms) = (ruling.verdict.code(), usage.cpu.as_millis());
+        let shown_case = case.map(harmless);
+        if self.format.is_json() {
             let record = Record {
                 problem: self.problem,
                 case,
                 verdict: code,
                 time_ms,
                 memory_kb: usage.memory / 1024,
+                points: ruling.points,
+                score: ruling.score,
             };
             terminal::result(serde_json::to_string(&record).unwrap_or_default());
-            if verdict != Verdict::Accepted {
-                terminal::diagnostic(format_args!(
-                    "{} {}: {code}",
-                    self.problem,
-                    case.unwrap_or("solution")
-                ));
+            if ruling.verdict != Verdict::Accepted {
+                let case = shown_case.as_deref().unwrap_or("solution");
+                terminal::diagnostic(format_args!("{} {case}: {code}", harmless(self.problem)));
             }
-        } else {
-            let style = match verdict {
-                Verdict::Accepted => GOOD,
-                Verdict::NoAnswer => DOUBTFUL,
-                _ => BAD,
-            };
-            let (width, megabytes) = (self.name_width, usage.memory as f64 / MIB as f64);
-            terminal::result(match case {
-                Some(case) => format!(
-                    "  {style}{code:4}{style:#} {case:width$} {time_ms:5} ms {megabytes:6.1} MB"
-                ),
-                None => format!("  {style}{code}{style:#}"),
-            });
+            return;
         }
-        self.detail(explanation);
+        let style = match ruling.verdict {
+            Verdict::Accepted => GOOD,
+            Verdict::NoAnswer => DOUBTFUL,
+            _ => BAD,
+        };
+        let (width, megabytes) = (self.name_width, usage.memory as f64 / MIB as f64);
+        let points = ruling.points.map(|points| format!("{points} points"));
+        let marks = points
+            .as_deref()
+            .filter(|_| score.is_empty())
+            .unwrap_or(score);
+        let line = match shown_case {
+            Some(case) => format!(
+                "  {style}{code:4}{style:#} {case:width$} {time_ms:5} ms {megabytes:6.1} MB  {marks}"
+            ),
+            None => format!("  {style}{code}{style:#}"),
+        };
+        terminal::result(line.trim_end());
     }
 
     /// With `--json`, stdout has nothing but records.
@@ -141,7 +243,7 @@ impl<'a> Report<'a> {
         if text.is_empty() {
             return;
         }
-        if self.json {
+        if self.format.is_json() {
             terminal::diagnostic(indented(text))
         } else {
             terminal::result(indented(text))

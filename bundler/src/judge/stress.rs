@@ -1,13 +1,17 @@
 //! Searches generated inputs for one that a solution fails, and then for a smaller one.
 
-use super::{Case, Helper, Judge, Judgement, Verdict, excerpt};
-use crate::judge::sandbox::Sandbox;
+use super::excerpts::excerpt;
+use super::helper::Helper;
+use super::judging::Judge;
+use super::sandbox::Sandbox;
+use super::verdict::{Judgement, Verdict};
 use crate::system::parallel;
 use crate::toolchain::cache::{self, Key};
-use crate::workspace::Sample;
-use anyhow::{Result, bail};
+use crate::workspace::{Case, Sample};
+use anyhow::{Result, anyhow, bail};
 use std::fs;
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
@@ -41,11 +45,19 @@ enum Attempt {
     Failed(Failure),
 }
 
+/// What gives the answer to an input.
+pub enum Reference {
+    BruteForce(Box<Helper>),
+    /// When a rival is judged.
+    Solution,
+    /// An interactor needs none, nor do some checkers.
+    None,
+}
+
 pub struct Stress<'a> {
     pub judge: &'a Judge<'a>,
     pub generator: Helper,
-    /// An interactor needs none.
-    pub brute_force: Option<Helper>,
+    pub reference: Reference,
 }
 
 impl Stress<'_> {
@@ -95,7 +107,7 @@ impl Stress<'_> {
             // A generator may refuse a size that it never got before.
             if let Ok(Attempt::Failed(failure)) = attempt
                 && failure.sample.input.len() < best.sample.input.len()
-                && failure.judgement.verdict != Verdict::CheckerFailed
+                && failure.judgement.ruling.verdict != Verdict::CheckerFailed
             {
                 shortest.store(failure.sample.input.len(), Ordering::Relaxed);
                 best = failure;
@@ -112,6 +124,23 @@ impl Stress<'_> {
             consume,
         );
         best
+    }
+
+    /// Returns whether it wrote one.
+    fn answer(&self, sandbox: &mut Sandbox, input: &Path, answer: &Path) -> Result<bool> {
+        match &self.reference {
+            Reference::None => return Ok(false),
+            Reference::Solution => self.judge.answer(sandbox, input, answer)?,
+            Reference::BruteForce(brute_force) => {
+                let launch = brute_force.launch.clone();
+                let run = || sandbox.run(launch, Some(input.to_owned()), answer.to_owned());
+                let outcome = self.judge.beside_others(run)?;
+                if outcome.code() != Some(0) {
+                    bail!(brute_force.failure(&outcome));
+                }
+            }
+        }
+        Ok(true)
     }
 
     /// An input of `too_long` bytes or more passes untried.
@@ -138,29 +167,17 @@ impl Stress<'_> {
         if text.len() >= too_long {
             return Ok(passed);
         }
-        if let Some(brute_force) = &self.brute_force {
-            let answered = self.judge.beside_others(|| {
-                sandbox.run(
-                    brute_force.launch.clone(),
-                    Some(input.clone()),
-                    answer.clone(),
-                )
-            })?;
-            if answered.code() != Some(0) {
-                bail!(
-                    "{trial}: {}\n{}",
-                    brute_force.failure(&answered).trim_end(),
-                    excerpt("input", &text)
-                );
-            }
-        }
+        let has_answer = self.answer(sandbox, &input, &answer).map_err(|error| {
+            let error = format!("{error:#}");
+            anyhow!("{trial}: {}\n{}", error.trim_end(), excerpt("input", &text))
+        })?;
         let case = Case {
             name: trial.to_string(),
             input,
-            answer: self.brute_force.is_some().then_some(answer),
+            answer: has_answer.then_some(answer),
         };
-        let judgement = self.judge.judge_among_others(sandbox, &case)?;
-        if !judgement.verdict.is_failure() {
+        let judgement = self.judge.judge(sandbox, &case, true)?;
+        if !judgement.ruling.verdict.is_failure() {
             return Ok(passed);
         }
         let sample = Sample {

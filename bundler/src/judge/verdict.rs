@@ -1,7 +1,8 @@
 //! What the judge says about a case.
 
-use crate::judge::sandbox::{Exceeded, Outcome};
-use crate::system::{Limits, MIB, Usage};
+use super::marks::Score;
+use super::sandbox::{Exceeded, Outcome};
+use crate::system::{Exit, Limits, MIB, Usage};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {
@@ -36,27 +37,45 @@ impl Verdict {
     }
 }
 
-pub struct Judgement {
+/// A verdict and its grounds.
+pub struct Ruling {
     pub verdict: Verdict,
-    pub usage: Usage,
     /// One line, then any detail.
     pub explanation: String,
+    /// What a testlib checker gave.
+    pub points: Option<Score>,
+    /// What a scorer gave.
+    pub score: Option<Score>,
+}
+
+impl Ruling {
+    pub fn new(verdict: Verdict, explanation: impl Into<String>) -> Self {
+        Self {
+            verdict,
+            explanation: explanation.into(),
+            points: None,
+            score: None,
+        }
+    }
+}
+
+pub struct Judgement {
+    pub ruling: Ruling,
+    pub usage: Usage,
+    /// It was ended by a signal or an exception, not by a panic or an exit.
+    pub has_crashed: bool,
     pub stderr: String,
     pub transcript: String,
 }
 
 /// The verdict and its reason, unless the program ended well.
-pub fn of_failed_run(
-    outcome: &Outcome,
-    limits: &Limits,
-    is_interactive: bool,
-) -> Option<(Verdict, String)> {
+pub fn of_failed_run(outcome: &Outcome, limits: &Limits, is_interactive: bool) -> Option<Ruling> {
     if outcome.code() == Some(0) {
         return None;
     }
     // Rust's runtime says why it aborts. A panic or an exit is never taken for that.
     let aborted_with = |words| {
-        matches!(outcome.exit, crate::system::Exit::Crash(_))
+        matches!(outcome.exit, Exit::Crash(_))
             && outcome
                 .stderr
                 .lines()
@@ -64,7 +83,17 @@ pub fn of_failed_run(
                 .take(64)
                 .any(|line| line.contains(words))
     };
-    Some(match outcome.exceeded {
+    let reserving = match limits.writable {
+        Some(bytes) => format!(
+            "; this judge limits reserved memory, threads' stacks included, to {} MB",
+            bytes / MIB
+        ),
+        None => String::new(),
+    };
+    // A thread whose stack cannot be reserved fails with this error.
+    let was_refused =
+        outcome.stderr.contains("kind: WouldBlock") || outcome.stderr.contains("kind: OutOfMemory");
+    let (verdict, explanation) = match outcome.exceeded {
         Some(Exceeded::Output) => (
             Verdict::OutputLimit,
             format!("printed over {} MiB", limits.output / MIB),
@@ -95,9 +124,12 @@ pub fn of_failed_run(
             Verdict::MemoryLimit,
             format!("over {} MB", limits.memory / MIB),
         ),
-        None if aborted_with("memory allocation of ") => {
-            (Verdict::MemoryLimit, "an allocation failed".to_owned())
-        }
+        None if aborted_with("memory allocation of ") => (
+            Verdict::MemoryLimit,
+            format!("an allocation failed{reserving}"),
+        ),
+        None if was_refused => (Verdict::RuntimeError, outcome.ending() + &reserving),
         None => (Verdict::RuntimeError, outcome.ending()),
-    })
+    };
+    Some(Ruling::new(verdict, explanation))
 }

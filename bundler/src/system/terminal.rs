@@ -2,6 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -41,6 +42,60 @@ pub fn warning(text: impl Display) {
 pub fn error(error: &anyhow::Error) {
     let text = format!("{error:#}");
     diagnostic(format_args!("{BAD}error{BAD:#}: {}", text.trim_end()));
+}
+
+/// Drawn only on a terminal.
+pub fn progress(name: &str, length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} {elapsed}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length)
+        .with_style(style)
+        .with_message(harmless(name))
+}
+
+/// Another program's text, safe to print: colours stay, and other control codes are spelled out.
+pub fn harmless(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let mut rest = line.trim_end_matches(['\r', '\n']);
+        let mut is_coloured = false;
+        while let Some(letter) = rest.chars().next() {
+            let colour = colour_code(rest);
+            match colour {
+                Some(code) => safe.push_str(code),
+                None if letter.is_control() && letter != '\t' => safe.extend(letter.escape_debug()),
+                None => safe.push(letter),
+            }
+            is_coloured |= colour.is_some();
+            rest = &rest[colour.map_or(letter.len_utf8(), str::len)..];
+        }
+        // Each line ends its own colours, so that any part of the text can be shown alone.
+        safe.extend(is_coloured.then_some("\x1b[0m"));
+        safe.extend(line.ends_with('\n').then_some('\n'));
+    }
+    safe
+}
+
+/// The escape sequence at the start of `text`, if it sets a colour or a style that can be read.
+fn colour_code(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix("\x1b[")?;
+    let length = rest.find(|letter: char| !letter.is_ascii_digit() && letter != ';')?;
+    let mut numbers = rest[..length]
+        .split(';')
+        .map(|it| it.trim_start_matches('0'));
+    while let Some(number) = numbers.next() {
+        match number {
+            // Conceals the text.
+            "8" => return None,
+            // A colour by its index, or by three parts.
+            "38" | "48" | "58" => {
+                let last = if numbers.next()? == "2" { 2 } else { 0 };
+                numbers.nth(last)?;
+            }
+            _ => {}
+        }
+    }
+    rest[length..].starts_with('m').then(|| &text[..length + 3])
 }
 
 /// A path as the user would type it: relative when it is in or near the current folder.

@@ -1,14 +1,16 @@
 //! Windows: one job object a child.
 
-use super::{Exit, Limits, Usage};
+pub use super::handover::copy_to_desktop;
+
+use super::limits::{Exit, Limits, Usage};
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, OwnedHandle};
-use std::os::windows::process::CommandExt;
-use std::process::{Child, Command};
+use std::os::windows::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
 use std::ptr::{null, null_mut};
 use std::time::Duration;
 use windows_sys::Win32::Foundation::{
-    STATUS_ACCESS_VIOLATION, STATUS_STACK_OVERFLOW, WAIT_FAILED, WAIT_OBJECT_0,
+    FILETIME, STATUS_ACCESS_VIOLATION, STATUS_STACK_OVERFLOW, WAIT_FAILED, WAIT_OBJECT_0,
 };
 use windows_sys::Win32::System::{
     JobObjects as jobs, ProcessStatus as status, Threading as threading,
@@ -16,6 +18,9 @@ use windows_sys::Win32::System::{
 
 /// The user's terminal, wherever the standard streams lead.
 pub const TERMINAL: &str = "CONOUT$";
+
+/// The keys that end a terminal's input.
+pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
 
 pub const PYTHON: &str = "python";
 
@@ -25,23 +30,18 @@ pub fn detach(command: &mut Command) {
 }
 
 /// The stack's size is fixed when the program is linked.
-pub fn stack_flags(bytes: u64) -> Vec<String> {
-    let option = if cfg!(target_env = "msvc") {
-        "/STACK:"
-    } else {
-        "-Wl,--stack,"
-    };
-    vec![format!("-Clink-arg={option}{bytes}")]
+pub fn linker_stack_flag(bytes: u64, is_msvc: bool) -> Option<String> {
+    let option = if is_msvc { "/STACK:" } else { "-Wl,--stack," };
+    Some(format!("{option}{bytes}"))
 }
+
+/// Only a job has limits, and a program that is run by hand needs none.
+pub fn limit_memory(_command: &mut Command, _limits: Limits) {}
 
 /// A job holds all descendants, so there are no orphans.
 pub fn adopt_orphans() {}
 
 pub fn kill_orphans() {}
-
-pub fn copy_to_desktop(text: &str) -> anyhow::Result<()> {
-    super::copy_natively(text)
-}
 
 /// A child under limits, with all that it starts.
 pub struct Process {
@@ -99,8 +99,16 @@ impl Process {
     pub fn usage(&self) -> Usage {
         let mut times = jobs::JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         let mut memory = status::PROCESS_MEMORY_COUNTERS::default();
-        // SAFETY: the handles are open, and each pointer comes with its structure's size.
+        let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
+        // SAFETY: the handles are open, and each pointer is to a whole structure of the size given.
         unsafe {
+            threading::GetProcessTimes(
+                self.process.as_raw_handle(),
+                &mut created,
+                &mut ended,
+                &mut kernel,
+                &mut user,
+            );
             jobs::QueryInformationJobObject(
                 self.job.as_raw_handle(),
                 jobs::JobObjectBasicAccountingInformation,
@@ -114,8 +122,12 @@ impl Process {
                 size_of_val(&memory) as u32,
             );
         }
+        let ticks =
+            |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+        // The job's time includes descendants, but wine leaves it at 0.
+        let of_job = (times.TotalUserTime + times.TotalKernelTime) as u64;
         Usage {
-            cpu: Duration::from_nanos((times.TotalUserTime + times.TotalKernelTime) as u64 * 100),
+            cpu: Duration::from_nanos(of_job.max(ticks(user) + ticks(kernel)) * 100),
             memory: memory.PeakWorkingSetSize as u64,
             starved: Duration::ZERO,
         }
@@ -145,13 +157,16 @@ impl Process {
         check(
             0 != unsafe { threading::GetExitCodeProcess(self.process.as_raw_handle(), &mut code) },
         )?;
-        let exit = match code as i32 {
-            STATUS_ACCESS_VIOLATION => Exit::Crash("an access violation".to_owned()),
-            STATUS_STACK_OVERFLOW => Exit::Crash("a stack overflow".to_owned()),
-            _ if code >> 28 == 0xC => Exit::Crash(format!("exception {code:#X}")),
-            code => Exit::Code(code),
-        };
-        Ok((exit, self.usage()))
+        Ok((exit_of(ExitStatus::from_raw(code)), self.usage()))
+    }
+}
+
+pub fn exit_of(status: ExitStatus) -> Exit {
+    match status.code().unwrap_or_default() {
+        STATUS_ACCESS_VIOLATION => Exit::Crash("an access violation".to_owned()),
+        STATUS_STACK_OVERFLOW => Exit::Crash("a stack overflow".to_owned()),
+        code if code.cast_unsigned() >> 28 == 0xC => Exit::Crash(format!("exception {code:#X}")),
+        code => Exit::Code(code),
     }
 }
 

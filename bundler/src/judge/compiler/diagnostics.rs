@@ -1,6 +1,6 @@
 //! Shows rustc's messages at the original file and line.
 
-use super::{SOURCE, place};
+use super::places::{SOURCE, place};
 use crate::pipeline::{Bundle, SourceMap};
 use crate::system::files::text;
 use crate::system::terminal::shown;
@@ -82,14 +82,21 @@ impl Diagnostics {
     pub fn warnings(&self, bundle: &Bundle) -> impl Iterator<Item = String> {
         self.at_level(DiagnosticLevel::Warning)
             .filter_map(|warning| {
-                let span = warning
-                    .spans
-                    .iter()
-                    .filter(|span| span.is_primary)
-                    .find_map(in_bundle)?;
-                let place = place(&bundle.source_map, span.line_start, span.column_start)?;
+                let place = primary_place(warning, bundle)?;
                 Some(format!("{place}: {}", warning.message))
             })
+    }
+
+    /// The place and the message of each finding of a lint, once each.
+    pub fn findings(&self, lint: &str, bundle: &Bundle) -> Vec<(String, String)> {
+        let mut findings = Vec::new();
+        for found in &self.0 {
+            let is_wanted = found.code.as_ref().is_some_and(|code| code.code == lint);
+            let place = primary_place(found, bundle).filter(|_| is_wanted);
+            let finding = place.map(|place| (place, found.message.clone()));
+            findings.extend(finding.filter(|finding| !findings.contains(finding)));
+        }
+        findings
     }
 
     /// The errors, in colour.
@@ -135,6 +142,12 @@ impl Diagnostics {
             .collect::<Vec<_>>()
             .join("\n")
     }
+}
+
+fn primary_place(diagnostic: &Diagnostic, bundle: &Bundle) -> Option<String> {
+    let mut primary = diagnostic.spans.iter().filter(|span| span.is_primary);
+    let span = primary.find_map(in_bundle)?;
+    place(&bundle.source_map, span.line_start, span.column_start)
 }
 
 /// The span itself, or the call of the macro from outside the bundle that it lies in.

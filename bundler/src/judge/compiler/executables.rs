@@ -17,10 +17,7 @@ pub fn cached<E>(
     key: Key,
     build: impl FnOnce(&Path) -> Result<Result<(), E>>,
 ) -> Result<Result<PathBuf, E>> {
-    let shelf = cache::build_folder(cache::key(KIND))?.join("programs");
-    let path = shelf
-        .join(format!("{key:032x}"))
-        .with_extension(EXE_EXTENSION);
+    let (shelf, path) = place_for(key)?;
     if is_intact(&path, key) {
         return Ok(Ok(path));
     }
@@ -34,15 +31,31 @@ pub fn cached<E>(
     // Another command may have got there first, and be running its copy.
     if !is_intact(&path, key) {
         cache::store(KIND, key, &cache::key(&fs::read(&built)?));
-        fs::rename(&built, &path).with_context(|| cannot_write(&path))?;
-        // Windows and macOS keep debug information beside the executable.
-        for name in ["main.pdb", "main.dSYM"] {
-            let _ = fs::remove_dir_all(shelf.join(name));
-            let _ = fs::rename(folder.path().join(name), shelf.join(name));
-        }
+        move_program(&built, &path).with_context(|| cannot_write(&path))?;
     }
     prune(&shelf);
     Ok(Ok(path))
+}
+
+pub fn find(key: Key) -> Option<PathBuf> {
+    let (_, path) = place_for(key).ok()?;
+    is_intact(&path, key).then_some(path)
+}
+
+/// The folder of all executables, and the file in it.
+fn place_for(key: Key) -> Result<(PathBuf, PathBuf)> {
+    let shelf = cache::build_folder(cache::key(KIND))?.join("programs");
+    let path = shelf.join(format!("{key:032x}"));
+    Ok((shelf, path.with_extension(EXE_EXTENSION)))
+}
+
+/// Takes along the debug information, which Windows and macOS keep beside the executable.
+pub fn move_program(from: &Path, to: &Path) -> std::io::Result<()> {
+    for name in ["main.pdb", "main.dSYM"] {
+        let _ = fs::remove_dir_all(to.with_file_name(name));
+        let _ = fs::rename(from.with_file_name(name), to.with_file_name(name));
+    }
+    fs::rename(from, to)
 }
 
 fn is_intact(path: &Path, key: Key) -> bool {

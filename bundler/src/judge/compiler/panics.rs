@@ -1,6 +1,6 @@
 //! Shows a program's panics at the original file and line.
 
-use super::{SOURCE, place};
+use super::places::{SOURCE, place};
 use crate::pipeline::SourceMap;
 
 /// Also drops std's own frames from a backtrace, and the advice on a variable that we set.
@@ -13,17 +13,23 @@ pub fn tidy_panics(stderr: &str, map: &SourceMap) -> String {
             kept.push(line);
         }
     }
-    relocate(&kept.concat(), map)
+    relocate(&kept.concat(), SOURCE, |line, column| {
+        place(map, line, column)
+    })
 }
 
-/// Rewrites each `main.rs:LINE:COLUMN` that a panic, a backtrace or `dbg!` printed.
-fn relocate(stderr: &str, map: &SourceMap) -> String {
+/// Rewrites each `FILE:LINE:COLUMN` that a panic, a backtrace or `dbg!` printed.
+pub fn relocate(
+    stderr: &str,
+    file: &str,
+    place: impl Fn(usize, usize) -> Option<String>,
+) -> String {
     fn number(text: &str) -> Option<(usize, &str)> {
         let digits = text.strip_prefix(':')?;
         let rest = digits.trim_start_matches(|letter: char| letter.is_ascii_digit());
         Some((digits[..digits.len() - rest.len()].parse().ok()?, rest))
     }
-    let mut pieces = stderr.split(SOURCE);
+    let mut pieces = stderr.split(file);
     let mut result = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let start = result
@@ -32,11 +38,11 @@ fn relocate(stderr: &str, map: &SourceMap) -> String {
         let relocated = number(piece).and_then(|(line, rest)| {
             // Backtraces on Windows have no columns.
             let (column, rest) = number(rest).unwrap_or((1, rest));
-            Some(place(map, line, column)? + rest)
+            Some(place(line, column)? + rest)
         });
         match relocated {
             Some(relocated) => result.replace_range(start.., &relocated),
-            None => result.extend([SOURCE, piece]),
+            None => result.extend([file, piece]),
         }
     }
     result

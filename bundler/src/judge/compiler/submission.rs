@@ -1,29 +1,23 @@
 //! A bundle for one judge, and rustc's word on it.
 
+use super::clippy::Clippy;
 use super::diagnostics::{Diagnostics, Source};
-use super::executables::cached;
-use super::rustc::{Rustc, package_folder};
-use super::syntax;
+use super::fit::{Fitted, fit};
+use super::invocation::{Build, Invocation};
+use super::pieces::Pieces;
+use super::{size, syntax};
 use crate::pipeline::{self, Bundle, Request};
-use crate::system;
-use crate::system::files::scratch_folder;
-use crate::system::terminal::{self, shown, with_paths_shown};
-use crate::toolchain::cache;
-use crate::toolchain::crate_graph::{CrateGraph, toolchain_fingerprint};
-use crate::workspace::settings::{Profile, Profiles};
+use crate::system::terminal::{self, BAD, with_paths_shown};
+use crate::toolchain::Fault;
+use crate::workspace::settings::Profile;
 use crate::workspace::task::Task;
 use anyhow::{Error, Result, anyhow, bail};
-use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Clone, Copy)]
 pub enum Goal {
     TypeCheck,
-    /// `stack` is in bytes.
-    Executable {
-        stack: u64,
-        debug: bool,
-    },
+    Executable(Build),
 }
 
 /// The executable, which a type check does not have; or the compile errors, ready to show.
@@ -41,6 +35,12 @@ impl<'a> Submission<'a> {
         Self::new(task.problem.name.clone(), task.request(why), task.profile)
     }
 
+    /// The inner error is a fault of the sources, such as a syntax error, ready to show.
+    pub fn or_compile_error(task: &Task<'a>) -> Result<Result<Self, String>> {
+        let made = Self::try_new(task.problem.name.clone(), task.request(None), task.profile)?;
+        Ok(made.map_err(|error| format!("{BAD}error{BAD:#}: {error}")))
+    }
+
     /// Writes the bundle where the problem keeps it, if the judge would take its size. Returns whether a file changed.
     pub fn save(&self, task: &Task) -> Result<bool> {
         self.check_size()?;
@@ -48,17 +48,36 @@ impl<'a> Submission<'a> {
     }
 
     pub fn new(name: String, request: Request, profile: &'a Profile) -> Result<Self> {
-        let mut bundle = pipeline::bundle(&request).map_err(|error| explained(&request, &error))?;
+        Self::try_new(name, request, profile)?.map_err(Error::msg)
+    }
+
+    /// The inner error is a fault of the sources.
+    fn try_new(
+        name: String,
+        request: Request,
+        profile: &'a Profile,
+    ) -> Result<Result<Self, String>> {
+        let Fitted {
+            mut bundle,
+            request,
+            note,
+        } = match fit(request.clone(), profile) {
+            Ok(fitted) => fitted,
+            Err(error) => return explained(&request, &error).map(Err),
+        };
+        if let Some(note) = note {
+            terminal::status("Fitted", format_args!("{name} {note}"));
+        }
         for warning in &bundle.warnings {
             terminal::warning(with_paths_shown(warning));
         }
         bundle.explanation = bundle.explanation.as_deref().map(with_paths_shown);
-        Ok(Self {
+        Ok(Ok(Self {
             bundle,
             name,
             request,
             profile,
-        })
+        }))
     }
 
     /// Its size and its target, in words.
@@ -73,39 +92,24 @@ impl<'a> Submission<'a> {
         }
     }
 
+    pub fn is_too_large(&self) -> bool {
+        size::is_too_large(&self.bundle, self.profile)
+    }
+
     pub fn check_size(&self) -> Result<()> {
-        let (size, unit) = self.profile.measure(&self.bundle.text);
-        let Some(limit) = self.profile.source_limit.filter(|&limit| size > limit) else {
-            return Ok(());
-        };
-        let mut message = format!(
-            "the bundle has {size} {unit}, over {}'s limit of {limit}. Its largest parts, in bytes:\n",
-            self.profile.name
-        );
-        for (part, bytes) in self.bundle.parts.iter().take(8) {
-            writeln!(message, "{bytes:>9}  {}", shown(part.as_ref()))?;
+        size::check(&self.bundle, &self.request, self.profile)
+    }
+
+    pub fn build(&mut self, goal: Goal) -> Result<Built> {
+        let built = self.build_or_unshake(goal)?;
+        if matches!(goal, Goal::TypeCheck) && built.is_ok() {
+            self.warn_of_newer_std()?;
         }
-        message += "`--why ITEM` tells what keeps an item.";
-        if !self.request.minify {
-            message += " `--minify` helps, where the judge's rules allow it.";
-        }
-        if self
-            .profile
-            .unconfirmed
-            .iter()
-            .any(|key| key == "source-limit")
-        {
-            write!(
-                message,
-                "\nThis limit is unconfirmed: `source-limit` in {} overrides it.",
-                Profiles::FILE
-            )?;
-        }
-        bail!(message)
+        Ok(built)
     }
 
     /// Becomes the unshaken bundle if only that one compiles.
-    pub fn build(&mut self, goal: Goal) -> Result<Built> {
+    fn build_or_unshake(&mut self, goal: Goal) -> Result<Built> {
         let errors = match self.compile(goal)? {
             Ok(executable) => return Ok(Ok(executable)),
             Err(errors) => errors,
@@ -137,7 +141,7 @@ impl<'a> Submission<'a> {
                 // An error that only code generation or linking finds is in both.
                 let built = match goal {
                     Goal::TypeCheck => Ok(None),
-                    Goal::Executable { .. } => unshaken.build(goal)?,
+                    Goal::Executable(_) => unshaken.build(goal)?,
                 };
                 if built.is_ok() {
                     terminal::warning(format_args!(
@@ -152,90 +156,80 @@ impl<'a> Submission<'a> {
         }
     }
 
-    fn compile(&self, goal: Goal) -> Result<Result<Option<PathBuf>, Diagnostics>> {
-        let mut flags = self.profile.rustc_flags();
-        flags.push(format!("--edition={}", self.bundle.edition));
-        let Goal::Executable { stack, debug } = goal else {
-            flags.push("--emit=metadata".to_owned());
-            let folder = scratch_folder()?;
-            return Ok(self
-                .rustc(&flags, &folder.path().join("main.rmeta"))?
-                .map(|()| None));
-        };
-        let extra: &[&str] = if debug {
-            &[
-                "-Coverflow-checks=on",
-                "-Cdebug-assertions=on",
-                "-Cdebuginfo=1",
-            ]
-        } else {
-            // Linking is faster without std's debug information.
-            &["-Cstrip=debuginfo"]
-        };
-        flags.extend(
-            extra
-                .iter()
-                .map(|&flag| flag.to_owned())
-                .chain(system::stack_flags(stack)),
-        );
+    /// For a bundle that is known to compile, as a quick build has.
+    pub fn exact_build(&self, build: Build) -> Result<PathBuf> {
+        let built = self.invocation(Some(build))?.executable(&self.name)?;
+        built.map_err(|errors| {
+            anyhow!(
+                "the judge's exact build fails\n{}",
+                errors.render(self.source())
+            )
+        })
+    }
 
-        let mut crates = Vec::new();
-        if let Some(graph) = self.graph()? {
-            crates.extend(
-                graph
-                    .crates
-                    .iter()
-                    .filter(|krate| !krate.is_local)
-                    .map(|krate| {
-                        format!("{} {} {:?}", krate.package, krate.version, krate.features)
-                    }),
-            );
+    /// An executable that reuses the dependencies' compiled code, and what it was made of. `None`
+    /// where the exact build is as quick, or has errors to show.
+    pub fn quick_build(&self, exact: Build, quick: Build) -> Option<(PathBuf, Pieces)> {
+        if self
+            .invocation(Some(exact))
+            .ok()?
+            .earlier_executable()
+            .is_some()
+        {
+            return None;
         }
-        let key = cache::key(&(
-            &self.bundle.text,
-            &flags,
-            &self.profile.env,
-            crates,
-            toolchain_fingerprint(package_folder(&self.request.manifest_path)),
-        ));
-        let build = |output: &Path| {
-            terminal::status("Compiling", &self.name);
-            self.rustc(&flags, output)
-        };
-        Ok(cached(key, build)?.map(Some))
+        let pieces = Pieces::of(&self.bundle)?;
+        let program = self
+            .invocation(Some(quick))
+            .ok()?
+            .quick_executable(&self.name, &pieces)?;
+        Some((program, pieces))
+    }
+
+    pub fn warn_of_newer_std(&self) -> Result<()> {
+        self.clippy().warn_of_newer_std()
+    }
+
+    pub fn warn_of_dbg(&self) {
+        self.clippy().warn_of_dbg();
+    }
+
+    fn clippy(&self) -> Clippy<'_> {
+        Clippy {
+            bundle: &self.bundle,
+            request: &self.request,
+            profile: self.profile,
+        }
+    }
+
+    fn invocation(&self, build: Option<Build>) -> Result<Invocation<'_>> {
+        Invocation::new(&self.bundle, &self.request, self.profile, build)
+    }
+
+    fn compile(&self, goal: Goal) -> Result<Result<Option<PathBuf>, Diagnostics>> {
+        Ok(match goal {
+            Goal::TypeCheck => self.invocation(None)?.type_check()?.map(|()| None),
+            Goal::Executable(build) => self
+                .invocation(Some(build))?
+                .executable(&self.name)?
+                .map(Some),
+        })
     }
 
     fn source(&self) -> Source<'_> {
         Source::Bundle(&self.bundle)
     }
-
-    /// Only when the bundle leaves crates to the judge.
-    fn graph(&self) -> Result<Option<CrateGraph>> {
-        let load = || CrateGraph::load(&self.request.manifest_path, &self.request.entry);
-        (!self.bundle.preinstalled.is_empty())
-            .then(load)
-            .transpose()
-    }
-
-    /// `output` is in an empty folder.
-    fn rustc(&self, flags: &[String], output: &Path) -> Result<Result<(), Diagnostics>> {
-        let mut rustc = Rustc::for_package(&self.request.manifest_path);
-        rustc.command.args(flags).envs(&self.profile.env);
-        if let Some(graph) = self.graph()? {
-            rustc
-                .command
-                .args(graph.extern_arguments(&self.bundle.preinstalled)?);
-        }
-        let compiled = rustc.compile(&self.bundle.text, output)?;
-        Ok(compiled.map(|said| said.warnings(&self.bundle).for_each(terminal::warning)))
-    }
 }
 
-/// rustc explains a syntax error better than the bundler's parser does.
-fn explained(request: &Request, error: &Error) -> Error {
+/// A fault of the sources in words, where rustc explains a syntax error better than the bundler's
+/// parser does. Any other fault stays an error.
+fn explained(request: &Request, error: &Error) -> Result<String> {
     let message = with_paths_shown(&format!("{error:#}"));
-    match syntax::errors(request) {
-        Some(errors) => anyhow!("{message}\n{errors}"),
-        None => anyhow!(message),
+    if Fault::of(error) == Fault::Setup {
+        bail!(message);
     }
+    Ok(match syntax::errors(request) {
+        Some(errors) => format!("{message}\n{errors}"),
+        None => message,
+    })
 }

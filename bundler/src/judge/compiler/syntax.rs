@@ -15,11 +15,7 @@ pub fn errors(request: &Request) -> Option<String> {
     let root = &graph[graph.root];
     let text = std::fs::read_to_string(&root.root_file).ok()?;
     let text = text.trim_start_matches('\u{feff}');
-    // A shebang is one only at the very start.
-    let text = match text.starts_with("#!/") {
-        true => text.replacen("#!", "//", 1),
-        false => text.to_owned(),
-    };
+    let text = &text[ra_ap_rustc_lexer::strip_shebang(text).unwrap_or(0)..];
     let mut rustc = Rustc::for_package(&request.manifest_path);
     rustc.command.args(["--crate-type=lib", "--emit=metadata"]);
     rustc.command.arg(format!("--edition={}", root.edition));
@@ -32,6 +28,6 @@ pub fn errors(request: &Request) -> Option<String> {
         compiled
             .ok()?
             .err()?
-            .render(Source::AfterOneLine(&root.root_file, &text)),
+            .render(Source::AfterOneLine(&root.root_file, text)),
     )
 }

@@ -1,8 +1,8 @@
 //! A solution and an interactor, with everything that they say passing through us.
 
 use super::capture::Excerpt;
+use super::job::{Dialogue, Launch};
 use super::limited::Limited;
-use super::{Dialogue, Launch};
 use crate::system;
 use anyhow::{Context, Result, anyhow};
 use std::io::{Read, Write};

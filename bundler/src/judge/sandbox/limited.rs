@@ -1,10 +1,10 @@
 //! One child, watched until it ends or exceeds a limit.
 
 use super::capture::Capture;
-use super::{Exceeded, Launch, Outcome};
+use super::job::{Exceeded, Launch, Outcome};
 use crate::system::{Limits, MIB, Process, Usage};
 use anyhow::{Context, Result};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -32,11 +32,7 @@ pub struct Ended {
 
 impl Limited {
     pub fn start(launch: &Launch, stdin: Stdio, stdout: Stdio) -> Result<Self> {
-        let mut command = Command::new(&launch.program);
-        command
-            .args(&launch.arguments)
-            .envs(launch.env.iter().cloned())
-            .current_dir(&launch.folder);
+        let mut command = launch.command();
         command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
         let (process, mut child) = Process::spawn(&mut command, launch.limits)
             .with_context(|| format!("cannot run `{}`", launch.program.display()))?;
@@ -62,15 +58,19 @@ impl Limited {
             ..limits
         };
         let mut stopped_for = None;
+        let mut peak = 0;
         while stopped_for.is_none() && !self.process.wait(POLL)? {
             self.stderr.keep_draining();
             let usage = self.process.usage();
+            peak = usage.memory.max(peak);
             let is_late = self.started.elapsed() > limits.wall + usage.starved + excused()
                 || ABANDONED.load(Ordering::Relaxed);
             stopped_for =
                 exceeded(&lenient, &usage, printed()).or(is_late.then_some(Exceeded::Wall));
         }
-        let (exit, usage) = self.process.finish()?;
+        let (exit, mut usage) = self.process.finish()?;
+        // Wine forgets the memory of a process that has ended.
+        usage.memory = usage.memory.max(peak);
         let exceeded = stopped_for.or_else(|| exceeded(&limits, &usage, printed()));
         let outcome = Outcome {
             exit,

@@ -6,96 +6,24 @@
 
 mod capture;
 mod dialogue;
+mod job;
 mod limited;
 mod supervisor;
 
+pub use job::{Dialogue, Exceeded, Launch, Outcome};
 pub use supervisor::{SUPERVISE, supervise};
 
-use crate::system::{self, Exit, Limits, Usage};
+use crate::system;
+use crate::system::files::{cannot_read, cannot_write, scratch_folder, text};
 use anyhow::{Context, Result, anyhow};
+use job::Job;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use std::ffi::OsString;
+use std::borrow::Cow;
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use tempfile::TempDir;
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Launch {
-    pub program: PathBuf,
-    pub arguments: Vec<OsString>,
-    pub env: Vec<(String, String)>,
-    pub folder: PathBuf,
-    pub limits: Limits,
-}
-
-impl Launch {
-    pub fn with<A: Into<OsString>>(&self, arguments: impl IntoIterator<Item = A>) -> Self {
-        let mut launch = self.clone();
-        launch
-            .arguments
-            .extend(arguments.into_iter().map(Into::into));
-        launch
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Exceeded {
-    Cpu,
-    Wall,
-    Memory,
-    Output,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Outcome {
-    pub exit: Exit,
-    pub exceeded: Option<Exceeded>,
-    pub usage: Usage,
-    pub stderr: String,
-}
-
-impl Outcome {
-    /// The exit status of a program that ended by itself, within its limits.
-    pub fn code(&self) -> Option<i32> {
-        match (&self.exit, self.exceeded) {
-            (Exit::Code(code), None) => Some(*code),
-            _ => None,
-        }
-    }
-
-    /// How it ended, in words.
-    pub fn ending(&self) -> String {
-        match self.exceeded {
-            Some(Exceeded::Cpu | Exceeded::Wall) => "timed out".to_owned(),
-            Some(Exceeded::Memory) => "ran out of memory".to_owned(),
-            Some(Exceeded::Output) => "printed too much".to_owned(),
-            None => self.exit.to_string(),
-        }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Dialogue {
-    pub solution: Outcome,
-    pub interactor: Outcome,
-    pub interactor_ended_first: bool,
-    pub transcript: String,
-}
-
-#[derive(Serialize, Deserialize)]
-enum Job {
-    Run {
-        launch: Launch,
-        stdin: Option<PathBuf>,
-        stdout: PathBuf,
-    },
-    Converse {
-        solution: Launch,
-        interactor: Launch,
-    },
-}
 
 /// A supervisor and a scratch folder, for one job at a time.
 pub struct Sandbox {
@@ -111,7 +39,7 @@ impl Sandbox {
     }
 
     fn start() -> Result<Self> {
-        let scratch = crate::system::files::scratch_folder()?;
+        let scratch = scratch_folder()?;
         let mut command = Command::new(std::env::current_exe()?);
         command.arg(SUPERVISE).arg(scratch.path());
         system::detach(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
@@ -128,13 +56,27 @@ impl Sandbox {
         self.scratch.path().join(name)
     }
 
+    /// Writes a file in the scratch folder.
+    pub fn file(&self, name: &str, contents: &[u8]) -> Result<PathBuf> {
+        let path = self.path(name);
+        fs::write(&path, contents).with_context(|| cannot_write(&path))?;
+        Ok(path)
+    }
+
+    /// The file itself if it is as a judge would store it, else a cleaned copy called `name`.
+    pub fn cleaned(&self, path: &Path, name: &str) -> Result<PathBuf> {
+        match text::clean(&fs::read(path).with_context(|| cannot_read(path))?) {
+            Cow::Borrowed(_) => Ok(path.to_owned()),
+            Cow::Owned(bytes) => self.file(name, &bytes),
+        }
+    }
+
     /// An empty folder in the scratch folder.
     pub fn empty_folder(&self, name: &str) -> Result<PathBuf> {
         let folder = self.path(name);
-        if !std::fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none()) {
-            let _ = std::fs::remove_dir_all(&folder);
-            std::fs::create_dir(&folder)
-                .with_context(|| crate::system::files::cannot_write(&folder))?;
+        if !fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none()) {
+            let _ = fs::remove_dir_all(&folder);
+            fs::create_dir(&folder).with_context(|| cannot_write(&folder))?;
         }
         Ok(folder)
     }

@@ -1,7 +1,8 @@
 //! The supervisor's process: it does jobs until its stdin closes.
 
+use super::dialogue;
+use super::job::{Job, Launch, Outcome};
 use super::limited::{ABANDONED, Limited};
-use super::{Job, Launch, Outcome, dialogue};
 use crate::system;
 use crate::system::files::{cannot_read, cannot_write};
 use crate::system::terminal;

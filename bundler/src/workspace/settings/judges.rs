@@ -19,10 +19,13 @@ pub struct Profile {
     /// Empty when the judge is unknown.
     #[serde(skip)]
     pub name: String,
+    /// Where the user's `judges.toml` is, which the commands in it are relative to.
+    #[serde(skip)]
+    pub folder: PathBuf,
     hosts: Vec<String>,
     pub rust_version: Option<LooseVersion>,
     /// The command that runs the judge's own compiler.
-    pub rustc: Option<Words>,
+    rustc: Option<Words>,
     /// The judge's target triple.
     pub target: Option<Triple>,
     pub edition: Option<Year>,
@@ -36,7 +39,7 @@ pub struct Profile {
     pub source_limit: Option<usize>,
     source_limit_unit: Unit,
     crates: BTreeMap<String, Crate>,
-    pub submit: Option<CommandLine>,
+    submit: Option<CommandLine>,
     pub unconfirmed: Vec<String>,
 }
 
@@ -132,6 +135,18 @@ impl Profile {
         self.flags.clone().unwrap_or_else(|| vec!["-O".to_owned()])
     }
 
+    pub fn rustc(&self) -> Option<Words> {
+        self.rustc
+            .as_ref()
+            .map(|words| words.found_in(&self.folder))
+    }
+
+    pub fn submit(&self) -> Option<Words> {
+        self.submit
+            .as_ref()
+            .map(|line| line.0.found_in(&self.folder))
+    }
+
     pub fn target(&self) -> Option<String> {
         self.target.as_ref().map(|triple| triple.0.clone())
     }
@@ -178,15 +193,21 @@ impl Profiles {
 
     pub fn load(folder: &Path) -> Result<Self> {
         let mut merged: DocumentMut = BUILT_IN.parse()?;
-        if let Some(path) = Self::file_for(folder) {
-            let text = text::read_optional(&path)?.unwrap_or_default();
+        let file = Self::file_for(&std::path::absolute(folder)?);
+        if let Some(path) = &file {
+            let text = text::read_optional(path)?.unwrap_or_default();
             // Checked alone first, while its line numbers are known.
-            parse::<BTreeMap<String, Profile>>(&path, &text)?;
+            parse::<BTreeMap<String, Profile>>(path, &text)?;
             override_keys(&mut merged, &text.parse()?);
         }
         let mut by_name: BTreeMap<String, Profile> = toml_edit::de::from_document(merged)?;
         for (name, profile) in &mut by_name {
             profile.name.clone_from(name);
+            profile.folder = file
+                .as_deref()
+                .and_then(Path::parent)
+                .unwrap_or(folder)
+                .to_owned();
         }
         Ok(Self {
             by_name,

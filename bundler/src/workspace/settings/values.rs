@@ -3,6 +3,7 @@
 use crate::system::MIB;
 use crate::toolchain::crate_graph::Edition;
 use serde::Deserialize;
+use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -132,6 +133,18 @@ impl From<Year> for Edition {
 pub struct Words {
     pub program: String,
     pub arguments: Vec<String>,
+}
+
+impl Words {
+    /// With the program's whole path, if it is a file in `folder`.
+    pub fn found_in(&self, folder: &Path) -> Self {
+        let mut words = self.clone();
+        let file = folder.join(&self.program);
+        if let Some(path) = file.to_str().filter(|_| file.is_file()) {
+            words.program = path.to_owned();
+        }
+        words
+    }
 }
 
 impl TryFrom<String> for Words {

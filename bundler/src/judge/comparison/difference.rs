@@ -1,7 +1,8 @@
 //! Shows the first difference between an output and its answer, in context.
 
-use super::compare::{Difference, Rules, content, lines, tokens};
-use super::excerpts::{WIDTH, visible};
+use super::rules::{Difference, Rules};
+use crate::judge::excerpts::{WIDTH, visible};
+use crate::judge::lines::{content, lines, tokens};
 use crate::system::files::text::line_number;
 use crate::system::terminal::{BAD, DIM, GOOD};
 use crate::workspace::settings::Comparison;
@@ -61,7 +62,7 @@ pub fn describe(rules: &Rules, answer: &[u8], output: &[u8], at: Difference) -> 
     let side = |text, offset| {
         Side::new(
             text,
-            if offset == <[u8]>::len(text) && rules.comparison == Comparison::Tokens {
+            if offset == <[u8]>::len(text) && rules.comparison != Comparison::Lines {
                 usize::MAX
             } else {
                 offset
@@ -92,6 +93,8 @@ pub fn describe(rules: &Rules, answer: &[u8], output: &[u8], at: Difference) -> 
             )
         },
     ];
+
+    rows[0] += &extent(rules, answer, output);
 
     let digits = (got.line.max(wanted.line) + AFTER).to_string().len();
     let row = |tag, number: usize, line, focus| {
@@ -159,4 +162,18 @@ pub fn describe(rules: &Rules, answer: &[u8], output: &[u8], at: Difference) -> 
         )
     }));
     rows.join("\n")
+}
+
+/// How much differs in all, as only the first rows are shown.
+fn extent(rules: &Rules, answer: &[u8], output: &[u8]) -> String {
+    let [wanted, got] = [answer, output].map(|text| lines(content(text)).count());
+    let differing = match rules.differing_lines(answer, output) {
+        1 => "1 line differs".to_owned(),
+        count => format!("{count} lines differ"),
+    };
+    if wanted == got {
+        format!("; {differing}, of {got}")
+    } else {
+        format!("; {differing}: the output has {got}, the answer {wanted}")
+    }
 }

@@ -1,0 +1,267 @@
+//! Runs a solution on one case, and gives the verdict.
+
+use super::checker::Checker;
+use super::helper::Helper;
+use super::method::Method;
+use super::options::{Plan, hurried};
+use super::sandbox::{Exceeded, Launch, Outcome, Sandbox};
+use super::solution::Solution;
+use super::verdict::{self, Judgement, Ruling, Verdict};
+use crate::system::Exit;
+use crate::system::files::{cannot_read, cannot_write};
+use crate::system::terminal::harmless;
+use crate::workspace::Case;
+use crate::workspace::settings::FileName;
+use crate::workspace::task::Task;
+use anyhow::{Context, Result, bail};
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock};
+
+/// Where a solution runs, in the sandbox.
+const FOLDER: &str = "solution";
+
+pub struct Judge<'a> {
+    pub solution: Solution<'a>,
+    /// Someone else's program, which is judged in the solution's place.
+    pub rival: Option<Helper>,
+    method: Method,
+    input_file: Option<FileName>,
+    output_file: Option<FileName>,
+    /// A solution that is scored uses all its time.
+    is_scored: bool,
+    /// Shared by runs in parallel, and held by a run that must be alone.
+    machine: RwLock<()>,
+}
+
+/// A run that is over, and not yet checked.
+struct Run {
+    outcome: Outcome,
+    /// The file that it wrote, or why there is nothing to check.
+    output: Result<PathBuf, Ruling>,
+}
+
+impl<'a> Judge<'a> {
+    /// The inner error is a compile error in the solution, ready to show.
+    pub fn prepare(task: &Task<'a>, plan: Plan) -> Result<Result<Self, String>> {
+        let solution = match Solution::build(task, plan)? {
+            Ok(solution) => solution,
+            Err(errors) => return Ok(Err(errors)),
+        };
+        Ok(Ok(Self {
+            solution,
+            rival: None,
+            method: Method::of(task, &plan.limits)?,
+            input_file: task.settings.input_file.clone(),
+            output_file: task.settings.output_file.clone(),
+            is_scored: task.settings.scoring.is_some(),
+            machine: RwLock::default(),
+        }))
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.method.interactor.is_some()
+    }
+
+    pub fn needs_answer(&self) -> bool {
+        self.method.needs_answer()
+    }
+
+    /// Runs that share the cores slow each other down, so one that needs over half its time is
+    /// stopped and repeated alone: only then can it get `TLE`. The same holds for a quick build,
+    /// whose run is repeated with the exact one.
+    pub fn judge(
+        &self,
+        sandbox: &mut Sandbox,
+        case: &Case,
+        is_among_others: bool,
+    ) -> Result<Judgement> {
+        let quick = self.beside_others(|| {
+            let quick = self.solution.quick();
+            quick
+                .map(|quick| self.attempt(sandbox, case, quick))
+                .transpose()
+        })?;
+        let mut is_slow = false;
+        if let Some(judgement) = quick {
+            if !self.depends_on_build(&judgement) {
+                return Ok(judgement);
+            }
+            is_slow = judgement.ruling.verdict == Verdict::TimeLimit;
+            self.alone(|| self.solution.exact())?;
+        }
+        let mut launch = self.solution.exact()?;
+        if let Some(rival) = &self.rival {
+            launch.program.clone_from(&rival.launch.program);
+            launch.arguments.clone_from(&rival.launch.arguments);
+        }
+        if is_among_others && !is_slow {
+            let mut shared = launch.clone();
+            if !self.is_scored {
+                shared.limits = hurried(shared.limits);
+            }
+            let judgement = self.beside_others(|| self.attempt(sandbox, case, shared))?;
+            if judgement.ruling.verdict != Verdict::TimeLimit {
+                return Ok(judgement);
+            }
+        }
+        self.alone(|| self.attempt(sandbox, case, launch))
+    }
+
+    /// Whether the run may have met a limit, of time, memory or stack.
+    fn depends_on_build(&self, judgement: &Judgement) -> bool {
+        match judgement.ruling.verdict {
+            Verdict::TimeLimit | Verdict::MemoryLimit => true,
+            // Where reserving fails, a thread that cannot start is a panic.
+            Verdict::RuntimeError => {
+                judgement.has_crashed || self.solution.limits.writable.is_some()
+            }
+            _ => false,
+        }
+    }
+
+    /// For work that must wait while a run is alone.
+    pub fn beside_others<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        work()
+    }
+
+    fn alone<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+        work()
+    }
+
+    /// Has the solution write the answer to `input`. It may take ten times its time.
+    pub fn answer(&self, sandbox: &mut Sandbox, input: &Path, answer: &Path) -> Result<()> {
+        let mut launch = self.solution.exact()?;
+        launch.limits.cpu *= 10;
+        launch.limits.wall *= 10;
+        let input = sandbox.cleaned(input, "clean.in")?;
+        let Run { outcome, output } = self.beside_others(|| self.run(sandbox, &input, launch))?;
+        match output {
+            Ok(output) => fs::rename(&output, answer).with_context(|| cannot_read(&output)),
+            Err(ruling) => {
+                let stderr = harmless(&self.solution.tidy(&outcome.stderr));
+                bail!(
+                    "your own solution failed: {}\n{}",
+                    ruling.explanation,
+                    stderr.trim()
+                )
+            }
+        }
+    }
+
+    fn attempt(&self, sandbox: &mut Sandbox, case: &Case, launch: Launch) -> Result<Judgement> {
+        let case = Case {
+            name: case.name.clone(),
+            input: sandbox.cleaned(&case.input, "clean.in")?,
+            answer: case.answer.clone(),
+        };
+        if let Some(interactor) = &self.method.interactor {
+            return self.converse(sandbox, &case, launch, interactor);
+        }
+        let written = self.output_in(sandbox);
+        let Run { outcome, output } = self.run(sandbox, &case.input, launch)?;
+        let ruling = match output {
+            Ok(output) => self.method.check(sandbox, &case, &output)?,
+            Err(ruling) => ruling,
+        };
+        if ruling.verdict.is_failure() && written.is_file() {
+            ensure_room(&written)?;
+        }
+        Ok(self.judgement(&outcome, ruling))
+    }
+
+    fn output_in(&self, sandbox: &Sandbox) -> PathBuf {
+        match &self.output_file {
+            Some(name) => sandbox.path(FOLDER).join(&name.0),
+            None => sandbox.path("stdout"),
+        }
+    }
+
+    fn run(&self, sandbox: &mut Sandbox, input: &Path, mut launch: Launch) -> Result<Run> {
+        launch.folder = sandbox.empty_folder(FOLDER)?;
+        let mut stdin = Some(input.to_owned());
+        if let Some(name) = &self.input_file {
+            let copy = launch.folder.join(&name.0);
+            fs::copy(input, &copy).with_context(|| cannot_write(&copy))?;
+            stdin = None;
+        }
+        let (output, limits) = (self.output_in(sandbox), launch.limits);
+        let mut outcome = sandbox.run(launch, stdin, sandbox.path("stdout"))?;
+        if output
+            .metadata()
+            .is_ok_and(|file| file.len() > limits.output)
+        {
+            outcome.exceeded = Some(Exceeded::Output);
+        }
+        let output = match (
+            verdict::of_failed_run(&outcome, &limits, false),
+            &self.output_file,
+        ) {
+            (Some(mut failure), _) => {
+                if failure.verdict == Verdict::RuntimeError && self.input_file.is_some() {
+                    failure.explanation += "; stdin is empty, as this problem has an `input-file`";
+                }
+                Err(failure)
+            }
+            (None, Some(name)) if !output.is_file() => {
+                let explanation = format!("the solution did not write {}", name.0);
+                Err(Ruling::new(Verdict::WrongAnswer, explanation))
+            }
+            (None, _) => Ok(output),
+        };
+        Ok(Run { outcome, output })
+    }
+
+    fn converse(
+        &self,
+        sandbox: &mut Sandbox,
+        case: &Case,
+        mut launch: Launch,
+        interactor: &Checker,
+    ) -> Result<Judgement> {
+        launch.folder = sandbox.empty_folder(FOLDER)?;
+        let (output, limits) = (sandbox.file("interactor.out", b"")?, launch.limits);
+        let dialogue =
+            sandbox.converse(launch, interactor.as_interactor(sandbox, case, &output)?)?;
+        let ruling = interactor.ruling(sandbox, &dialogue.interactor);
+        // Once the interactor has given up, the solution's crash or wait is only a consequence.
+        let is_settled = dialogue.interactor_ended_first
+            && ruling.verdict != Verdict::Accepted
+            && dialogue.solution.exceeded != Some(Exceeded::Output);
+        let ruling = match verdict::of_failed_run(&dialogue.solution, &limits, true) {
+            Some(failure) if !is_settled => failure,
+            _ => self.method.review(sandbox, case, &output, ruling)?,
+        };
+        Ok(Judgement {
+            transcript: dialogue.transcript,
+            ..self.judgement(&dialogue.solution, ruling)
+        })
+    }
+
+    fn judgement(&self, outcome: &Outcome, ruling: Ruling) -> Judgement {
+        Judgement {
+            ruling,
+            usage: outcome.usage,
+            has_crashed: matches!(outcome.exit, Exit::Crash(_)),
+            stderr: match &self.rival {
+                Some(rival) => rival.stderr(outcome),
+                None => self.solution.tidy(&outcome.stderr),
+            },
+            transcript: String::new(),
+        }
+    }
+}
+
+/// A solution whose output could not grow has not failed: the disk has.
+fn ensure_room(output: &Path) -> Result<()> {
+    let file = fs::File::options().append(true).open(output);
+    match file.and_then(|mut file| file.write_all(b"\n")) {
+        Err(error) if error.kind() != ErrorKind::PermissionDenied => {
+            Err(error).with_context(|| cannot_write(output))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,137 @@
+//! What decides whether an output is right: a comparison, a checker or an interactor.
+
+use super::checker::Checker;
+use super::comparison::{Rules, describe};
+use super::excerpts::excerpt;
+use super::helper::{Helper, Role};
+use super::sandbox::Sandbox;
+use super::verdict::{Ruling, Verdict};
+use crate::system::Limits;
+use crate::system::files::{cannot_read, text};
+use crate::workspace::Case;
+use crate::workspace::settings::{Comparison, Convention, Settings};
+use crate::workspace::task::Task;
+use anyhow::{Context, Result, ensure};
+use std::fs;
+use std::path::Path;
+
+pub struct Method {
+    pub interactor: Option<Checker>,
+    /// After an interactor, it checks the file that the interactor wrote.
+    checker: Option<Checker>,
+    rules: Rules,
+}
+
+impl Method {
+    /// Builds the programs that it needs. `limits` are the solution's.
+    pub fn of(task: &Task, limits: &Limits) -> Result<Self> {
+        let Task {
+            settings, profile, ..
+        } = task;
+        let find = |role| -> Result<_> {
+            let helper = Helper::find(task, role, None, limits)?;
+            Ok(helper.map(|helper| Checker::new(helper, settings)))
+        };
+        let mut interactor = find(Role::Interactor)?;
+        ensure!(
+            !settings.interactive || interactor.is_some(),
+            "the problem is interactive, and its samples are only transcripts: write an interactor.rs beside the solution, or set `interactor` in {}. To answer by hand, use `cargo ladder run`",
+            Settings::FILE
+        );
+        let checker = match (&interactor, settings.convention) {
+            // There the one validator is both.
+            (Some(_), Convention::Kattis) => None,
+            _ => find(Role::Checker)?,
+        };
+        if let (Some(interactor), Some(_)) = (&mut interactor, &checker) {
+            interactor.is_scorer = false;
+        }
+        let key = if settings.scoring.is_some() {
+            "scoring"
+        } else {
+            "needs-answer = false"
+        };
+        ensure!(
+            settings.needs_answer() && settings.scoring.is_none()
+                || checker.is_some()
+                || interactor.is_some(),
+            "`{key}` needs a checker: write a checker.rs beside the solution, or set `checker` in {}",
+            Settings::FILE
+        );
+        let tolerance = settings.float_tolerance.map(|error| (error.0, error.0));
+        let tolerance = tolerance.or(settings.float_errors);
+        let implied = tolerance.map_or(profile.comparison, |_| Comparison::Tokens);
+        let rules = Rules {
+            comparison: settings.comparison.unwrap_or(implied),
+            ignore_case: settings.ignore_case.unwrap_or(profile.ignore_case),
+            tolerance,
+        };
+        Ok(Self {
+            interactor,
+            checker,
+            rules,
+        })
+    }
+
+    pub fn needs_answer(&self) -> bool {
+        self.interactor.is_none()
+            && self
+                .checker
+                .as_ref()
+                .is_none_or(|checker| checker.needs_answer)
+    }
+
+    /// Of the file that a solution wrote.
+    pub fn check(&self, sandbox: &mut Sandbox, case: &Case, output: &Path) -> Result<Ruling> {
+        let printed = || fs::read(output).with_context(|| cannot_read(output));
+        Ok(match (&self.checker, &case.answer) {
+            (Some(checker), answer) if answer.is_some() || !checker.needs_answer => {
+                checker.check(sandbox, case, output)?
+            }
+            (_, Some(answer)) => {
+                let (answer, output) = (text::read(answer)?, printed()?);
+                match self.rules.first_difference(&answer, &output) {
+                    None => Ruling::new(Verdict::Accepted, ""),
+                    Some(at) => Ruling::new(
+                        Verdict::WrongAnswer,
+                        describe(&self.rules, &answer, &output, at),
+                    ),
+                }
+            }
+            (checker, None) => {
+                let hint = match checker {
+                    Some(_) => "; if the checker needs none, set `needs-answer = false`",
+                    None => "",
+                };
+                let output = excerpt("output", &printed()?);
+                Ruling::new(
+                    Verdict::NoAnswer,
+                    format!("no answer to compare with{hint}\n{output}"),
+                )
+            }
+        })
+    }
+
+    /// The last word on a dialogue, given the interactor's and the file that it wrote.
+    pub fn review(
+        &self,
+        sandbox: &mut Sandbox,
+        case: &Case,
+        output: &Path,
+        ruling: Ruling,
+    ) -> Result<Ruling> {
+        let Some(checker) = self
+            .checker
+            .as_ref()
+            .filter(|_| ruling.verdict == Verdict::Accepted)
+        else {
+            return Ok(ruling);
+        };
+        let mut last = checker.check(sandbox, case, output)?;
+        last.points = last.points.or(ruling.points);
+        if last.verdict.is_failure() && case.answer.is_none() && checker.needs_answer {
+            last.explanation += "\nThis case has no answer, so the checker got an empty one.";
+        }
+        Ok(last)
+    }
+}

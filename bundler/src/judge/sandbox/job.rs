@@ -1,0 +1,92 @@
+//! What the supervisor is asked to do, and what it answers.
+
+use crate::system::{Exit, Limits, Usage};
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::Command;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Launch {
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
+    pub env: Vec<(String, String)>,
+    pub folder: PathBuf,
+    pub limits: Limits,
+}
+
+impl Launch {
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command
+            .args(&self.arguments)
+            .envs(self.env.iter().cloned())
+            .current_dir(&self.folder);
+        command
+    }
+
+    pub fn with<A: Into<OsString>>(&self, arguments: impl IntoIterator<Item = A>) -> Self {
+        let mut launch = self.clone();
+        launch
+            .arguments
+            .extend(arguments.into_iter().map(Into::into));
+        launch
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Exceeded {
+    Cpu,
+    Wall,
+    Memory,
+    Output,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Outcome {
+    pub exit: Exit,
+    pub exceeded: Option<Exceeded>,
+    pub usage: Usage,
+    pub stderr: String,
+}
+
+impl Outcome {
+    /// The exit status of a program that ended by itself, within its limits.
+    pub fn code(&self) -> Option<i32> {
+        match (&self.exit, self.exceeded) {
+            (Exit::Code(code), None) => Some(*code),
+            _ => None,
+        }
+    }
+
+    /// How it ended, in words.
+    pub fn ending(&self) -> String {
+        match self.exceeded {
+            Some(Exceeded::Cpu | Exceeded::Wall) => "timed out".to_owned(),
+            Some(Exceeded::Memory) => "ran out of memory".to_owned(),
+            Some(Exceeded::Output) => "printed too much".to_owned(),
+            None => self.exit.to_string(),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Dialogue {
+    pub solution: Outcome,
+    pub interactor: Outcome,
+    pub interactor_ended_first: bool,
+    pub transcript: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Job {
+    Run {
+        launch: Launch,
+        stdin: Option<PathBuf>,
+        stdout: PathBuf,
+    },
+    Converse {
+        solution: Launch,
+        interactor: Launch,
+    },
+}
