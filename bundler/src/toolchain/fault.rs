@@ -6,36 +6,45 @@ use std::fmt;
 pub enum Fault {
     /// The program's text is wrong, as for a compile error.
     Sources,
+    /// The text is past one of the pipeline's limits, so no compiler should be given it either.
+    Limit,
     /// The package or the machine is: a manifest, a build script, Cargo, rustc or the disk.
     Setup,
 }
 
 impl Fault {
     pub fn of(error: &anyhow::Error) -> Self {
-        match error.chain().any(|cause| cause.is::<SetupError>()) {
-            true => Self::Setup,
-            false => Self::Sources,
-        }
+        let mark = error
+            .chain()
+            .find_map(|cause| cause.downcast_ref::<Marked>());
+        mark.map_or(Self::Sources, |it| it.fault)
+    }
+
+    /// Gives `error` this kind, and leaves its message as it is.
+    pub fn mark(self, error: anyhow::Error) -> anyhow::Error {
+        Marked { fault: self, error }.into()
     }
 }
 
-/// Marks `error` as a [`Fault::Setup`], and leaves its message as it is.
 pub fn in_setup(error: anyhow::Error) -> anyhow::Error {
-    SetupError(error).into()
+    Fault::Setup.mark(error)
 }
 
 #[derive(Debug)]
-struct SetupError(anyhow::Error);
+struct Marked {
+    fault: Fault,
+    error: anyhow::Error,
+}
 
-impl fmt::Display for SetupError {
+impl fmt::Display for Marked {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}", self.0)
+        write!(formatter, "{}", self.error)
     }
 }
 
-impl std::error::Error for SetupError {
+impl std::error::Error for Marked {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        self.0.source()
+        self.error.source()
     }
 }
 

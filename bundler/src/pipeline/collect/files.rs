@@ -4,6 +4,7 @@ use super::collector::Collector;
 use crate::pipeline::program::Hazard;
 use crate::pipeline::sources::{self, SourceId, Token};
 use crate::pipeline::syntax::{Node, Shape, SyntaxError};
+use crate::toolchain::Fault;
 use anyhow::{Result, anyhow};
 use std::path::Path;
 use std::rc::Rc;
@@ -11,12 +12,15 @@ use std::rc::Rc;
 impl Collector<'_, '_> {
     pub(super) fn read(&mut self, path: &Path) -> Result<String> {
         self.program().inputs.insert(path.to_owned());
-        sources::read_text(path).map_err(|error| anyhow!("cannot read {}: {error}", path.display()))
+        sources::read_text(path).map_err(|error| {
+            Fault::of(&error).mark(anyhow!("cannot read {}: {error}", path.display()))
+        })
     }
 
     /// Adds the file at `path`, which holds `text`, in the bundle's edition.
     pub(super) fn load(&mut self, path: &Path, text: String) -> Result<SourceId> {
         let krate = self.krate;
+        self.view().sources.check_room(path, &text)?;
         let migrated = self.session.migrator.migrate(krate, path, text)?;
         let program = &mut self.session.program;
         let source = program

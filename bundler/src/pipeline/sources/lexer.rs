@@ -41,9 +41,10 @@ pub fn lexemes(text: &str) -> impl Iterator<Item = Result<Lexeme, LexError>> {
     let (mut at, mut operator_end) = (0, 0);
     std::iter::from_fn(move || {
         loop {
-            let (start, rest) = (at, &text[at..]);
+            let rest = text[at..].trim_ascii_start();
+            let start = text.len() - rest.len();
             let first = tokenize(rest, FrontmatterAllowed::No).next()?;
-            at += first.len as usize;
+            at = start + first.len as usize;
             let kind = match first.kind {
                 TokenKind::Whitespace | TokenKind::LineComment { doc_style: None } => continue,
                 TokenKind::BlockComment {

@@ -1,6 +1,7 @@
 //! Reads source files from disk.
 
 use crate::pipeline::limits;
+use crate::toolchain::Fault;
 use anyhow::{Result, anyhow, bail};
 use std::path::Path;
 
@@ -11,10 +12,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
         bail!("it is not a regular file");
     }
     if metadata.len() > limits::FILE_BYTES {
-        bail!(
+        let error = anyhow!(
             "it is larger than the limit of {} MiB",
             limits::FILE_BYTES >> 20
         );
+        return Err(Fault::Limit.mark(error));
     }
     Ok(std::fs::read(path)?)
 }

@@ -4,10 +4,11 @@ use super::depth;
 use super::file::{self, File, FileId, Spelling, line_and_column};
 use super::token::{Origin, Token};
 use crate::pipeline::limits;
+use crate::toolchain::Fault;
 use crate::toolchain::crate_graph::CrateId;
 use anyhow::{Result, anyhow};
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 /// A list of tokens: a file's, or one expansion's.
@@ -41,6 +42,18 @@ impl Sources {
         self.add(tokens, Some(end_of_file), end_of_file)
     }
 
+    /// Refuses the `text` of the file at `path` if its tokens would go past the limit.
+    pub fn check_room(&self, path: &Path, text: &str) -> Result<()> {
+        let allowed = limits::TOKENS.saturating_sub(self.tokens_spent);
+        let text = text.trim_start_matches('\u{feff}');
+        match file::first_token_past(allowed, text) {
+            Some(offset) => {
+                Err(Fault::Limit.mark(error_at(path, text, offset, &too_many_tokens())))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// Lexes a procedural macro's output.
     pub fn tokenize_output(
         &mut self,
@@ -64,16 +77,9 @@ impl Sources {
 
     fn tokenize(&mut self, file: File) -> Result<Vec<Token>> {
         let id = FileId(self.files.len() as u32);
-        let fault = |offset: usize, message: &str| {
-            let (line, column) = line_and_column(&file.text, offset);
-            anyhow!("{}:{line}:{column}: {message}", file.path.display())
-        };
-        let allowed = limits::TOKENS.saturating_sub(self.tokens_spent);
-        if let Some(offset) = file::first_token_past(allowed, &file.text) {
-            return Err(fault(offset, &too_many_tokens()));
-        }
+        self.check_room(&file.path, &file.text)?;
         let tokens = file::tokenize(&file.text, id, &mut self.spellings)
-            .map_err(|error| fault(error.offset, error.message))?;
+            .map_err(|error| error_at(&file.path, &file.text, error.offset, error.message))?;
         self.files.push(file);
         Ok(tokens)
     }
@@ -85,13 +91,13 @@ impl Sources {
         blame: Origin,
     ) -> Result<SourceId> {
         if let Some((at, message)) = depth::too_deep(&tokens) {
-            return Err(self.error(tokens[at].origin, message));
+            return Err(Fault::Limit.mark(self.error(tokens[at].origin, message)));
         }
         // A flood of tiny expansions costs more than its tokens.
         const OVERHEAD: usize = 48;
         self.tokens_spent += tokens.len() + OVERHEAD;
         if self.tokens_spent > limits::TOKENS {
-            return Err(self.error(blame, too_many_tokens()));
+            return Err(Fault::Limit.mark(self.error(blame, too_many_tokens())));
         }
         tokens.shrink_to_fit();
         let tokens = Rc::new(tokens);
@@ -153,6 +159,11 @@ impl Sources {
     pub fn error(&self, origin: Origin, message: impl Display) -> anyhow::Error {
         anyhow!("{}: {message}", self.locate(origin))
     }
+}
+
+fn error_at(path: &Path, text: &str, offset: usize, message: &str) -> anyhow::Error {
+    let (line, column) = line_and_column(text, offset);
+    anyhow!("{}:{line}:{column}: {message}", path.display())
 }
 
 fn too_many_tokens() -> String {
