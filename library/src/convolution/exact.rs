@@ -1,6 +1,8 @@
 //! Products over the integers.
 
-use super::*;
+use super::{blocks, ntt};
+use crate::memory::reserved;
+use crate::transform::ntt::primes::{enough_for, weight};
 
 /// The exact product of two integer polynomials; empty if either is. `T` is any integer type.
 /// For 64-bit operands with a wider product, use `i128`.
@@ -24,14 +26,14 @@ pub fn convolve_exact<T: Copy + Ord + TryInto<i128> + TryFrom<i128>>(a: &[T], b:
     let terms = a.len().min(b.len()) as u128;
     let bound = x.saturating_mul(y).saturating_mul(terms);
     assert!(bound < 1 << 127, "the product may not fit 128 bits");
-    let primes = &ntt::primes::enough_for(bound as f64);
+    let primes = enough_for(bound as f64);
     let mut parts = Vec::new();
     for &prime in primes {
-        let weight = ntt::primes::weight(primes, prime);
+        let weight = weight(primes, prime);
         let (a, b) = (residues(a, 1, prime), residues(b, weight, prime));
         let others = primes.iter().filter(|&&other| other != prime);
         let share = others.fold(1, |share: i128, &other| share * other as i128);
-        let product = blocks::product(&a, &b, prime, ntt::plan);
+        let product = blocks::product(&a, &b, prime, ntt::product);
         parts.push((product, share, (1 << 60) / prime as u64));
     }
     let narrow = |value: i128| {

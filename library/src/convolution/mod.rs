@@ -1,21 +1,20 @@
 //! Exact products of polynomials: `c[k]` is the sum of `a[i] * b[k - i]`.
 
 mod blocks;
-mod butterflies;
+mod choice;
 mod exact;
-mod modular;
+mod job;
 mod mtt;
 mod naive;
 mod ntt;
-mod padded;
 mod prepared;
 
 pub use exact::convolve_exact;
 pub use prepared::Prepared;
 
-use super::{memory::*, modint::ModInt, simd::*};
-use std::{cell::RefCell, rc::Rc};
-use {blocks::*, butterflies::*, modular::*, padded::*};
+use crate::modint::ModInt;
+use choice::Choice;
+use job::Method;
 
 /// The product, of length `n + m - 1`, by the fastest method; empty if either operand is.
 ///
@@ -28,7 +27,7 @@ use {blocks::*, butterflies::*, modular::*, padded::*};
 /// assert_eq!(convolve(&a, &b), [3, 0, 3, 0].map(ModInt::from));
 /// ```
 pub fn convolve<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
-    convolve_by(a, b, fastest)
+    convolve_by(a, b, Choice::<M>::METHOD)
 }
 
 /// The product of `a` with itself, which saves a third of the transforms.
@@ -47,8 +46,8 @@ pub fn square<const M: u32>(a: &[ModInt<M>]) -> Vec<ModInt<M>> {
 /// [`convolve`] by MTT: floating-point FFTs of each residue's two digits.
 ///
 /// It takes any lengths and any modulus. Rounding is proven harmless for short operands: up to 8,500
-/// coefficients modulo 10^9 + 7. Past that, the result is checked at a random point, and recomputed by
-/// NTT if it is wrong. O((n + m) log min(n, m)).
+/// coefficients modulo 10^9 + 7. Past that, the result is checked at a random point, and computed again
+/// in a safer way if it is wrong. O((n + m) log min(n, m)).
 ///
 /// ```
 /// use library::{convolution::convolve_mtt, modint::ModInt};
@@ -57,7 +56,7 @@ pub fn square<const M: u32>(a: &[ModInt<M>]) -> Vec<ModInt<M>> {
 /// assert_eq!(convolve_mtt(&minus_ones, &minus_ones)[99].value(), 100);
 /// ```
 pub fn convolve_mtt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
-    convolve_by(a, b, mtt::plan)
+    convolve_by(a, b, mtt::product)
 }
 
 /// [`convolve`] by NTT, in integers alone: one transform if the modulus has the roots of unity, else
@@ -70,16 +69,10 @@ pub fn convolve_mtt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModIn
 /// assert_eq!(convolve_ntt(&twos, &twos)[99].value(), 400);
 /// ```
 pub fn convolve_ntt<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
-    convolve_by(a, b, ntt::plan)
+    convolve_by(a, b, ntt::product)
 }
 
 fn convolve_by<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>], method: Method) -> Vec<ModInt<M>> {
     let (a, b) = (ModInt::as_values(a), ModInt::as_values(b));
     ModInt::from_values(blocks::product(a, b, ModInt::<M>::modulus(), method))
-}
-
-/// MTT beats three primes, but not two.
-fn fastest(len: usize, size: usize, modulus: u32) -> Plan {
-    let use_mtt = ntt::primes_for(len, size, modulus).len() > 2 && mtt::suits(len, size, modulus);
-    (if use_mtt { mtt::plan } else { ntt::plan })(len, size, modulus)
 }

@@ -1,6 +1,12 @@
 //! An operand that is transformed once and multiplied many times.
 
-use super::*;
+use super::blocks::{self, Plan, MAX_NAIVE, MAX_OPERAND};
+use super::choice::Choice;
+use super::job::Method;
+use super::mtt;
+use crate::memory::Buffer;
+use crate::modint::ModInt;
+use std::cell::RefCell;
 
 /// A polynomial with its transform, which saves a third of each product that it takes part in.
 /// It takes up to 32 bytes for each coefficient of a product.
@@ -16,10 +22,10 @@ pub struct Prepared<const M: u32> {
     values: Vec<u32>,
     modulus: u32,
     method: Method,
-    /// With its size. Operands that are too short or too long for one transform have none.
-    plan: Option<(Plan, usize)>,
-    /// The transforms, from the first product on.
-    planes: RefCell<Vec<Buffer>>,
+    /// Operands that are too short or too long for one transform have none.
+    plan: Option<Plan>,
+    /// They are there from the first product on.
+    transforms: RefCell<Vec<Buffer>>,
 }
 
 impl<const M: u32> Prepared<M> {
@@ -33,25 +39,22 @@ impl<const M: u32> Prepared<M> {
     /// assert_eq!(ones.convolve(&[1.into(); 50])[60].value(), 50 % 7);
     /// ```
     pub fn new(values: &[ModInt<M>], other_len: usize) -> Self {
-        Self::by(values, other_len, super::fastest)
+        Self::by(values, other_len, Choice::<M>::METHOD)
     }
 
     pub(crate) fn for_mtt(values: &[ModInt<M>], other_len: usize) -> Self {
-        Self::by(values, other_len, super::mtt::plan)
+        Self::by(values, other_len, mtt::product)
     }
 
     fn by(values: &[ModInt<M>], other_len: usize, method: Method) -> Self {
-        let (values, modulus) = (ModInt::as_values(values).to_vec(), ModInt::<M>::modulus());
-        let plan = (MAX_NAIVE < values.len() && values.len() <= MAX_OPERAND).then(|| {
-            let size = blocks::best_size(values.len(), other_len.min(1 << 30));
-            (method(values.len(), size, modulus), size)
-        });
+        let (len, modulus) = (values.len(), ModInt::<M>::modulus());
+        let is_transformed = MAX_NAIVE < len && len <= MAX_OPERAND;
         Self {
-            values,
+            values: ModInt::as_values(values).to_vec(),
             modulus,
             method,
-            plan,
-            planes: RefCell::default(),
+            plan: is_transformed.then(|| Plan::new(len, other_len.min(1 << 30), modulus, method)),
+            transforms: RefCell::default(),
         }
     }
 
@@ -65,18 +68,14 @@ impl<const M: u32> Prepared<M> {
     /// let twice = Prepared::new(&[ModInt::<7>::from(2)], 2);
     /// assert_eq!(twice.convolve(&[3.into(), 4.into()]), [6.into(), 1.into()]);
     /// ```
+    #[track_caller]
     pub fn convolve(&self, other: &[ModInt<M>]) -> Vec<ModInt<M>> {
         let (other, modulus) = (ModInt::as_values(other), ModInt::<M>::modulus());
         assert!(modulus == self.modulus, "the modulus has changed");
-        ModInt::from_values(match &self.plan {
-            Some((plan, size)) if !other.is_empty() => blocks::by_plan(
-                [&self.values, other],
-                plan,
-                Some(&mut self.planes.borrow_mut()),
-                *size,
-                modulus,
-            ),
-            _ => blocks::product(other, &self.values, modulus, self.method),
+        let mut transforms = self.transforms.borrow_mut();
+        ModInt::from_values(match self.plan {
+            Some(plan) => plan.product(&self.values, other, Some(&mut transforms)),
+            None => blocks::product(other, &self.values, modulus, self.method),
         })
     }
 }

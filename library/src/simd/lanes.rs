@@ -1,56 +1,80 @@
-//! What a kernel may ask of a vector. The x86 types may be used only under `dispatch!`.
+//! What a kernel may ask of a vector.
 
-/// A vector of `LANES` numbers, and nothing else.
-pub trait Lanes: Copy {
-    type Lane: Copy;
-    const LANES: usize = std::mem::size_of::<Self>() / std::mem::size_of::<Self::Lane>();
+use crate::memory::{cast, Plain};
+use std::mem::size_of;
+use std::ops::{Add, Mul, Sub};
+
+/// Work that is written once for the vectors of every instruction set.
+pub trait WithLanes {
+    type Output;
+
+    fn run<Ints: IntLanes, Floats: FloatLanes>(self) -> Self::Output;
+}
+
+/// A vector of numbers. Its operators work lane by lane, and wrap on integers.
+///
+/// # Safety
+///
+/// The size of the type must be that of `LANES` lanes.
+pub unsafe trait Lanes:
+    Plain + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
+{
+    type Lane: Plain;
+    const LANES: usize = size_of::<Self>() / size_of::<Self::Lane>();
 
     fn splat(value: Self::Lane) -> Self;
-    fn plus(self, other: Self) -> Self;
-    fn minus(self, other: Self) -> Self;
-    /// For integers, the low half of the product.
-    fn times(self, other: Self) -> Self;
 
-    /// Compiles `kernel` once, however many callers it has, which shortens a bundle's compile time.
-    #[inline(never)]
-    fn apart(kernel: impl FnOnce()) {
-        kernel()
-    }
+    /// Runs `body`, compiled with this vector's instructions. Only inlined code gets them, so
+    /// the closure, and all that it calls on vectors, must be `#[inline(always)]` to be fast.
+    fn compiled<T>(body: impl FnOnce() -> T) -> T;
 
-    /// The first `LANES` numbers of the slice, which are as large as the vector.
+    /// The numbers from `start` on.
     #[inline(always)]
-    fn load(from: &[Self::Lane]) -> Self {
-        unsafe { from[..Self::LANES].as_ptr().cast::<Self>().read_unaligned() }
+    fn load(from: &[Self::Lane], start: usize) -> Self {
+        let lanes = &from[start..start + Self::LANES];
+        // SAFETY: the lanes are as large as a vector, for which any bits are valid.
+        unsafe { lanes.as_ptr().cast::<Self>().read_unaligned() }
     }
 
-    /// Sound because a vector is its lanes.
-    fn flatten(vectors: &[Self]) -> &[Self::Lane] {
-        unsafe { std::slice::from_raw_parts(vectors.as_ptr().cast(), vectors.len() * Self::LANES) }
+    #[inline(always)]
+    fn store(self, to: &mut [Self::Lane], start: usize) {
+        to[start..start + Self::LANES].copy_from_slice(self.lanes());
+    }
+
+    #[inline(always)]
+    fn lanes(&self) -> &[Self::Lane] {
+        cast(std::slice::from_ref(self))
     }
 }
 
-/// Wrapping `u32` lanes: 8 or 16.
+/// 8 or 16 lanes of `u32`.
 pub trait IntLanes: Lanes<Lane = u32> {
-    fn least(self, other: Self) -> Self;
+    /// Half as many lanes of `u64`.
+    type Wide: Copy;
+
+    fn min(self, other: Self) -> Self;
+    /// The whole products of the even lanes.
+    fn even_products(self, other: Self) -> Self::Wide;
+    fn add_wide(x: Self::Wide, y: Self::Wide) -> Self::Wide;
+    /// The low halves, in the even lanes. The odd lanes are arbitrary.
+    fn low_halves(wide: Self::Wide) -> Self;
+    /// The high halves of `even` in the even lanes, and those of `odd` in the odd lanes.
+    fn high_halves(even: Self::Wide, odd: Self::Wide) -> Self;
     /// The high half of each product. The lanes of `factor` must be equal.
-    fn times_high(self, factor: Self) -> Self;
-    /// The low and high halves of the sums of `factors[i] * window[LANES - i + lane]`. The window
-    /// has `2 * LANES + 1` numbers, of which the last is ignored.
-    fn sliding_sum(window: &[u32], factors: &[u32]) -> (Self, Self);
+    fn mul_high(self, factor: Self) -> Self;
 }
 
-/// `f64` lanes: 4 or 8.
+/// 4 or 8 lanes of `f64`.
 pub trait FloatLanes: Lanes<Lane = f64> {
-    fn most(self, other: Self) -> Self;
-    /// `self * factor + term`, rounded once or twice.
-    fn times_plus(self, factor: Self, term: Self) -> Self;
-    /// `term - self * factor`, rounded once or twice.
-    fn times_from(self, factor: Self, term: Self) -> Self;
-    /// `term - self * factor`, rounded once.
-    #[inline(always)]
-    fn fused_from(self, factor: Self, term: Self) -> Self {
-        self.times_from(factor, term)
-    }
+    fn max(self, other: Self) -> Self;
+    /// `self + x * y`, rounded once or twice.
+    fn add_product(self, x: Self, y: Self) -> Self;
+    /// `self - x * y`, rounded once or twice.
+    fn sub_product(self, x: Self, y: Self) -> Self;
+    /// `self - x * y`, rounded once.
+    fn sub_product_fused(self, x: Self, y: Self) -> Self;
+    /// `2 * self - other`, rounded once.
+    fn reflect(self, other: Self) -> Self;
     /// The first `LANES` integers, which must be below 2^31.
     fn from_ints(ints: &[u32]) -> Self;
 }

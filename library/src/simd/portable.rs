@@ -1,76 +1,132 @@
 //! Vectors as arrays, for the compiler to vectorize as it can.
 
-use super::*;
-use std::{array::from_fn, ops::*};
+use super::lanes::{FloatLanes, IntLanes, Lanes};
+use crate::memory::Plain;
+use std::array::from_fn;
+use std::ops::{Add, Mul, Sub};
 
-pub type Ints = [u32; 8];
-pub type Floats = [f64; 4];
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Array<T, const N: usize>([T; N]);
 
-macro_rules! lanewise {
-	($($method:ident = $operation:expr),*) => {$(
-		#[inline]
-		fn $method(mut self, other: Self) -> Self {
-			for i in 0..Self::LANES {
-				self[i] = $operation(self[i], other[i]);
-			}
-			self
-		}
-	)*};
+pub type Ints = Array<u32, 8>;
+pub type Floats = Array<f64, 4>;
+
+impl<T: Copy, const N: usize> Array<T, N> {
+    #[inline]
+    fn zip(mut self, other: Self, operation: impl Fn(T, T) -> T) -> Self {
+        for lane in 0..N {
+            self.0[lane] = operation(self.0[lane], other.0[lane]);
+        }
+        self
+    }
 }
 
-impl Lanes for Ints {
-    type Lane = u32;
-    fn splat(value: u32) -> Self {
-        [value; 8]
+macro_rules! operator {
+    ($Operator:ident, $method:ident, $wrapping:ident) => {
+        impl $Operator for Ints {
+            type Output = Self;
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, u32::$wrapping)
+            }
+        }
+        impl $Operator for Floats {
+            type Output = Self;
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, f64::$method)
+            }
+        }
+    };
+}
+operator!(Add, add, wrapping_add);
+operator!(Sub, sub, wrapping_sub);
+operator!(Mul, mul, wrapping_mul);
+
+// SAFETY: it is a transparent array of plain items.
+unsafe impl<T: Plain, const N: usize> Plain for Array<T, N> {}
+
+// SAFETY: it is a transparent array of its lanes.
+unsafe impl<T: Plain, const N: usize> Lanes for Array<T, N>
+where
+    Self: Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>,
+{
+    type Lane = T;
+
+    #[inline]
+    fn splat(value: T) -> Self {
+        Self([value; N])
     }
-    lanewise!(
-        plus = u32::wrapping_add,
-        minus = u32::wrapping_sub,
-        times = u32::wrapping_mul
-    );
+
+    #[inline(never)]
+    fn compiled<R>(body: impl FnOnce() -> R) -> R {
+        body()
+    }
 }
 
 impl IntLanes for Ints {
-    lanewise!(
-        least = u32::min,
-        times_high = |x, y| ((x as u64 * y as u64) >> 32) as u32
-    );
+    type Wide = Array<u64, 4>;
 
-    fn sliding_sum(window: &[u32], factors: &[u32]) -> (Self, Self) {
-        let mut sums = [0; 8];
-        for i in 0..8 {
-            for lane in 0..8 {
-                sums[lane] += factors[i] as u64 * window[8 - i + lane] as u64;
-            }
-        }
-        (sums.map(|x| x as u32), sums.map(|x| (x >> 32) as u32))
+    #[inline]
+    fn min(self, other: Self) -> Self {
+        self.zip(other, u32::min)
     }
-}
 
-impl Lanes for Floats {
-    type Lane = f64;
-    fn splat(value: f64) -> Self {
-        [value; 4]
+    #[inline]
+    fn even_products(self, other: Self) -> Self::Wide {
+        Array(from_fn(|i| self.0[2 * i] as u64 * other.0[2 * i] as u64))
     }
-    lanewise!(plus = f64::add, minus = f64::sub, times = f64::mul);
+
+    #[inline]
+    fn add_wide(x: Self::Wide, y: Self::Wide) -> Self::Wide {
+        x.zip(y, u64::wrapping_add)
+    }
+
+    #[inline]
+    fn low_halves(wide: Self::Wide) -> Self {
+        Self(from_fn(|i| wide.0[i / 2] as u32))
+    }
+
+    #[inline]
+    fn high_halves(even: Self::Wide, odd: Self::Wide) -> Self {
+        Self(from_fn(|i| ([even, odd][i % 2].0[i / 2] >> 32) as u32))
+    }
+
+    #[inline]
+    fn mul_high(self, factor: Self) -> Self {
+        self.zip(factor, |x, y| ((x as u64 * y as u64) >> 32) as u32)
+    }
 }
 
 impl FloatLanes for Floats {
-    lanewise!(most = f64::max);
-
-    fn times_plus(self, factor: Self, term: Self) -> Self {
-        self.times(factor).plus(term)
+    #[inline]
+    fn max(self, other: Self) -> Self {
+        self.zip(other, f64::max)
     }
 
-    fn times_from(self, factor: Self, term: Self) -> Self {
-        term.minus(self.times(factor))
+    #[inline]
+    fn add_product(self, x: Self, y: Self) -> Self {
+        self + x * y
     }
 
-    fn fused_from(self, factor: Self, term: Self) -> Self {
-        from_fn(|i| self[i].mul_add(-factor[i], term[i]))
+    #[inline]
+    fn sub_product(self, x: Self, y: Self) -> Self {
+        self - x * y
     }
 
+    #[inline]
+    fn sub_product_fused(self, x: Self, y: Self) -> Self {
+        Self(from_fn(|i| x.0[i].mul_add(-y.0[i], self.0[i])))
+    }
+
+    #[inline]
+    fn reflect(self, other: Self) -> Self {
+        self + self - other
+    }
+
+    #[inline]
     fn from_ints(ints: &[u32]) -> Self {
-        from_fn(|i| ints[i] as f64)
+        Self(from_fn(|i| ints[i] as i32 as f64))
     }
 }

@@ -1,12 +1,14 @@
 //! Residues as `u + v * base`, with two digits near zero, and exact arithmetic on whole floats.
 
-use super::*;
+use super::lattice::Lattice;
+use crate::simd::FloatLanes;
+use crate::transform::padded::Padded;
 
 /// The whole number nearest to `x * y`, which must be below 2^51 in size.
 #[inline(always)]
 pub fn round_product<V: FloatLanes>(x: V, y: f64) -> V {
     let shift = V::splat((3u64 << 51) as f64);
-    x.times_plus(V::splat(y), shift).minus(shift)
+    shift.add_product(x, V::splat(y)) - shift
 }
 
 /// `x * factor + term`, less a multiple of the modulus, exactly. With whole numbers, `|x| < 2^51`,
@@ -14,42 +16,38 @@ pub fn round_product<V: FloatLanes>(x: V, y: f64) -> V {
 /// is again below 2^51, and only the product is ever rounded: by `excess`.
 #[inline(always)]
 pub fn horner<V: FloatLanes>(x: V, factor: f64, term: V, modulus: f64) -> V {
-    let (rounded, quotient) = (
-        x.times(V::splat(factor)),
-        round_product(x, factor / modulus),
-    );
-    let excess = x.fused_from(V::splat(factor), rounded);
-    quotient
-        .fused_from(V::splat(modulus), rounded)
-        .plus(term.minus(excess))
+    let rounded = x * V::splat(factor);
+    let excess = rounded.sub_product_fused(x, V::splat(factor));
+    let quotient = round_product(x, factor / modulus);
+    rounded.sub_product_fused(quotient, V::splat(modulus)) + (term - excess)
 }
 
 /// The digits of the residues from `start` on: each less the nearest point of the lattice.
 #[inline(always)]
-pub fn split<V: FloatLanes>(lattice: &Lattice, values: Padded, start: usize) -> [V; 2] {
-    let whole = V::from_ints(values.at::<V>(start));
+pub fn split<V: FloatLanes>(lattice: &Lattice, operand: Padded, start: usize) -> [V; 2] {
+    let whole = V::from_ints(operand.at::<V>(start));
     let [[a, b], [c, d]] = lattice.basis;
-    let (p, q) = (
-        round_product(whole, lattice.steps[0]),
-        round_product(whole, lattice.steps[1]),
-    );
+    let p = round_product(whole, lattice.steps[0]);
+    let q = round_product(whole, lattice.steps[1]);
     [
-        q.times_from(V::splat(c), p.times_from(V::splat(a), whole)),
-        q.times_plus(V::splat(d), p.times(V::splat(b))),
+        whole
+            .sub_product(p, V::splat(a))
+            .sub_product(q, V::splat(c)),
+        (p * V::splat(b)).add_product(q, V::splat(d)),
     ]
 }
 
-/// Stores the residues of digits below 2^50 in size. Rounding `(whole - (modulus - 1) / 2) / modulus`
-/// takes the floor, with no tie to break, and adding 2^52 leaves the residue in the low bits.
+/// Stores the residues of digits below 2^50 in size.
 #[inline(always)]
-pub fn join<V: FloatLanes>(Lattice { modulus, base, .. }: Lattice, [u, v]: [V; 2], to: &mut [u32]) {
+pub fn join<V: FloatLanes>(lattice: &Lattice, [u, v]: [V; 2], to: &mut [u32]) {
+    let Lattice { modulus, base, .. } = *lattice;
     let whole = horner(v, base, u, modulus);
-    let floor = round_product(whole.minus(V::splat(modulus / 2.0 - 0.5)), 1.0 / modulus);
-    let residues = [floor
-        .times_from(V::splat(modulus), whole)
-        .plus(V::splat((1u64 << 52) as f64))];
-    to[..V::LANES]
-        .iter_mut()
-        .zip(V::flatten(&residues))
-        .for_each(|(to, x)| *to = x.to_bits() as u32);
+    // Rounding `(whole - (modulus - 1) / 2) / modulus` takes the floor, with no tie to break.
+    let floor = round_product(whole - V::splat(modulus / 2.0 - 0.5), 1.0 / modulus);
+    let residues = whole.sub_product(floor, V::splat(modulus));
+    // Adding 2^52 leaves a residue in the low bits.
+    let shifted = residues + V::splat((1u64 << 52) as f64);
+    for (to, lane) in to[..V::LANES].iter_mut().zip(shifted.lanes()) {
+        *to = lane.to_bits() as u32;
+    }
 }

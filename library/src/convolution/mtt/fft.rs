@@ -1,150 +1,147 @@
-//! Complex butterflies and leaves, with real and imaginary parts in separate vectors.
+//! Complex butterflies and leaves.
 
-use super::*;
+use super::complex::{cross, cross_imaginary, cross_turned, turn, turn_back, Complex};
+use super::digits::split;
+use super::lattice::Lattice;
+use crate::memory::{cast, initialize};
+use crate::simd::FloatLanes;
+use crate::transform::butterflies::{Butterflies, Root, CHUNK};
+use crate::transform::modular::spread;
+use crate::transform::padded::Padded;
+use std::mem::MaybeUninit;
 
-pub type Complex<V> = [V; 2];
-
-pub type Roots = Vec<[f64; 2]>;
-
-#[inline(always)]
-fn turn<V: FloatLanes>([re, im]: Complex<V>, [cos, sin]: Complex<V>) -> Complex<V> {
-    [
-        im.times_from(sin, re.times(cos)),
-        re.times_plus(sin, im.times(cos)),
-    ]
-}
+/// The top block. Modulo its `x^n - i`, a real polynomial of `2n` coefficients folds into `n`
+/// complex ones.
+pub const TOP: usize = 2;
 
 #[derive(Clone, Copy)]
-pub struct Ring<'a> {
-    pub table: &'a [[f64; 2]],
+pub struct Fft<'a> {
+    pub roots: &'a [[f64; 2]],
     pub lattice: &'a Lattice,
     /// A residue stands for `u + v * slope`.
     pub slope: f64,
 }
 
-impl Ring<'_> {
+impl Fft<'_> {
     #[inline(always)]
-    fn real<V: FloatLanes>(self, values: Padded, start: usize) -> V {
-        let [u, v] = split::<V>(self.lattice, values, start);
-        v.times_plus(V::splat(self.slope), u)
-    }
-
-    /// The numbers at `start`, plus those after `len` more times the half's root of `i`.
-    #[inline(always)]
-    fn folded<V: FloatLanes>(
-        self,
-        values: Padded,
-        half: usize,
-        start: usize,
-        len: usize,
-    ) -> Complex<V> {
-        let turned =
-            V::splat(0.5f64.sqrt() * [1.0, -1.0][half]).times(self.real(values, start + len));
-        [turned.plus(self.real(values, start)), turned]
+    fn real<V: FloatLanes>(self, operand: Padded, start: usize) -> V {
+        let [u, v] = split::<V>(self.lattice, operand, start);
+        u.add_product(v, V::splat(self.slope))
     }
 }
 
-impl<V: FloatLanes> Butterflies<V> for Ring<'_> {
+impl<V: FloatLanes> Butterflies<V> for Fft<'_> {
     type Item = Complex<V>;
-    /// Modulo x^n - i, a real polynomial of 2n coefficients folds into n complex ones.
-    const TOP: usize = 2;
 
-    #[inline(always)]
-    fn root<const UP: bool>(self, block: usize) -> Complex<V> {
-        let [cos, sin] = self.table[block];
-        [V::splat(cos), V::splat(if UP { -sin } else { sin })]
+    fn split_roots(&self) -> &[[f64; 2]] {
+        self.roots
+    }
+
+    /// The butterflies take their conjugates.
+    fn join_roots(&self) -> &[[f64; 2]] {
+        self.roots
     }
 
     #[inline(always)]
-    fn butterfly<const UP: bool>(
+    fn split_pair(self, [x, y]: [Complex<V>; 2], root: Root<V>) -> [Complex<V>; 2] {
+        cross_turned(x, y, root)
+    }
+
+    #[inline(always)]
+    fn join_pair(self, [x, y]: [Complex<V>; 2], root: Root<V>) -> [Complex<V>; 2] {
+        let [sum, difference] = cross(x, y);
+        [sum, turn_back(difference, root)]
+    }
+
+    /// Three products do for four. The block's root is the square of its left half's, and the right
+    /// half's is `i` times the left's.
+    #[inline(always)]
+    fn split_quad(
         self,
-        [x, y]: [Complex<V>; 2],
-        root: Complex<V>,
-    ) -> [Complex<V>; 2] {
-        let [sum, difference] = cross(x, if UP { y } else { turn(y, root) });
+        [a, b, c, d]: [Complex<V>; 4],
+        [square, root, _]: [Root<V>; 3],
+    ) -> [Complex<V>; 4] {
+        let [a, c] = cross_turned(a, c, square);
+        let [b, d] = cross_turned(turn(b, root), d, turn(root, square));
+        let [a, b] = cross(a, b);
+        let [c, d] = cross_imaginary(c, d);
+        [a, b, c, d]
+    }
+
+    #[inline(always)]
+    fn join_quad(
+        self,
+        [a, b, c, d]: [Complex<V>; 4],
+        [square, root, _]: [Root<V>; 3],
+    ) -> [Complex<V>; 4] {
+        let [a, b] = cross(a, b);
+        let [c, d] = cross(c, d);
+        let [a, c] = cross(a, c);
+        let [d, b] = cross_imaginary(b, d);
+        let cube = turn(root, square);
         [
-            sum,
-            if UP {
-                turn(difference, root)
-            } else {
-                difference
-            },
+            a,
+            turn_back(b, root),
+            turn_back(c, square),
+            turn_back(d, cube),
         ]
     }
 
-    /// Three independent products, where two levels of butterflies would wait for two in a row.
-    /// The block's root is the square of its left half's, and the right half's is `i` times that.
     #[inline(always)]
-    fn quad<const UP: bool>(
-        self,
-        [w, x, y, z]: [Self::Item; 4],
-        [second, first, _]: [[V; 2]; 3],
-    ) -> [Self::Item; 4] {
-        let third = turn(first, second);
-        let [w, x, y, z] = if UP {
-            [w, x, y, z]
-        } else {
-            [w, turn(y, second), turn(x, first), turn(z, third)]
-        };
-        let ([a, b], [c, d]) = (cross(w, x), cross(y, z));
-        let ([w, x], y, z) = (
-            cross(a, c),
-            [b[0].minus(d[1]), b[1].plus(d[0])],
-            [b[0].plus(d[1]), b[1].minus(d[0])],
-        );
-        if UP {
-            [w, turn(z, first), turn(x, second), turn(y, third)]
-        } else {
-            [w, x, y, z]
+    fn item(self, operand: Padded, _: usize, start: usize, len: usize) -> Complex<V> {
+        let re = self.real(operand, start);
+        if start + len >= operand.values.len() {
+            return [re, V::splat(0.0)];
         }
-    }
-
-    /// The halves are modulo `x^len - sqrt(i)` and `x^len + sqrt(i)`.
-    #[inline(always)]
-    fn item(self, values: Padded, half: usize, start: usize, len: usize) -> Complex<V> {
-        let low = self.folded(values, half, start, len);
-        if start + 2 * len >= values.0.len() {
-            return low;
-        }
-        let [re, im] = self.folded(values, half, start + 2 * len, len);
-        [low[0].minus(im), low[1].plus(re)]
+        [re, self.real(operand, start + len)]
     }
 
     /// Modulo `x^LANES - w`, every rotation of a leaf is a slice of its window, `(w * leaf, leaf)`.
-    /// Four sums hide the latency of their steps. The second loop reads only the windows that the first wrote.
-    #[inline(always)]
-    fn multiply(self, leaves: &mut [Complex<V>], first: usize, factors: &[Complex<V>]) {
-        let mut windows = [std::mem::MaybeUninit::uninit(); CHUNK];
-        for ((window, &leaf), block) in windows.iter_mut().zip(&*leaves).zip(first..) {
-            let (root, sign) = (
-                self.root::<false>(block / 2),
-                V::splat([1.0, -1.0][block % 2]),
-            );
-            let [re, im] = turn(leaf, root);
-            window.write([re.times(sign), leaf[0], im.times(sign), leaf[1]]);
-        }
-        for ((window, leaf), factor) in windows.iter().zip(leaves).zip(factors) {
-            let (window, mut sums) = (
-                V::flatten(unsafe { window.assume_init_ref() }),
-                [V::splat(0.0); 4],
-            );
-            for i in 0..V::LANES {
-                for (pair, sum) in sums.iter_mut().enumerate() {
-                    let rotated = V::load(&window[(pair % 2 * 2 + 1) * V::LANES - i..]);
-                    *sum = rotated
-                        .times_plus(V::splat(V::flatten(factor)[pair / 2 * V::LANES + i]), *sum);
+    /// The windows are all written before any is read, as a read across two recent writes would stall.
+    fn multiply_leaves(self, leaves: &mut [Complex<V>], first: usize, factors: &[Complex<V>]) {
+        V::compiled(
+            #[inline(always)]
+            move || {
+                let pairs: &[[Complex<V>; 2]] = cast(leaves);
+                let roots = &self.roots[first / 2..][..pairs.len()];
+                let mut slots = [MaybeUninit::uninit(); CHUNK / 2];
+                let windows = initialize(
+                    &mut slots[..pairs.len()],
+                    #[inline(always)]
+                    |pair| {
+                        let ([left, right], [cos, sin]) = (pairs[pair], spread(&roots[pair]));
+                        let negative = V::splat(-1.0);
+                        let opposite = [negative * cos, negative * sin];
+                        [window(left, [cos, sin]), window(right, opposite)]
+                    },
+                );
+                for ((leaf, window), factor) in leaves.iter_mut().zip(cast(windows)).zip(factors) {
+                    *leaf = leaf_product(window, factor);
                 }
-            }
-            *leaf = [sums[0].minus(sums[3]), sums[1].plus(sums[2])];
-        }
+            },
+        )
     }
 }
 
-/// The sum and the difference.
+/// The window's real parts, and its imaginary parts.
 #[inline(always)]
-fn cross<V: FloatLanes>(x: Complex<V>, y: Complex<V>) -> [Complex<V>; 2] {
-    [
-        [x[0].plus(y[0]), x[1].plus(y[1])],
-        [x[0].minus(y[0]), x[1].minus(y[1])],
-    ]
+fn window<V: FloatLanes>(leaf: Complex<V>, w: Complex<V>) -> [[V; 2]; 2] {
+    let turned = turn(leaf, w);
+    [[turned[0], leaf[0]], [turned[1], leaf[1]]]
+}
+
+/// Four sums hide the latency of their steps.
+#[inline(always)]
+fn leaf_product<V: FloatLanes>(window: &[[V; 2]; 2], factor: &Complex<V>) -> Complex<V> {
+    let mut sums = [[V::splat(-0.0); 2]; 2];
+    for power in 0..V::LANES {
+        for (sums, part) in sums.iter_mut().zip(window) {
+            let rotated = V::load(cast(part), V::LANES - power);
+            for (sum, factor) in sums.iter_mut().zip(factor) {
+                *sum = sum.add_product(rotated, V::splat(factor.lanes()[power]));
+            }
+        }
+    }
+    let [[re_re, re_im], [im_re, im_im]] = sums;
+    [re_re - im_im, re_im + im_re]
 }

@@ -4,8 +4,12 @@
 //! with 62 bits after the point, so nothing depends on the system's `sin`. With u = 2^-53, rounding
 //! `coarse` and the sum costs u / sqrt(2) each, and the small product less than u / 4.
 
-use super::*;
+use crate::memory::reserved;
+use std::{cell::RefCell, rc::Rc};
 
+/// Each is a cosine and a sine.
+type Roots = Vec<[f64; 2]>;
+/// A complex number with 62 bits after the point.
 type Precise = [i128; 2];
 const ONE: i128 = 1 << 62;
 const PI: i128 = 0xC90F_DAA2_2168_C235;

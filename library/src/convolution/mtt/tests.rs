@@ -1,6 +1,10 @@
 //! The digits, the check and its fallback, which the public results cannot show.
 
+use super::digits::split;
 use super::*;
+use crate::convolution::ntt;
+use crate::simd::{Cpu, InstructionSet, Lanes, PortableFloats};
+use crate::transform::padded::Padded;
 
 const PRIMES: [u32; 8] = [
     3,
@@ -25,12 +29,13 @@ const COMPOSITES: [u32; 9] = [
 ];
 
 fn digits(modulus: u32, residue: u32) -> [f64; 2] {
-    split::<portable::Floats>(&lattice(modulus), Padded(&[residue; 4], &[0; 32]), 0)
-        .map(|lanes| lanes[0])
+    let (values, mut tail) = ([residue], Default::default());
+    let operand = Padded::new(&values, &mut tail);
+    split::<PortableFloats>(&Lattice::of(modulus), operand, 0).map(|digit| digit.lanes()[0])
 }
 
 fn norm(modulus: u32, [u, v]: [f64; 2]) -> f64 {
-    u * u + lattice(modulus).square * v * v
+    u * u + Lattice::of(modulus).square * v * v
 }
 
 /// The residues at the two far corners of the lattice's cell, whose digits are the largest.
@@ -39,7 +44,7 @@ fn corners(modulus: u32) -> [u32; 2] {
         base,
         basis: [[a, b], [c, d]],
         ..
-    } = lattice(modulus);
+    } = Lattice::of(modulus);
     [1.0, -1.0].map(|sign| {
         let [u, v] = [a + sign * c, b + sign * d].map(|x| (x * 0.4999) as i64);
         (u - v * base as i64).rem_euclid(modulus as i64) as u32
@@ -61,23 +66,19 @@ fn constant(value: u32, len: usize, modulus: u32) -> (Vec<u32>, Vec<u32>) {
 /// those of `transformed`, which should be the first operand.
 fn attempt(operands: [&[u32]; 2], transformed: &[u32], modulus: u32) -> (Vec<u32>, bool) {
     let size = (2 * transformed.len()).next_power_of_two().max(64);
-    let run = |job: &mut Job| {
-        dispatch!(
-            InstructionSet::active(),
-            product::<Floats>(lattice(modulus), size, job)
-        )
+    let mut kept = Vec::new();
+    let mut run = |[fixed, other]: [&[u32]; 2]| {
+        super::attempt(&mut Job {
+            fixed,
+            other,
+            size,
+            modulus,
+            cpu: Cpu::active(),
+            kept: Some(&mut kept),
+        })
     };
-    let mut planes = vec![];
-    run(&mut Job {
-        operands: [transformed, &[0]],
-        known: vec![].into_iter(),
-        kept: Some(&mut planes),
-    });
-    run(&mut Job {
-        operands,
-        known: planes.into_iter(),
-        kept: None,
-    })
+    let _ = run([transformed, &[0]]);
+    run(operands).map_or_else(|wrong| (wrong, false), |product| (product, true))
 }
 
 fn on_every_path(test: impl Fn()) {
@@ -103,7 +104,7 @@ fn digits_are_small_and_give_the_residue() {
                 ..
             },
             m,
-        ) = (lattice(modulus), modulus as i64);
+        ) = (Lattice::of(modulus), modulus as i64);
         assert!(
             square > 0.0 && ((base as i64).pow(2) - square as i64) % m == 0,
             "{modulus}"
@@ -133,14 +134,14 @@ fn primes_have_a_square_of_at_most_six() {
         .into_iter()
         .chain((2_000_000_000..2_000_010_000).filter(is_prime))
     {
-        assert!(lattice(prime).square <= 6.0, "{prime}");
+        assert!(Lattice::of(prime).square <= 6.0, "{prime}");
     }
 }
 
 #[test]
 fn the_largest_digits_are_exact_at_the_end_of_the_proven_bound() {
     for modulus in PRIMES.into_iter().chain(COMPOSITES) {
-        let len = (PROVEN / lattice(modulus).radius).min(50_000.0) as usize;
+        let len = (PROVEN / Lattice::of(modulus).radius).min(50_000.0) as usize;
         for corner in corners(modulus) {
             let (values, expected) = constant(corner, len, modulus);
             on_every_path(|| {
@@ -156,7 +157,7 @@ fn the_largest_digits_give_exact_products_at_full_size() {
         for corner in corners(modulus) {
             let (values, expected) = constant(corner, 1 << 19, modulus);
             on_every_path(|| {
-                assert!(blocks::product(&values, &values.clone(), modulus, plan) == expected)
+                assert!(blocks::product(&values, &values.clone(), modulus, super::product) == expected)
             });
         }
     }
@@ -172,7 +173,7 @@ fn assert_caught_and_corrected(len: usize) -> f64 {
         let (product, trusted) = attempt([&values, &values.clone()], &values, modulus);
         assert!(product != expected, "this input no longer breaks the FFT");
         assert!(!trusted);
-        assert!(blocks::product(&values, &values.clone(), modulus, plan) == expected);
+        assert!(blocks::product(&values, &values.clone(), modulus, super::product) == expected);
     });
     len as f64 * norm(modulus, digits(modulus, value))
 }
@@ -193,8 +194,8 @@ fn right_products_pass_the_check() {
         let values: Vec<u32> = (0..100_001u64)
             .map(|i| (i.pow(3) * 1237 % modulus as u64) as u32)
             .collect();
-        assert!(values.len() as f64 * lattice(modulus).radius > PROVEN);
-        let expected = blocks::product(&values, &values, modulus, ntt::plan);
+        assert!(values.len() as f64 * Lattice::of(modulus).radius > PROVEN);
+        let expected = blocks::product(&values, &values, modulus, ntt::product);
         for other in [&values, &values.clone()] {
             on_every_path(|| {
                 assert!(attempt([&values, other], &values, modulus) == (expected.clone(), true))
@@ -207,7 +208,7 @@ fn right_products_pass_the_check() {
 fn one_wrong_unit_in_either_digit_fails_the_check() {
     let modulus = 1_000_000_007;
     let (values, _) = constant(12_345, 30_001, modulus);
-    for (index, unit) in [(0, 1), (12_345, lattice(modulus).base as u32), (30_000, 1)] {
+    for (index, unit) in [(0, 1), (12_345, Lattice::of(modulus).base as u32), (30_000, 1)] {
         let mut spoilt = values.clone();
         spoilt[index] = (spoilt[index] + unit) % modulus;
         for other in [&values, &values.clone()] {

@@ -1,43 +1,112 @@
 //! 256-bit vectors.
 
-use super::*;
+use super::vector::{intrinsic, vector};
+use crate::simd::lanes::{FloatLanes, IntLanes, Lanes, WithLanes};
+use std::arch::x86_64::*;
 
-pub type Ints = __m256i;
-pub type Floats = __m256d;
+/// Makes each odd lane the even one before it too.
+const ODD_LANES: i32 = 0b11_11_01_01;
 
-/// Compiles what is inlined into `kernel` for these instructions, which the processor must have.
+/// # Safety
+///
+/// The processor must have AVX2, FMA and BMI1.
+pub unsafe fn run<W: WithLanes>(work: W) -> W::Output {
+    work.run::<Ints, Floats>()
+}
+
+/// # Safety
+///
+/// As for [`run`].
 #[target_feature(enable = "avx2,fma,bmi1")]
 #[inline(never)]
-pub unsafe fn run<T>(kernel: impl FnOnce() -> T) -> T {
-    kernel()
+unsafe fn compiled<T>(body: impl FnOnce() -> T) -> T {
+    body()
 }
 
-impl Lanes for Ints {
-    type Lane = u32;
-    intrinsics!(_mm256_set1_epi32, [plus(x) _mm256_add_epi32] [minus(x) _mm256_sub_epi32]);
-    intrinsics!([times(x) _mm256_mullo_epi32]);
-}
+vector!(
+    Ints(__m256i),
+    u32,
+    _mm256_set1_epi32,
+    Add::add = _mm256_add_epi32,
+    Sub::sub = _mm256_sub_epi32,
+    Mul::mul = _mm256_mullo_epi32
+);
 
 impl IntLanes for Ints {
-    intrinsics!([least(x) _mm256_min_epu32]);
-    wide_products!(_mm256_mul_epu32 _mm256_add_epi64 _mm256_shuffle_epi32 highs);
+    type Wide = __m256i;
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(intrinsic!(_mm256_min_epu32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn even_products(self, other: Self) -> __m256i {
+        intrinsic!(_mm256_mul_epu32(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn add_wide(x: __m256i, y: __m256i) -> __m256i {
+        intrinsic!(_mm256_add_epi64(x, y))
+    }
+
+    #[inline(always)]
+    fn low_halves(wide: __m256i) -> Self {
+        Self(wide)
+    }
+
+    #[inline(always)]
+    fn high_halves(even: __m256i, odd: __m256i) -> Self {
+        let even = intrinsic!(_mm256_shuffle_epi32(even, ODD_LANES));
+        Self(intrinsic!(_mm256_blend_epi32(even, odd, 0b1010_1010)))
+    }
+
+    #[inline(always)]
+    fn mul_high(self, factor: Self) -> Self {
+        let odd = Self(intrinsic!(_mm256_shuffle_epi32(self.0, ODD_LANES)));
+        Self::high_halves(self.even_products(factor), odd.even_products(factor))
+    }
 }
 
-#[inline(always)]
-fn highs(even: Ints, odd: Ints) -> Ints {
-    unsafe { _mm256_blend_epi32(_mm256_shuffle_epi32(even, 0xF5), odd, 0xAA) }
-}
-
-impl Lanes for Floats {
-    type Lane = f64;
-    intrinsics!(_mm256_set1_pd, [plus(x) _mm256_add_pd] [minus(x) _mm256_sub_pd] [times(x) _mm256_mul_pd]);
-}
+vector!(
+    Floats(__m256d),
+    f64,
+    _mm256_set1_pd,
+    Add::add = _mm256_add_pd,
+    Sub::sub = _mm256_sub_pd,
+    Mul::mul = _mm256_mul_pd
+);
 
 impl FloatLanes for Floats {
-    intrinsics!([most(x) _mm256_max_pd] [times_plus(x y) _mm256_fmadd_pd] [times_from(x y) _mm256_fnmadd_pd]);
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(intrinsic!(_mm256_max_pd(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn add_product(self, x: Self, y: Self) -> Self {
+        Self(intrinsic!(_mm256_fmadd_pd(x.0, y.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn sub_product(self, x: Self, y: Self) -> Self {
+        Self(intrinsic!(_mm256_fnmadd_pd(x.0, y.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn sub_product_fused(self, x: Self, y: Self) -> Self {
+        self.sub_product(x, y)
+    }
+
+    #[inline(always)]
+    fn reflect(self, other: Self) -> Self {
+        Self(intrinsic!(_mm256_fmsub_pd(self.0, Self::splat(2.0).0, other.0)))
+    }
 
     #[inline(always)]
     fn from_ints(ints: &[u32]) -> Self {
-        unsafe { _mm256_cvtepi32_pd(_mm_loadu_si128(ints[..4].as_ptr().cast())) }
+        let start = ints[..Self::LANES].as_ptr().cast();
+        // SAFETY: the processor has the instructions, and they read only the integers of that slice.
+        Self(unsafe { _mm256_cvtepi32_pd(_mm_loadu_si128(start)) })
     }
 }

@@ -1,54 +1,121 @@
 //! 512-bit vectors.
 
-use super::*;
+use super::vector::{intrinsic, vector};
+use crate::simd::lanes::{FloatLanes, IntLanes, Lanes, WithLanes};
+use std::arch::x86_64::*;
 
-pub type Ints = __m512i;
-pub type Floats = __m512d;
+/// Makes each odd lane the even one before it too.
+const ODD_LANES: i32 = 0b11_11_01_01;
 
-/// Compiles what is inlined into `kernel` for these instructions, which the processor must have.
+/// # Safety
+///
+/// The processor must have AVX2, FMA, BMI1, and AVX-512 F and BW.
+pub unsafe fn run<W: WithLanes>(work: W) -> W::Output {
+    work.run::<Ints, Floats>()
+}
+
+/// # Safety
+///
+/// As for [`run`].
 #[target_feature(enable = "avx2,fma,bmi1,avx512f,avx512bw")]
 #[inline(never)]
-pub unsafe fn run<T>(kernel: impl FnOnce() -> T) -> T {
-    kernel()
+unsafe fn compiled<T>(body: impl FnOnce() -> T) -> T {
+    body()
 }
 
-/// A vector from each of its 64 indices. Sound because any bits are a valid one.
-#[inline(always)]
-pub fn bytes(byte: impl Fn(u8) -> u8) -> Ints {
-    unsafe { std::mem::transmute::<[u8; 64], Ints>(std::array::from_fn(|i| byte(i as u8))) }
-}
-
-impl Lanes for Ints {
-    type Lane = u32;
-    intrinsics!(_mm512_set1_epi32, [plus(x) _mm512_add_epi32] [minus(x) _mm512_sub_epi32]);
-    intrinsics!([times(x) _mm512_mullo_epi32]);
-}
+vector!(
+    Ints(__m512i),
+    u32,
+    _mm512_set1_epi32,
+    Add::add = _mm512_add_epi32,
+    Sub::sub = _mm512_sub_epi32,
+    Mul::mul = _mm512_mullo_epi32
+);
 
 impl IntLanes for Ints {
-    intrinsics!([least(x) _mm512_min_epu32]);
-    wide_products!(_mm512_mul_epu32 _mm512_add_epi64 _mm512_shuffle_epi32 highs);
-}
+    type Wide = __m512i;
 
-#[inline(always)]
-fn highs(even: Ints, odd: Ints) -> Ints {
-    // Hiding the mask keeps the compiler from choosing a slower shuffle.
-    let mut mask = 0x5555;
-    unsafe {
-        std::arch::asm!("/* {0:x} */", inout(reg) mask, options(pure, nomem, nostack, preserves_flags));
-        _mm512_mask_shuffle_epi32(odd, mask, even, 0xF5)
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(intrinsic!(_mm512_min_epu32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn even_products(self, other: Self) -> __m512i {
+        intrinsic!(_mm512_mul_epu32(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn add_wide(x: __m512i, y: __m512i) -> __m512i {
+        intrinsic!(_mm512_add_epi64(x, y))
+    }
+
+    #[inline(always)]
+    fn low_halves(wide: __m512i) -> Self {
+        Self(wide)
+    }
+
+    #[inline(always)]
+    fn high_halves(even: __m512i, odd: __m512i) -> Self {
+        let mut even_lanes = 0x5555;
+        // Hiding the mask keeps the compiler from choosing a slower shuffle.
+        // SAFETY: the assembly is only a comment.
+        unsafe {
+            std::arch::asm!(
+                "/* {0:x} */",
+                inout(reg) even_lanes,
+                options(pure, nomem, nostack, preserves_flags)
+            );
+        }
+        Self(intrinsic!(_mm512_mask_shuffle_epi32(odd, even_lanes, even, ODD_LANES)))
+    }
+
+    #[inline(always)]
+    fn mul_high(self, factor: Self) -> Self {
+        let odd = Self(intrinsic!(_mm512_shuffle_epi32(self.0, ODD_LANES)));
+        Self::high_halves(self.even_products(factor), odd.even_products(factor))
     }
 }
 
-impl Lanes for Floats {
-    type Lane = f64;
-    intrinsics!(_mm512_set1_pd, [plus(x) _mm512_add_pd] [minus(x) _mm512_sub_pd] [times(x) _mm512_mul_pd]);
-}
+vector!(
+    Floats(__m512d),
+    f64,
+    _mm512_set1_pd,
+    Add::add = _mm512_add_pd,
+    Sub::sub = _mm512_sub_pd,
+    Mul::mul = _mm512_mul_pd
+);
 
 impl FloatLanes for Floats {
-    intrinsics!([most(x) _mm512_max_pd] [times_plus(x y) _mm512_fmadd_pd] [times_from(x y) _mm512_fnmadd_pd]);
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(intrinsic!(_mm512_max_pd(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn add_product(self, x: Self, y: Self) -> Self {
+        Self(intrinsic!(_mm512_fmadd_pd(x.0, y.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn sub_product(self, x: Self, y: Self) -> Self {
+        Self(intrinsic!(_mm512_fnmadd_pd(x.0, y.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn sub_product_fused(self, x: Self, y: Self) -> Self {
+        self.sub_product(x, y)
+    }
+
+    #[inline(always)]
+    fn reflect(self, other: Self) -> Self {
+        Self(intrinsic!(_mm512_fmsub_pd(self.0, Self::splat(2.0).0, other.0)))
+    }
 
     #[inline(always)]
     fn from_ints(ints: &[u32]) -> Self {
-        unsafe { _mm512_cvtepi32_pd(_mm256_loadu_si256(ints[..8].as_ptr().cast())) }
+        let start = ints[..Self::LANES].as_ptr().cast();
+        // SAFETY: the processor has the instructions, and they read only the integers of that slice.
+        Self(unsafe { _mm512_cvtepi32_pd(_mm256_loadu_si256(start)) })
     }
 }

@@ -1,0 +1,141 @@
+//! Products of leaves: polynomials of one vector, modulo `x^LANES - w`.
+//!
+//! Leaves `2k` and `2k + 1` have `w = root(k)` and `w = -root(k)`. Each product comes out divided by
+//! 2^32, from Montgomery's reduction, and below twice the prime.
+
+use super::field::Field;
+use crate::memory::{cast, cast_mut, initialize};
+use crate::simd::IntLanes;
+use crate::transform::butterflies::CHUNK;
+use crate::transform::modular::{factor, lift, scale, shrink, spread};
+use std::mem::MaybeUninit;
+
+/// `w * leaf`, the leaf, and its factor. Every rotation of the leaf is a slice of the first two.
+type Window<V> = [V; 3];
+
+/// Multiplies up to a chunk of leaves, from leaf `first` on, by as many `factors`.
+pub fn multiply<V: IntLanes>(field: &Field, leaves: &mut [V], first: usize, factors: &[V]) {
+    V::compiled(
+        #[inline(always)]
+        move || {
+            let (prime, inverse) = (V::splat(field.prime), V::splat(field.inverse));
+            let mut slots = [MaybeUninit::uninit(); CHUNK / 2];
+            let windows = windows(field, &mut slots, leaves, first, factors);
+            for (leaf, window) in leaves.iter_mut().zip(cast(windows)) {
+                let [even, odd] = sliding_sums::<V, 2>(window, 0);
+                *leaf = reduce(even, odd, prime, inverse);
+            }
+        },
+    )
+}
+
+/// For up to a chunk of the leaves of `p` and `q`, writes half as many leaves of the even or odd
+/// coefficients of `p(x) q(-x)`. Each pair of leaves gives the halves of one, which are then joined.
+pub fn multiply_reflected<V: IntLanes>(
+    field: &Field,
+    out: &mut [V],
+    first: usize,
+    [p, q]: [&[V]; 2],
+    parity: usize,
+) {
+    V::compiled(
+        #[inline(always)]
+        move || {
+            let (prime, inverse) = (V::splat(field.prime), V::splat(field.inverse));
+            let signs = V::load(cast(&[[1, u32::MAX]; 8]), 0);
+            let offsets = V::load(cast(&[[0, field.prime]; 8]), 0);
+            let half = spread(&factor(field.prime as u64 / 2 + 1, field.prime));
+            let mut slots = [MaybeUninit::uninit(); CHUNK / 2];
+            let windows = windows(field, &mut slots, p, first, q);
+            for [_, _, factor] in cast_mut::<_, Window<V>>(windows) {
+                *factor = offsets + signs * *factor;
+            }
+            let roots = &field.inverse_roots[first / 2..];
+            for ((leaf, [left, right]), root) in out.iter_mut().zip(&*windows).zip(roots) {
+                let [left] = sliding_sums::<V, 1>(left, parity % 2);
+                let [right] = sliding_sums::<V, 1>(right, parity % 2);
+                let left = reduce::<V>(left, left, prime, inverse);
+                let right = reduce::<V>(right, right, prime, inverse);
+                let high = scale(left + prime + prime - right, spread(root), prime);
+                *leaf = scale(even_lanes([left + right, high]), half, prime);
+            }
+        },
+    )
+}
+
+/// The windows of each pair of leaves. They are all written before any is read, as a read across two
+/// recent writes would stall. `LANES` products of a window's entries are at most `16 * prime^2`.
+#[inline(always)]
+fn windows<'a, V: IntLanes>(
+    field: &Field,
+    slots: &'a mut [MaybeUninit<[Window<V>; 2]>],
+    leaves: &[V],
+    first: usize,
+    factors: &[V],
+) -> &'a mut [[Window<V>; 2]] {
+    let (prime, twice) = (V::splat(field.prime), V::splat(2 * field.prime));
+    let pairs: &[[V; 2]] = cast(leaves);
+    let factors: &[[V; 2]] = &cast(factors)[..pairs.len()];
+    let roots = &field.roots[first / 2..][..pairs.len()];
+    initialize(
+        &mut slots[..pairs.len()],
+        #[inline(always)]
+        |pair| {
+            let root = spread(&roots[pair]);
+            let mut windows = [[prime; 3]; 2];
+            for (side, window) in windows.iter_mut().enumerate() {
+                let (leaf, factor) = (pairs[pair][side], factors[pair][side]);
+                let (mut turned, mut leaf) = (scale(leaf, root, prime), shrink(leaf, twice));
+                let mut bound = twice;
+                if V::LANES > 8 {
+                    (turned, leaf) = (shrink(turned, prime), shrink(leaf, prime));
+                    bound = prime;
+                }
+                let turned = if side == 0 { turned } else { bound - turned };
+                *window = [turned, leaf, shrink(shrink(factor, twice), prime)];
+            }
+            windows
+        },
+    )
+}
+
+/// Every other coefficient of a window's product, from `first` on, then from the next one on.
+#[inline(always)]
+fn sliding_sums<V: IntLanes, const N: usize>(window: &Window<V>, first: usize) -> [V::Wide; N] {
+    let (rotations, factors) = (&cast(window)[first..], window[2].lanes());
+    let zero = V::splat(0);
+    let mut sums = [zero.even_products(zero); N];
+    // The compiler unrolls loops of eight.
+    for octet in 0..V::LANES / 8 {
+        for power in (0..8).map(|i| 8 * octet + i) {
+            for (offset, sum) in sums.iter_mut().enumerate() {
+                let rotated = V::load(rotations, V::LANES + offset - power);
+                *sum = V::add_wide(*sum, rotated.even_products(V::splat(factors[power])));
+            }
+        }
+    }
+    sums
+}
+
+/// Montgomery's reduction of sums up to `16 * prime^2`, whose high halves are below four primes.
+#[inline(always)]
+fn reduce<V: IntLanes>(even: V::Wide, odd: V::Wide, prime: V, inverse: V) -> V {
+    let even_quotient = V::low_halves(V::low_halves(even).even_products(inverse));
+    let odd_quotient = V::low_halves(V::low_halves(odd).even_products(inverse));
+    let multiple = V::high_halves(
+        even_quotient.even_products(prime),
+        odd_quotient.even_products(prime),
+    );
+    let twice = prime + prime;
+    lift(shrink(V::high_halves(even, odd), twice) - multiple, twice)
+}
+
+/// The even lanes of two vectors, in order.
+#[inline(always)]
+fn even_lanes<V: IntLanes>(pair: [V; 2]) -> V {
+    let mut picked = [0; 16];
+    for (lane, [even, _]) in picked.iter_mut().zip(cast::<V, [u32; 2]>(&pair)) {
+        *lane = *even;
+    }
+    V::load(&picked, 0)
+}
