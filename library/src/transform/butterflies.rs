@@ -273,7 +273,8 @@ fn map_quads<V: Lanes, T: Plain>(
             if blocks.len == 4 {
                 let children = table[2 * blocks.first..].chunks_exact(2);
                 let roots = table[blocks.first..].iter().zip(children);
-                for (quad, (root, children)) in crate::memory::cast_mut(data).iter_mut().zip(roots) {
+                for (quad, (root, children)) in crate::memory::cast_mut(data).iter_mut().zip(roots)
+                {
                     let roots = [spread(root), spread(&children[0]), spread(&children[1])];
                     *quad = butterfly(*quad, roots);
                 }

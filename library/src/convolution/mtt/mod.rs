@@ -81,7 +81,13 @@ fn multiply<V: FloatLanes>(job: &mut Job) -> Result<Vec<u32>, Vec<u32>> {
     let terms = job.fixed.len() as f64 * job.other.len() as f64;
     let point = (terms.sqrt() * lattice.radius > PROVEN).then(random_point);
     let mut product = zeroed(job.size);
-    let values = unfold::<V>(lattice, sides[0].view(), sides[1].view(), point, &mut product);
+    let values = unfold::<V>(
+        lattice,
+        sides[0].view(),
+        sides[1].view(),
+        point,
+        &mut product,
+    );
     let product = trimmed(product, job.len());
     let is_confirmed = |point| values.is_some_and(|at| confirms::<V>(lattice, job, point, at));
     match point.map_or(true, is_confirmed) {

@@ -157,7 +157,9 @@ fn the_largest_digits_give_exact_products_at_full_size() {
         for corner in corners(modulus) {
             let (values, expected) = constant(corner, 1 << 19, modulus);
             on_every_path(|| {
-                assert!(blocks::product(&values, &values.clone(), modulus, super::product) == expected)
+                assert!(
+                    blocks::product(&values, &values.clone(), modulus, super::product) == expected
+                )
             });
         }
     }
@@ -208,7 +210,11 @@ fn right_products_pass_the_check() {
 fn one_wrong_unit_in_either_digit_fails_the_check() {
     let modulus = 1_000_000_007;
     let (values, _) = constant(12_345, 30_001, modulus);
-    for (index, unit) in [(0, 1), (12_345, Lattice::of(modulus).base as u32), (30_000, 1)] {
+    for (index, unit) in [
+        (0, 1),
+        (12_345, Lattice::of(modulus).base as u32),
+        (30_000, 1),
+    ] {
         let mut spoilt = values.clone();
         spoilt[index] = (spoilt[index] + unit) % modulus;
         for other in [&values, &values.clone()] {

@@ -100,7 +100,11 @@ impl FloatLanes for Floats {
 
     #[inline(always)]
     fn reflect(self, other: Self) -> Self {
-        Self(intrinsic!(_mm256_fmsub_pd(self.0, Self::splat(2.0).0, other.0)))
+        Self(intrinsic!(_mm256_fmsub_pd(
+            self.0,
+            Self::splat(2.0).0,
+            other.0
+        )))
     }
 
     #[inline(always)]

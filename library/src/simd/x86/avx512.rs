@@ -67,7 +67,9 @@ impl IntLanes for Ints {
                 options(pure, nomem, nostack, preserves_flags)
             );
         }
-        Self(intrinsic!(_mm512_mask_shuffle_epi32(odd, even_lanes, even, ODD_LANES)))
+        Self(intrinsic!(_mm512_mask_shuffle_epi32(
+            odd, even_lanes, even, ODD_LANES
+        )))
     }
 
     #[inline(always)]
@@ -109,7 +111,11 @@ impl FloatLanes for Floats {
 
     #[inline(always)]
     fn reflect(self, other: Self) -> Self {
-        Self(intrinsic!(_mm512_fmsub_pd(self.0, Self::splat(2.0).0, other.0)))
+        Self(intrinsic!(_mm512_fmsub_pd(
+            self.0,
+            Self::splat(2.0).0,
+            other.0
+        )))
     }
 
     #[inline(always)]

@@ -129,6 +129,10 @@ impl<'a> Reader<'a> {
 /// One side of the top butterfly, whose root is 1, times a weight.
 #[inline(always)]
 fn join<V: IntLanes>([x, y]: [V; 2], is_upper: bool, weight: &Factor, prime: V) -> V {
-    let joined = if is_upper { x + (prime + prime) - y } else { x + y };
+    let joined = if is_upper {
+        x + (prime + prime) - y
+    } else {
+        x + y
+    };
     scale(joined, spread(weight), prime)
 }
