@@ -1,13 +1,14 @@
 //! The work behind spectra and their products. It is not generic in the modulus, so that a program
 //! compiles it once.
 
-use super::butterflies::{Butterflies, CHUNK};
-use super::modular::{factor, scale, shrink, spread};
 use super::ntt::primes::PRIMES;
-use super::ntt::{multiply_reflected, read_coefficients, Basis, Field, Ring};
+use super::ntt::{plane, read_coefficients, Basis, Field};
 use crate::memory::Buffer;
-use crate::simd::{Cpu, IntLanes};
+use crate::simd::{kernel, Cpu};
 use std::rc::Rc;
+
+type Forward = fn(&Field, &mut Buffer, &[u32]);
+type Pointwise = fn(&Field, &mut Buffer, [&Buffer; 2]);
 
 /// A modulus with the roots for this many leaves is its own prime, whatever the size. Sizes can then
 /// be halved and doubled without a change of primes.
@@ -57,11 +58,11 @@ impl Planes {
         }
     }
 
-    /// Calls `visit` with each plane's index, field and leaves.
-    fn for_each<V: IntLanes>(&mut self, mut visit: impl FnMut(usize, &Field, &mut [V])) {
+    /// Each plane, with its index and the roots for a transform of `size`.
+    fn with_fields(&mut self, size: usize, mut visit: impl FnMut(usize, &Field, &mut Buffer)) {
         let basis = self.basis();
-        for (index, field) in basis.fields(self.size / V::LANES).enumerate() {
-            visit(index, &field, self.planes[index].view_mut());
+        for (index, field) in basis.fields(size / self.cpu.lanes()).enumerate() {
+            visit(index, &field, &mut self.planes[index]);
         }
     }
 
@@ -74,118 +75,87 @@ impl Planes {
         prefix
     }
 
-    pub fn forward<V: IntLanes>(&mut self, values: &[u32]) {
-        self.for_each::<V>(|_, field, leaves| {
-            for (half, data) in halves(leaves) {
-                Butterflies::<V>::forward(Ring::new(field), data, half, values);
-            }
+    pub fn forward(&mut self, values: &[u32]) {
+        let forward = kernel!(self.cpu, plane::forward::<Ints>, Forward);
+        self.with_fields(self.size, |_, field, plane| forward(field, plane, values));
+    }
+
+    pub fn set_product(&mut self, a: &Self, b: &Self) {
+        let multiply = kernel!(self.cpu, plane::set_product::<Ints>, Pointwise);
+        self.with_fields(self.size, |index, field, plane| {
+            multiply(field, plane, [&a.planes[index], &b.planes[index]]);
         });
     }
 
-    pub fn set_product<V: IntLanes>(&mut self, a: &Self, b: &Self) {
-        self.for_each::<V>(|index, field, leaves| {
-            let (a, b) = (a.planes[index].view(), b.planes[index].view());
-            for (chunk, first) in leaves.chunks_mut(CHUNK).zip((0..).step_by(CHUNK)) {
-                let range = first..first + chunk.len();
-                chunk.copy_from_slice(&a[range.clone()]);
-                Butterflies::<V>::multiply_leaves(Ring::new(field), chunk, first, &b[range]);
-            }
-        });
-    }
-
-    pub fn add_product<V: IntLanes>(&mut self, a: &Self, b: &Self) {
-        let mut scratch = Buffer::new(self.size.min(CHUNK * V::LANES));
-        let terms = scratch.view_mut::<V>();
-        self.for_each::<V>(|index, field, leaves| {
-            let (a, b) = (a.planes[index].view(), b.planes[index].view());
-            for (sums, first) in leaves.chunks_mut(CHUNK).zip((0..).step_by(CHUNK)) {
-                let range = first..first + sums.len();
-                terms.copy_from_slice(&a[range.clone()]);
-                Butterflies::<V>::multiply_leaves(Ring::new(field), terms, first, &b[range]);
-                add(sums, terms, field.prime);
-            }
+    pub fn add_product(&mut self, a: &Self, b: &Self) {
+        let add = kernel!(self.cpu, plane::add_product::<Ints>, Pointwise);
+        self.with_fields(self.size, |index, field, plane| {
+            add(field, plane, [&a.planes[index], &b.planes[index]]);
         });
     }
 
     /// `p` and `q` have twice the size.
-    pub fn set_reflected_product<V: IntLanes>(&mut self, p: &Self, q: &Self, parity: usize) {
-        let basis = self.basis();
-        for (index, field) in basis.fields(p.size / V::LANES).enumerate() {
-            let p = p.planes[index].view::<V>().chunks(CHUNK);
-            let q = q.planes[index].view().chunks(CHUNK);
-            let out = self.planes[index].view_mut().chunks_mut(CHUNK / 2);
-            for (chunk, (out, (p, q))) in out.zip(p.zip(q)).enumerate() {
-                multiply_reflected(&field, out, chunk * CHUNK, [p, q], parity);
-            }
-        }
+    pub fn set_reflected_product(&mut self, p: &Self, q: &Self, parity: usize) {
+        let multiply = kernel!(
+            self.cpu,
+            plane::set_reflected_product::<Ints>,
+            fn(&Field, &mut Buffer, [&Buffer; 2], usize)
+        );
+        self.with_fields(p.size, |index, field, plane| {
+            multiply(field, plane, [&p.planes[index], &q.planes[index]], parity);
+        });
     }
 
-    /// Writes a product's coefficients from `start` on. The planes are left arbitrary.
-    pub fn inverse<V: IntLanes>(&mut self, start: usize, out: &mut [u32]) {
-        self.for_each::<V>(|_, field, leaves| {
-            for (half, data) in halves(leaves) {
-                Butterflies::<V>::inverse(Ring::new(field), data, half);
-            }
-        });
-        read_coefficients::<V>(&self.basis(), &self.planes, start, out);
+    /// Writes a product's coefficients from `start` on.
+    pub fn inverse(mut self, start: usize, out: &mut [u32]) {
+        let inverse = kernel!(self.cpu, plane::inverse::<Ints>, fn(&Field, &mut Buffer));
+        self.with_fields(self.size, |_, field, plane| inverse(field, plane));
+        self.read(start, out);
     }
 
     /// Writes the coefficients from `start` on of the product with `values`.
-    pub fn multiply<V: IntLanes>(&self, values: &[u32], start: usize, out: &mut [u32]) {
+    pub fn multiply(&self, values: &[u32], start: usize, out: &mut [u32]) {
+        let multiply = kernel!(
+            self.cpu,
+            plane::product::<Ints>,
+            fn(&Field, &mut Buffer, &[u32], &Buffer)
+        );
         let mut product = self.resized(self.size);
-        product.for_each::<V>(|index, field, leaves| {
-            for (half, data) in halves(leaves) {
-                let factors = &self.planes[index].view()[half * data.len()..][..data.len()];
-                Butterflies::<V>::product(Ring::new(field), data, half, Some(values), factors);
-            }
+        product.with_fields(self.size, |index, field, plane| {
+            multiply(field, plane, values, &self.planes[index]);
         });
-        read_coefficients::<V>(&self.basis(), &product.planes, start, out);
+        product.read(start, out);
     }
 
     /// Writes a product's first coefficients, which must be all that are not zero, and gives their
     /// planes at twice the size. A direct product is already the first half of those.
-    pub fn double<V: IntLanes>(&mut self, out: &mut [u32]) -> Self {
+    pub fn double(self, out: &mut [u32]) -> Self {
         let mut doubled = self.resized(2 * self.size);
         if !self.is_direct() {
-            self.inverse::<V>(0, out);
-            doubled.forward::<V>(out);
+            self.inverse(0, out);
+            doubled.forward(out);
             return doubled;
         }
-        doubled.for_each::<V>(|_, field, leaves| {
-            let (first, second) = leaves.split_at_mut(leaves.len() / 2);
-            undo_reduction(first, self.planes[0].view(), field.prime);
-            self.inverse::<V>(0, out);
-            Butterflies::<V>::forward(Ring::new(field), second, 1, out);
+        let copy = kernel!(
+            self.cpu,
+            plane::set_first_half::<Ints>,
+            fn(&Field, &mut Buffer, &Buffer)
+        );
+        let forward = kernel!(self.cpu, plane::forward_second_half::<Ints>, Forward);
+        doubled.with_fields(doubled.size, |index, field, plane| {
+            copy(field, plane, &self.planes[index]);
         });
+        self.inverse(0, out);
+        doubled.with_fields(doubled.size, |_, field, plane| forward(field, plane, out));
         doubled
     }
-}
 
-fn halves<V>(leaves: &mut [V]) -> [(usize, &mut [V]); 2] {
-    let (first, second) = leaves.split_at_mut(leaves.len() / 2);
-    [(0, first), (1, second)]
-}
-
-fn add<V: IntLanes>(sums: &mut [V], terms: &[V], prime: u32) {
-    V::compiled(
-        #[inline(always)]
-        move || {
-            for (sum, &term) in sums.iter_mut().zip(terms) {
-                *sum = shrink(*sum + term, V::splat(2 * prime));
-            }
-        },
-    )
-}
-
-/// Copies a product's leaves, times the 2^32 that Montgomery's reduction took.
-fn undo_reduction<V: IntLanes>(to: &mut [V], from: &[V], prime: u32) {
-    let radix = factor((1 << 32) % prime as u64, prime);
-    V::compiled(
-        #[inline(always)]
-        move || {
-            for (to, &from) in to.iter_mut().zip(from) {
-                *to = scale(from, spread(&radix), V::splat(prime));
-            }
-        },
-    )
+    fn read(&self, start: usize, out: &mut [u32]) {
+        let read = kernel!(
+            self.cpu,
+            read_coefficients::<Ints>,
+            fn(&Basis, &[Buffer], usize, &mut [u32])
+        );
+        read(&self.basis(), &self.planes, start, out);
+    }
 }

@@ -3,7 +3,6 @@
 use super::planes::Planes;
 use crate::memory::zeroed;
 use crate::modint::ModInt;
-use crate::simd::kernel;
 
 const MIN_SIZE: usize = 64;
 const MAX_SIZE: usize = 1 << 26;
@@ -53,8 +52,7 @@ impl<const M: u32> Spectrum<M> {
         check_size(size, modulus);
         check_range(0, values.len(), size);
         let mut planes = Planes::new(modulus, size);
-        let forward = kernel!(planes.cpu, Planes::forward::<Ints>, fn(&mut Planes, &[u32]));
-        forward(&mut planes, ModInt::as_values(values));
+        planes.forward(ModInt::as_values(values));
         Self { planes, span: size }
     }
 
@@ -79,12 +77,7 @@ impl<const M: u32> Spectrum<M> {
     pub fn times(&self, other: &Self) -> Product<M> {
         let terms = self.terms_with(other);
         let mut product = Product::new(self.planes.resized(self.size()), terms);
-        let multiply = kernel!(
-            self.planes.cpu,
-            Planes::set_product::<Ints>,
-            fn(&mut Planes, &Planes, &Planes)
-        );
-        multiply(&mut product.planes, &self.planes, &other.planes);
+        product.planes.set_product(&self.planes, &other.planes);
         product
     }
 
@@ -106,12 +99,9 @@ impl<const M: u32> Spectrum<M> {
         check_size(self.size() / 2, self.planes.modulus);
         let terms = self.terms_with(other);
         let mut product = Product::new(self.planes.resized(self.size() / 2), terms);
-        let multiply = kernel!(
-            self.planes.cpu,
-            Planes::set_reflected_product::<Ints>,
-            fn(&mut Planes, &Planes, &Planes, usize)
-        );
-        multiply(&mut product.planes, &self.planes, &other.planes, parity);
+        product
+            .planes
+            .set_reflected_product(&self.planes, &other.planes, parity);
         product
     }
 
@@ -133,13 +123,8 @@ impl<const M: u32> Spectrum<M> {
         check_range(0, values.len(), self.size());
         check_range(start, out.len(), self.size());
         check_terms(&self.planes, self.span as f64, ModInt::<M>::modulus());
-        let multiply = kernel!(
-            self.planes.cpu,
-            Planes::multiply::<Ints>,
-            fn(&Planes, &[u32], usize, &mut [u32])
-        );
         let (values, out) = (ModInt::as_values(values), ModInt::as_values_mut(out));
-        multiply(&self.planes, values, start, out);
+        self.planes.multiply(values, start, out);
     }
 
     /// The spectrum of the same polynomial modulo `x^(size/2) - 1`. Panics if the size is 64. O(size).
@@ -188,12 +173,7 @@ impl<const M: u32> Product<M> {
         check_match(&self.planes, &a.planes);
         self.terms += a.terms_with(b);
         check_terms(&self.planes, self.terms, ModInt::<M>::modulus());
-        let add = kernel!(
-            self.planes.cpu,
-            Planes::add_product::<Ints>,
-            fn(&mut Planes, &Planes, &Planes)
-        );
-        add(&mut self.planes, &a.planes, &b.planes);
+        self.planes.add_product(&a.planes, &b.planes);
     }
 
     /// The inverse transform: all `size` coefficients. O(size log size). [`Spectrum`] has an example.
@@ -214,29 +194,19 @@ impl<const M: u32> Product<M> {
     /// assert_eq!(last[0].value(), 9);
     /// ```
     #[track_caller]
-    pub fn inverse_into(mut self, start: usize, out: &mut [ModInt<M>]) {
+    pub fn inverse_into(self, start: usize, out: &mut [ModInt<M>]) {
         check_range(start, out.len(), self.planes.size);
-        let inverse = kernel!(
-            self.planes.cpu,
-            Planes::inverse::<Ints>,
-            fn(&mut Planes, usize, &mut [u32])
-        );
-        inverse(&mut self.planes, start, ModInt::as_values_mut(out));
+        self.planes.inverse(start, ModInt::as_values_mut(out));
     }
 
     /// Writes the first coefficients, and gives their spectrum at twice the size. Where the modulus
     /// takes one NTT, only half of that spectrum is computed anew. The later coefficients must be zero.
     #[track_caller]
-    pub(crate) fn into_doubled(mut self, out: &mut [ModInt<M>]) -> Spectrum<M> {
+    pub(crate) fn into_doubled(self, out: &mut [ModInt<M>]) -> Spectrum<M> {
         let span = 2 * self.planes.size;
         check_range(0, out.len(), self.planes.size);
         check_size(span, self.planes.modulus);
-        let double = kernel!(
-            self.planes.cpu,
-            Planes::double::<Ints>,
-            fn(&mut Planes, &mut [u32]) -> Planes
-        );
-        let planes = double(&mut self.planes, ModInt::as_values_mut(out));
+        let planes = self.planes.double(ModInt::as_values_mut(out));
         Spectrum { planes, span }
     }
 }

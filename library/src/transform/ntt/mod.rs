@@ -8,11 +8,11 @@ mod basis;
 mod coefficients;
 mod field;
 mod leaves;
+pub mod plane;
 pub mod primes;
 mod ring;
 
 pub use basis::Basis;
 pub use coefficients::{into_coefficients, read_coefficients};
 pub use field::Field;
-pub use leaves::multiply_reflected;
 pub use ring::Ring;
