@@ -15,10 +15,31 @@ mod sources;
 mod syntax;
 
 pub use emit::source_map::SourceMap;
-pub use request::{Bundle, Request};
+pub use request::Request;
 
-use crate::toolchain::crate_graph::{CrateGraph, Edition};
+use crate::toolchain::crate_graph::{CrateGraph, CrateId, Edition};
 use anyhow::{Context, Result};
+use rewrite::{Expand, Selection};
+use shake::{Graph, Marker, Withheld};
+use std::path::PathBuf;
+
+#[derive(Debug)]
+pub struct Bundle {
+    pub text: String,
+    pub edition: Edition,
+    /// Was shaken by rustc's answer. A solution that does not compile is shaken by names only.
+    pub tight: bool,
+    pub source_map: SourceMap,
+    /// Each starts with `file:line`.
+    pub warnings: Vec<String>,
+    /// Every file that the text depends on.
+    pub inputs: Vec<PathBuf>,
+    /// Bytes of the text by source file, largest first.
+    pub parts: Vec<(String, usize)>,
+    pub explanation: Option<String>,
+    /// The crates that the text expects the judge to provide.
+    pub preinstalled: Vec<CrateId>,
+}
 
 pub fn bundle(request: &Request) -> Result<Bundle> {
     // Parsing recurses, so it gets a stack that fits any input within the limits.
@@ -34,17 +55,19 @@ pub fn bundle(request: &Request) -> Result<Bundle> {
 }
 
 fn run_stages(request: &Request) -> Result<Bundle> {
-    let graph = CrateGraph::load(&request.manifest_path, &request.entry)?;
+    let graph = CrateGraph::of(&request.query())?;
     let edition = request.edition.unwrap_or_else(|| newest_edition(&graph));
     let program = collect::collect(&graph, request, edition)?;
-    let live = shake::mark(&program, request.shake);
+    let references = Graph::new(&program);
+    let selection = select_by_names(&references, request.shake);
+    let live = &selection.live;
     let why = request
         .why
         .as_deref()
-        .map(|query| shake::explain(&program, &live, query));
-    let plan = rewrite::plan(&program, &live, request.minify)?;
+        .map(|query| shake::explain(&program, live, query));
+    let plan = rewrite::plan(&program, &selection, request.minify)?;
     let output = emit::emit(&program, &plan, request);
-    let warnings = hazards::report(&program, &live, output.origins())?;
+    let warnings = hazards::report(&program, live, output.origins())?;
     let source_map = SourceMap::new(&output, program.sources);
     Ok(Bundle {
         text: output.text,
@@ -57,6 +80,18 @@ fn run_stages(request: &Request) -> Result<Bundle> {
         explanation: why.transpose()?,
         preinstalled: program.preinstalled.into_iter().collect(),
     })
+}
+
+fn select_by_names(references: &Graph, shake: bool) -> Selection {
+    let nothing = Withheld::default();
+    let mut marker = Marker::from_solution(references, &nothing);
+    if shake {
+        return rewrite::choose_calls(marker, Expand::WhereShorter);
+    }
+    for item in references.program.item_ids() {
+        marker.keep_as_root(item, "shaking is off");
+    }
+    rewrite::choose_calls(marker, Expand::Never)
 }
 
 fn newest_edition(graph: &CrateGraph) -> Edition {

@@ -1,7 +1,6 @@
-//! What the pipeline is asked for, and what it hands back.
+//! What the pipeline is asked for.
 
-use super::SourceMap;
-use crate::toolchain::crate_graph::{CrateId, Edition, Entry, Preinstalled};
+use crate::toolchain::crate_graph::{Edition, Entry, Features, Preinstalled, Query};
 use semver::Version;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -35,7 +34,7 @@ pub struct Request {
     pub compact: bool,
     pub minify: bool,
     pub full_licenses: bool,
-    /// A name or path whose reason for being kept goes into [`Bundle::explanation`].
+    /// A name or path whose reason for being kept goes into the bundle's explanation.
     pub why: Option<String>,
 }
 
@@ -64,26 +63,18 @@ impl Request {
         }
     }
 
-    /// The target that decides `cfg`s. Only a tight bundle gives up the code for other systems.
-    pub fn decided_target(&self) -> Option<&str> {
-        self.target.as_deref().filter(|_| self.shake && self.tight)
+    /// What to ask Cargo.
+    pub fn query(&self) -> Query {
+        Query {
+            features: Features {
+                named: self.features.clone(),
+                no_default: !self.default_features,
+            },
+            edition: self.edition,
+            // Only a tight bundle gives up the code for other systems.
+            target: self.target.clone().filter(|_| self.shake && self.tight),
+            features_off: self.without_features.clone(),
+            ..Query::new(self.manifest_path.clone(), self.entry.clone())
+        }
     }
-}
-
-#[derive(Debug)]
-pub struct Bundle {
-    pub text: String,
-    pub edition: Edition,
-    /// Was shaken by rustc's answer. A solution that does not compile is shaken by names only.
-    pub tight: bool,
-    pub source_map: SourceMap,
-    /// Each starts with `file:line`.
-    pub warnings: Vec<String>,
-    /// Every file that the text depends on.
-    pub inputs: Vec<PathBuf>,
-    /// Bytes of the text by source file, largest first.
-    pub parts: Vec<(String, usize)>,
-    pub explanation: Option<String>,
-    /// The crates that the text expects the judge to provide.
-    pub preinstalled: Vec<CrateId>,
 }

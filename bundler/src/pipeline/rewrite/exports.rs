@@ -1,8 +1,9 @@
 //! Gives a dependency's `#[macro_export]` macros their names at that dependency's root, instead of
 //! the bundle's, where they would collide.
 
-use super::layout::{fresh, module_body};
-use super::{Action, Piece, Planner, cfg_lines};
+use super::layout::fresh;
+use super::plan::{Action, Piece};
+use super::planner::{Planner, cfg_lines};
 use crate::pipeline::program::{ItemId, ItemKind};
 use crate::pipeline::resolve::Namespace;
 use crate::pipeline::sources::name::spell;
@@ -112,11 +113,5 @@ impl Planner<'_> {
             );
         }
         format!("{renamed} as {}", spell(item.name))
-    }
-
-    /// Adds items at the end of a module.
-    pub(super) fn append(&mut self, module: ItemId, pieces: Vec<Piece>) {
-        let (source, body) = module_body(self.program, module);
-        self.edit(source, body.end..body.end, Action::Write(pieces));
     }
 }

@@ -1,12 +1,14 @@
 //! Renames the variables of inlined expansions that would otherwise capture one another.
 
+use super::format_strings::FormatStrings;
 use super::layout::fresh;
-use super::{Action, Planner};
+use super::plan::Action;
+use super::planner::Planner;
 use crate::pipeline::expand::macro_rules::hygiene::{Variable, clashes, may_clash};
 use crate::pipeline::program::{ItemId, ItemKind};
 use crate::pipeline::sources::{Kind, SourceId, Span, Token};
 use crate::pipeline::syntax::literal::captures;
-use crate::pipeline::syntax::variables::roles;
+use crate::pipeline::syntax::variables::{Role, roles};
 use anyhow::Result;
 use std::collections::BTreeMap;
 
@@ -64,8 +66,15 @@ impl Planner<'_> {
             };
             names.insert(variable, fresh(variable.0, is_taken));
         }
-        for ((source, span), tokens) in parts.iter().zip(printed).filter(|_| !names.is_empty()) {
+        if names.is_empty() {
+            return Ok(());
+        }
+        let formats = FormatStrings::within(program, id);
+        for ((source, span), tokens) in parts.iter().zip(printed) {
             for (at, text) in renamings(tokens, &names) {
+                if tokens[at].kind == Kind::Literal && !formats.holds(*source, span.start + at)? {
+                    continue;
+                }
                 self.edit(
                     *source,
                     span.start + at..span.start + at + 1,
@@ -101,12 +110,10 @@ impl Planner<'_> {
 }
 
 fn renamings(tokens: &[Token], names: &BTreeMap<Variable, String>) -> Vec<(usize, String)> {
-    let rename = |(at, role): (usize, crate::pipeline::syntax::variables::Role)| {
+    let rename = |(at, role): (usize, Role)| {
         let token = &tokens[at];
         if token.kind == Kind::Literal {
-            return rename_captures(token, names)
-                .filter(|_| is_format_string(tokens, at))
-                .map(|text| (at, text));
+            return rename_captures(token, names).map(|text| (at, text));
         }
         let name = names
             .get(&(token.name(), token.mark))
@@ -125,21 +132,6 @@ fn renamings(tokens: &[Token], names: &BTreeMap<Variable, String>) -> Vec<(usize
         .enumerate()
         .filter_map(rename)
         .collect()
-}
-
-/// Whether it is the first string among a macro's arguments.
-fn is_format_string(tokens: &[Token], mut at: usize) -> bool {
-    use crate::pipeline::sources::Tokens;
-    while at > 0 && tokens[at - 1].kind != Kind::Open {
-        at = tokens.tree_start(at);
-        if tokens[at].text.ends_with('"')
-            && tokens.text(at + 1) == ","
-            && tokens.before(at, 3).contains("print")
-        {
-            return false;
-        }
-    }
-    at > 0 && tokens.opens_macro_input(at - 1) && tokens.before(at, 3) != "vec"
 }
 
 fn rename_captures(literal: &Token, names: &BTreeMap<Variable, String>) -> Option<String> {

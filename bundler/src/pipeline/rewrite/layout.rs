@@ -1,7 +1,7 @@
 //! Where each crate goes in the bundle.
 
+use super::plan::{Edit, Plan};
 use super::projection::Projected;
-use super::{Edit, Plan};
 use crate::pipeline::program::{Extern, ItemId, ItemKind, Program};
 use crate::pipeline::shake::Liveness;
 use crate::pipeline::sources::name::spell;
@@ -96,29 +96,18 @@ impl Layout {
         all: Vec<(SourceId, Edit)>,
         projected: Projected,
     ) -> Plan {
-        let mut edits: FxHashMap<SourceId, Vec<Edit>> = FxHashMap::default();
-        all.into_iter()
-            .for_each(|(source, edit)| edits.entry(source).or_default().push(edit));
-        for edits in edits.values_mut() {
-            edits.sort_by_key(|edit| {
-                (
-                    edit.span.start,
-                    !edit.span.is_empty(),
-                    Reverse(edit.span.end),
-                    edit.action == super::Action::Preserve,
-                )
-            });
-        }
-        Plan {
+        let mut plan = Plan {
             root: program[self.solution].source,
-            edits,
+            edits: FxHashMap::default(),
             respelled: projected.respelled,
             observed: projected.observed,
             crate_suffixes: (0..self.modules.len())
                 .map(|index| self.suffix(CrateId(index)))
                 .collect(),
             inlined_crates: self.inlined.iter().map(|&(krate, _)| krate).collect(),
-        }
+        };
+        plan.add_edits(all);
+        plan
     }
 }
 

@@ -1,6 +1,7 @@
 //! The lints to allow round the dependencies, so that none of them is an error for the judge.
 
-use super::{Action, Planner};
+use super::plan::Action;
+use super::planner::Planner;
 use crate::pipeline::collect::lints::is_denied_by_default;
 use crate::pipeline::program::{ItemId, ItemKind, Program};
 use crate::pipeline::sources::Tokens;

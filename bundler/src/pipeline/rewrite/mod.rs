@@ -1,72 +1,39 @@
 //! Plans the edits that turn the live code of many crates into one crate's text.
 
+mod calls;
 mod exports;
+mod format_strings;
 mod hygiene;
 mod imports;
+mod inlining;
 mod layout;
 mod lints;
 mod paths;
+mod plan;
+mod planner;
 mod projection;
 mod pruning;
+mod selection;
+mod sizes;
 mod splices;
+mod trimming;
+mod use_trees;
 mod wrapper;
 
+pub use calls::{Expand, choose_calls};
+pub use plan::{Action, Edit, Piece, Plan};
+pub use selection::Selection;
+
 use super::program::{Change, ItemId, Need, Program};
-use super::shake::Liveness;
-use super::sources::{Origin, SourceId, Span};
 use anyhow::Result;
 use layout::Layout;
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::{BTreeMap, BTreeSet};
+use planner::{Planner, is_printed};
+use rustc_hash::FxHashSet;
 
-/// All that [`emit`](super::emit) needs beside the sources.
-pub struct Plan {
-    pub root: SourceId,
-    /// In order of position; of two that start together, the longer comes first.
-    pub edits: FxHashMap<SourceId, Vec<Edit>>,
-    /// New text for tokens inside macro definitions and calls that stay as typed.
-    pub respelled: FxHashMap<Origin, String>,
-    /// The tokens before which `stringify!` can tell whether there is a space.
-    pub observed: FxHashSet<Origin>,
-    /// By crate: what follows `crate` in the path of its root.
-    pub crate_suffixes: Vec<String>,
-    /// The dependencies that have code in the bundle.
-    pub inlined_crates: Vec<crate::toolchain::crate_graph::CrateId>,
-}
-
-#[derive(Clone, PartialEq)]
-pub struct Edit {
-    /// Empty for an insertion.
-    pub span: Span,
-    pub action: Action,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Action {
-    /// With the comments that belong to it.
-    Remove,
-    RemoveAttribute,
-    /// Leaves the tokens as they are, whatever [`Plan::respelled`] says.
-    Preserve,
-    Write(Vec<Piece>),
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Piece {
-    Text(String),
-    /// With the edits of that source.
-    Tokens(SourceId, Span),
-}
-
-impl Action {
-    fn text(text: impl Into<String>) -> Self {
-        Self::Write(vec![Piece::Text(text.into())])
-    }
-}
-
-pub fn plan(program: &Program, live: &Liveness, minify: bool) -> Result<Plan> {
+pub fn plan(program: &Program, selection: &Selection, minify: bool) -> Result<Plan> {
+    let live = &selection.live;
     let layout = Layout::new(program, live);
-    let mut typed_calls = live.typed_calls.clone();
+    let mut typed_calls = selection.typed_calls.clone();
     // An edit that cannot be made inside a macro has that macro's calls inlined, and planning
     // starts again. Each turn inlines at least one more call.
     loop {
@@ -76,10 +43,11 @@ pub fn plan(program: &Program, live: &Liveness, minify: bool) -> Result<Plan> {
             live,
             layout: &layout,
             typed_calls: &typed_calls,
+            stub: pruning::stub(program),
             edits: Vec::new(),
             injected: Default::default(),
         };
-        planner.plan_items(minify)?;
+        planner.plan_items(selection, minify)?;
         let edits = planner.edits;
         match projection::project(program, &edits, |source| {
             is_printed(program, &typed_calls, source)
@@ -112,27 +80,8 @@ fn inline_opaque_users(program: &Program, typed_calls: &mut FxHashSet<ItemId>) {
     }
 }
 
-/// Whether `source` is written into the bundle, rather than made again by the judge's compiler.
-fn is_printed(program: &Program, typed_calls: &FxHashSet<ItemId>, source: SourceId) -> bool {
-    program
-        .callers
-        .get(&source)
-        .is_none_or(|call| !typed_calls.contains(call))
-}
-
-struct Planner<'a> {
-    program: &'a Program<'a>,
-    live: &'a Liveness,
-    layout: &'a Layout,
-    typed_calls: &'a FxHashSet<ItemId>,
-    /// Those in sources that are not printed are all required.
-    edits: Vec<(SourceId, Edit)>,
-    /// The imports to add to the solution's modules.
-    injected: BTreeMap<ItemId, BTreeSet<String>>,
-}
-
 impl Planner<'_> {
-    fn plan_items(&mut self, minify: bool) -> Result<()> {
+    fn plan_items(&mut self, selection: &Selection, minify: bool) -> Result<()> {
         let (program, live) = (self.program, self.live);
         let live_items = || program.item_ids().filter(|&item| live.contains(item));
         for item in live_items() {
@@ -143,32 +92,11 @@ impl Planner<'_> {
             self.splice(item)?;
             self.keep_variables_apart(item)?;
         }
-        self.trim_rules();
+        self.trim_rules(&selection.trimmed);
         self.export_macros();
         live_items().for_each(|item| self.inherit_conditions(item));
         self.add_dependencies();
         Ok(())
-    }
-
-    fn is_printed(&self, source: SourceId) -> bool {
-        is_printed(self.program, self.typed_calls, source)
-    }
-
-    fn is_inlined(&self, item: ItemId) -> bool {
-        self.program[item].invocation().is_some()
-            && self.live.contains(item)
-            && !self.typed_calls.contains(&item)
-    }
-
-    fn edit(&mut self, source: SourceId, span: Span, action: Action) {
-        self.edits.push((source, Edit { span, action }));
-    }
-
-    /// An edit that the bundle can do without.
-    fn tidy(&mut self, source: SourceId, span: Span, action: Action) {
-        if self.is_printed(source) {
-            self.edit(source, span, action);
-        }
     }
 
     fn apply_patches(&mut self, item: ItemId, minify: bool) {
@@ -192,12 +120,4 @@ impl Planner<'_> {
             }
         }
     }
-}
-
-/// `#[cfg(…)]` lines for `conditions`.
-fn cfg_lines(conditions: &[String]) -> String {
-    conditions
-        .iter()
-        .map(|condition| format!("#[cfg({condition})]\n"))
-        .collect()
 }

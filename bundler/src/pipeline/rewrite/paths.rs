@@ -1,8 +1,9 @@
 //! Points paths at the places that their crates have moved to.
 
-use super::imports::with_alias;
 use super::layout::module_body;
-use super::{Action, Planner};
+use super::plan::Action;
+use super::planner::Planner;
+use super::use_trees::with_alias;
 use crate::pipeline::program::{Anchor, Extern, ItemId, Mention, Path, ScopeId};
 use crate::pipeline::resolve::{Head, Lookup, Namespace, resolve};
 use crate::pipeline::sources::name::spell;

@@ -1,6 +1,6 @@
 //! Carries edits in expansions that are not printed back to the tokens that they were made from.
 
-use super::{Action, Edit, Piece};
+use super::plan::{Action, Edit, Piece};
 use crate::pipeline::program::Program;
 use crate::pipeline::sources::{Origin, SourceId, Token};
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -1,6 +1,7 @@
 //! Puts module files, included files and inlined expansions in the place of what names them.
 
-use super::{Action, Piece, Planner, cfg_lines};
+use super::plan::{Action, Piece};
+use super::planner::{Planner, cfg_lines};
 use crate::pipeline::program::{Invocation, ItemId, ItemKind, Module};
 use crate::pipeline::sources::{SourceId, Token, Tokens};
 use crate::pipeline::syntax::cfg::conjunction;

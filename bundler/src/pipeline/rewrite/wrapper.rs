@@ -1,7 +1,8 @@
 //! Adds the module of dependencies, and what else the bundle's root must hold for them.
 
-use super::imports::merge;
-use super::{Action, Piece, Planner};
+use super::plan::{Action, Piece};
+use super::planner::Planner;
+use super::use_trees::merge;
 use crate::pipeline::limits;
 use crate::pipeline::program::{Anchor, Extern, ItemId, Mention, Path};
 use crate::pipeline::sources::Name;

@@ -2,10 +2,7 @@
 //!
 //! Other traits and types of std count as live, since std calls and returns them on its own.
 
-use super::Marker;
-use crate::pipeline::program::ItemId;
 use crate::pipeline::sources::Name;
-use rustc_hash::FxHashMap;
 
 /// Traits, each followed by the other words through which std reaches it. The letters stand for
 /// format specifiers.
@@ -58,20 +55,4 @@ pub fn gates_of(word: &str) -> impl Iterator<Item = Name> {
         .filter(move |words| words.contains(&word))
         .map(|words| words[0]);
     traits.chain(TYPES.into_iter().filter(move |&name| name == word))
-}
-
-/// The impls that wait behind each gate that is still closed.
-pub type Gates = FxHashMap<Name, Vec<ItemId>>;
-
-impl Marker<'_> {
-    pub(super) fn open_gate(&mut self, word: &str, user: ItemId) {
-        if self.members.closed_gates.is_empty() {
-            return;
-        }
-        for gate in gates_of(word) {
-            for waiting in self.members.closed_gates.remove(gate).unwrap_or_default() {
-                self.check_impl(waiting, "is an impl that may be used by", user);
-            }
-        }
-    }
 }

@@ -4,6 +4,7 @@ use super::gates::gates_of;
 use crate::pipeline::program::{Anchor, ItemId, ItemKind, Mention, Path, Program};
 use crate::pipeline::resolve::{Namespace, resolve};
 use crate::pipeline::sources::{Name, Span, Tokens};
+use crate::pipeline::syntax::angles::Angles;
 
 /// Items of which at least one must be live. There are several where a `cfg` is open.
 pub type AnyOf = Vec<ItemId>;
@@ -19,8 +20,8 @@ pub struct Header {
     /// The outermost type; empty if it is foreign, a parameter or unknown.
     pub self_type: AnyOf,
     /// The bundled types among the self type's arguments.
-    pub type_arguments: Vec<AnyOf>,
-    pub trait_arguments: Vec<AnyOf>,
+    pub type_arguments: Vec<NamedType>,
+    pub trait_arguments: Vec<NamedType>,
     /// The gates of std's trait and type, if they have any.
     pub gates: Vec<Name>,
 }
@@ -40,7 +41,7 @@ impl Header {
         if types.first().is_some_and(|first| first.is_outermost) {
             header.self_type = types.remove(0).items;
         }
-        header.type_arguments = types.into_iter().map(|it| it.items).collect();
+        header.type_arguments = types;
         if let Some(span) = of_trait {
             let path = paths_in(program, item, span).next();
             header.trait_name = Some(
@@ -66,15 +67,13 @@ impl Header {
             header.gates = gated
                 .filter_map(|path| standard_gate(program, path))
                 .collect();
-            let arguments = types_in(program, item, span, parameters, 0).into_iter();
             let is_inferred = header
                 .traits
                 .iter()
                 .any(|&it| has_marker_parameter(program, it));
-            header.trait_arguments = arguments
-                .filter(|it| !it.is_outermost && !is_inferred)
-                .map(|it| it.items)
-                .collect();
+            if !is_inferred {
+                header.trait_arguments = arguments_in(program, item, span, parameters);
+            }
         }
         Some(header)
     }
@@ -84,8 +83,11 @@ impl Header {
         traits
             .into_iter()
             .chain([&self.self_type])
-            .chain(&self.type_arguments)
-            .chain(&self.trait_arguments)
+            .chain(self.arguments().map(|it| &it.items))
+    }
+
+    pub fn arguments(&self) -> impl Iterator<Item = &NamedType> {
+        self.type_arguments.iter().chain(&self.trait_arguments)
     }
 }
 
@@ -117,9 +119,26 @@ fn outermost(program: &Program, item: ItemId, span: &Span) -> Option<usize> {
     span.clone().find(|&at| !is_prefix(at))
 }
 
-struct NamedType {
-    items: AnyOf,
-    is_outermost: bool,
+pub struct NamedType {
+    pub items: AnyOf,
+    /// Is the whole type or the whole argument of the trait, apart from any `&` or `dyn`.
+    pub is_outermost: bool,
+    /// Where the header names it, or an alias that holds it.
+    pub start: usize,
+}
+
+/// The bundled types in the arguments of the trait at `span`.
+fn arguments_in(
+    program: &Program,
+    item: ItemId,
+    span: &Span,
+    parameters: &[Name],
+) -> Vec<NamedType> {
+    let tokens = program.tokens_of(item);
+    let open = span.clone().find(|&at| tokens.text(at) == "<");
+    let inside = open.and_then(|open| Some(open + 1..tokens.angle_end(open)? - 1));
+    let arguments = inside.into_iter().flat_map(|it| tokens.split_types(it));
+    (arguments.flat_map(|it| types_in(program, item, &it, parameters, 0))).collect()
 }
 
 /// The types that `Alias::member` may look into; empty if unknown.
@@ -183,11 +202,13 @@ fn types_in(
             _ if found.items.iter().all(is_type) => types.push(NamedType {
                 items: found.items,
                 is_outermost,
+                start: path.start,
             }),
             [alias] => {
                 let inner = expand(program, alias, depth).into_iter();
                 types.extend(inner.map(|it| NamedType {
                     is_outermost: is_outermost && it.is_outermost,
+                    start: path.start,
                     ..it
                 }));
             }

@@ -1,6 +1,5 @@
 //! A trait that no code names still matters when it is in scope and offers a member that is used.
 
-use super::{Cause, Marker};
 use crate::pipeline::program::{ItemId, ItemKind, Program, ScopeId};
 use crate::pipeline::resolve::{Found, Lookup, Namespace};
 use crate::pipeline::sources::Name;
@@ -11,7 +10,7 @@ use std::collections::BTreeSet;
 const STANDARD_TRAITS: &str = include_str!("standard_traits.txt");
 
 /// Stands for the members of a judge's preinstalled crates, which are unknown.
-const ANY_MEMBER: Name = "";
+pub const ANY_MEMBER: Name = "";
 
 /// Past this many candidates, it is quicker to list the traits that a scope can see.
 const FEW: usize = 16;
@@ -26,7 +25,6 @@ pub struct TraitsInScope {
     declared: FxHashMap<(ItemId, Name), bool>,
     /// The alias and member of each trait from outside the bundle.
     foreign: FxHashSet<(Name, Name)>,
-    checked: FxHashSet<(ScopeId, Name, bool)>,
 }
 
 impl TraitsInScope {
@@ -121,50 +119,25 @@ impl TraitsInScope {
         }
         visible
     }
-}
 
-impl Marker<'_> {
-    /// Keeps the traits in `scope` that have a member of this name, and their imports.
-    /// Returns the bundled ones, unless an earlier call has.
-    pub(super) fn keep_traits_offering(
-        &mut self,
-        name: Name,
-        is_method_call: bool,
+    /// The traits that `scope` itself binds and that have `member`, with the imports that bring them.
+    pub fn offering(
+        &self,
+        program: &Program,
         scope: ScopeId,
-        user: ItemId,
-    ) -> Vec<ItemId> {
-        let program = self.program;
-        let cause = Cause::Link("is in scope, with a member that is named in", user);
-        let mut kept: Vec<ItemId> = Vec::new();
-        self.keep_unknown_names(scope, user);
-        for (outer, member) in program
-            .lexical(scope)
-            .flat_map(|outer| [(outer, name), (outer, ANY_MEMBER)])
-        {
-            if !self.traits.is_offered(member)
-                || !self.traits.checked.insert((outer, member, is_method_call))
-            {
-                continue;
-            }
-            for alias in self.traits.candidates(program, outer, member) {
-                let mut lookup = Lookup::new(program, None);
-                lookup.inside(outer, alias, Namespace::Type, outer);
-                let Found {
-                    mut items,
-                    external,
-                    via,
-                } = lookup.found;
-                let fits = |&is_method: &bool| is_method || !is_method_call;
-                items.retain(|&it| self.traits.declared.get(&(it, member)).is_some_and(fits));
-                let is_foreign =
-                    external.is_some() && self.traits.foreign.contains(&(alias, member));
-                if is_foreign || !items.is_empty() {
-                    self.mark_all(&items, cause);
-                    self.mark_all(&via, cause);
-                    kept.extend(items);
-                }
-            }
-        }
-        kept
+        member: Name,
+        is_method_call: bool,
+    ) -> Vec<Found> {
+        let fits = |&is_method: &bool| is_method || !is_method_call;
+        let find = |alias: Name| {
+            let mut lookup = Lookup::new(program, None);
+            lookup.inside(scope, alias, Namespace::Type, scope);
+            let mut found = lookup.found;
+            (found.items).retain(|&it| self.declared.get(&(it, member)).is_some_and(fits));
+            found.external = (found.external).filter(|_| self.foreign.contains(&(alias, member)));
+            Some(found).filter(|it| !it.is_empty())
+        };
+        let aliases = self.candidates(program, scope, member);
+        aliases.into_iter().filter_map(find).collect()
     }
 }

@@ -1,10 +1,26 @@
-//! Local variables that are named like a function, and so do not keep it.
+//! Local variables that are named like a function or module, and so do not keep it.
 
-use crate::pipeline::program::{ItemId, ItemKind, Path, Program};
+use crate::pipeline::program::{Anchor, ItemId, ItemKind, Path, Program};
+use crate::pipeline::resolve::Found;
 use crate::pipeline::syntax::Binding;
 
+/// Whether `path` is a variable that is only named like the modules or functions that were found.
+pub fn is_namesake(program: &Program, path: &Path, found: &Found, user: ItemId) -> bool {
+    let is_lone =
+        path.anchor == Anchor::Lexical && path.segments.len() == 1 && path.start == path.head;
+    let is_hidden = |&item: &ItemId| match program[item].kind {
+        ItemKind::Module(_) => true,
+        ItemKind::Function { .. } => is_variable(program, path, user),
+        _ => false,
+    };
+    is_lone
+        && !found.items.is_empty()
+        && found.external.is_none()
+        && found.items.iter().all(is_hidden)
+}
+
 /// Whether `path`, a lone name in the code of `user`, is certainly bound by a pattern of its function.
-pub fn is_variable(program: &Program, path: &Path, user: ItemId) -> bool {
+fn is_variable(program: &Program, path: &Path, user: ItemId) -> bool {
     // A block's items hide the variables of outer blocks.
     if program.lexical(path.scope).count() > 1 {
         return false;

@@ -1,6 +1,7 @@
 //! Answers `--why`.
 
-use super::{Cause, Liveness};
+use super::liveness::{Cause, Liveness};
+use super::node::Node;
 use crate::pipeline::program::{ItemId, ItemKind, Program};
 use crate::pipeline::sources::Tokens;
 use crate::pipeline::syntax::print;
@@ -43,14 +44,10 @@ pub fn explain(program: &Program, live: &Liveness, query: &str) -> Result<String
     // The instances of one macro's item would all read alike.
     let mut places = BTreeSet::new();
     for item in matches {
-        if !places.insert((program.origin_of(item), live.contains(item))) {
+        let verdict = verdict(program, live, item);
+        if !places.insert((program.origin_of(item), verdict)) {
             continue;
         }
-        let verdict = if live.contains(item) {
-            "is kept"
-        } else {
-            "is left out: nothing reaches it"
-        };
         writeln!(text, "{} {verdict}", describe(program, item))?;
         let mut cause = live.causes[item.0 as usize];
         while let Some(Cause::Link(relation, other)) = cause {
@@ -62,6 +59,21 @@ pub fn explain(program: &Program, live: &Liveness, query: &str) -> Result<String
         }
     }
     Ok(text)
+}
+
+fn verdict(program: &Program, live: &Liveness, item: ItemId) -> &'static str {
+    let is_default = |&it: &ItemId| matches!(program[it].kind, ItemKind::DefaultBody);
+    let default_body = program[item].children.iter().copied().find(is_default);
+    let is_passed_over = |it| !live.contains(it) && live.passed_over.contains(&Node::Item(it));
+    if live.is_stub(default_body.unwrap_or(item)) {
+        "is kept without its body, which rustc never instantiates"
+    } else if live.contains(item) {
+        "is kept"
+    } else if program.ancestors(item).any(is_passed_over) {
+        "is left out: rustc never uses it"
+    } else {
+        "is left out: nothing reaches it"
+    }
 }
 
 /// From the crate's name down; an impl goes by the name of its type.

@@ -1,8 +1,8 @@
 //! Finds the items in macro rules that are dead in every expansion. Cutting such an item out of the
 //! rule lets a macro that is called for a dozen types stay a macro.
 
-use super::Liveness;
 use crate::pipeline::program::{ItemId, Program, Template};
+use crate::pipeline::shake::Liveness;
 use rustc_hash::FxHashMap;
 
 /// With fewer expansions than this, printing them is about as short, and leaves no unused argument.

@@ -1,0 +1,13 @@
+//! What goes into the bundle, before any edit is planned.
+
+use crate::pipeline::program::{ItemId, Template};
+use crate::pipeline::shake::Liveness;
+use rustc_hash::FxHashSet;
+
+pub struct Selection {
+    pub live: Liveness,
+    /// The invocations that stay as typed. The other live ones are replaced by their live output.
+    pub typed_calls: FxHashSet<ItemId>,
+    /// What to cut from the rules of their macros.
+    pub trimmed: FxHashSet<Template>,
+}
