@@ -1,0 +1,9 @@
+use library::{io::Io, modint::ModInt, series::compose};
+
+fn main() {
+    let mut io = Io::new();
+    let n = io.read();
+    let f: Vec<ModInt<998_244_353>> = io.read_integers(n);
+    let g = io.read_integers(n);
+    io.print_integers(&compose(&f, &g, n));
+}
