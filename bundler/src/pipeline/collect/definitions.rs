@@ -4,10 +4,11 @@ use super::attributes::Attributes;
 use super::collector::Collector;
 use super::context::Context;
 use crate::pipeline::expand::macro_rules::Definition;
-use crate::pipeline::program::{Item, ItemId, ItemKind, Macro, MacroLink};
+use crate::pipeline::program::{Change, Item, ItemId, ItemKind, Macro, MacroLink, Need};
 use crate::pipeline::sources::{Token, Tokens};
 use crate::pipeline::syntax::Node;
 use crate::pipeline::syntax::attribute::arguments;
+use crate::toolchain::crate_graph::Edition;
 use anyhow::Result;
 use std::rc::Rc;
 
@@ -22,8 +23,10 @@ impl Collector<'_, '_> {
         let sources = &self.view().sources;
         let crate_of = |token: &Token| sources.file_of(token.origin).krate;
         let rules = tokens.inside(node.name + 1);
-        let definition =
-            Definition::parse(tokens.clone(), rules, self.session.edition, &crate_of).map(Rc::new);
+        // An older crate's rules have been lifted to the bundle's edition. A newer one's keep their meaning.
+        let own_edition = self.view().graph[crate_of(&tokens[node.name + 1])].edition;
+        let edition = self.session.edition.max(own_edition);
+        let definition = Definition::parse(tokens.clone(), rules, edition, &crate_of).map(Rc::new);
         let export = attributes.named(&tokens, "macro_export").next();
         let has_local_inner_macros =
             export.is_some_and(|meta| !arguments(&tokens, &meta.span).is_empty());
@@ -41,7 +44,11 @@ impl Collector<'_, '_> {
         };
         for rule in definition.iter().flat_map(|definition| &definition.rules) {
             let rule = self.blank(ItemKind::Rule, rule.span.clone(), &inner);
-            self.program().add_item(rule);
+            let owner = self.program().add_item(rule);
+            self.respell_old_expressions(&Context {
+                owner,
+                ..cx.clone()
+            });
         }
         self.macro_names.insert(name);
         self.extend_textual_scope(Some(item));
@@ -63,6 +70,24 @@ impl Collector<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// In edition 2021, `expr` means `expr_2021`, which old compilers do not know.
+    fn respell_old_expressions(&mut self, rule: &Context) {
+        if self.session.edition >= Edition::E2024 {
+            return;
+        }
+        let tokens = self.tokens(rule);
+        for at in self.view()[rule.owner].span.clone() {
+            if tokens.text(at) == "expr_2021" && tokens.before(at, 1) == ":" {
+                self.patch(
+                    rule,
+                    at..at + 1,
+                    Change::Replace("expr".to_owned()),
+                    Need::Required,
+                );
+            }
+        }
     }
 
     /// Returns the new link.

@@ -12,7 +12,7 @@ use crate::pipeline::sources::{Name, Origin, SourceId, Span, Tokens};
 use crate::pipeline::syntax::paths::path_words;
 use crate::pipeline::syntax::standard::{is_missing_from_core, takes_code};
 use crate::pipeline::syntax::{Node, Shape};
-use crate::toolchain::crate_graph::CrateId;
+use crate::toolchain::crate_graph::{CrateId, Edition};
 use anyhow::Result;
 
 impl Collector<'_, '_> {
@@ -171,7 +171,7 @@ impl Collector<'_, '_> {
 
     fn expand(&mut self, call: &Call, meaning: MacroMeaning, cx: &Context) -> Result<()> {
         let tokens = self.tokens(cx);
-        let is_ambiguous = self.would_rival_std(call, &meaning);
+        let mut must_inline = self.would_rival_std(call, &meaning);
         let mut needs = meaning.via;
         let mut sources: Vec<SourceId> = Vec::new();
         let mut definitions: Vec<ItemId> = Vec::new();
@@ -189,10 +189,12 @@ impl Collector<'_, '_> {
                 Some(Ok(Expansion {
                     rule,
                     tokens,
-                    needs_opaque_input: is_sensitive,
+                    reliance,
                 })) => {
                     needs.push(self.view()[candidate].children[rule]);
-                    needs_opaque_input |= is_sensitive;
+                    needs_opaque_input |= reliance.on_opacity;
+                    must_inline |=
+                        reliance.on_edition_2024 && self.session.edition < Edition::E2024;
                     definitions.push(candidate);
                     sources.push(self.program().sources.add_expansion(tokens, call.origin)?);
                 }
@@ -212,7 +214,7 @@ impl Collector<'_, '_> {
             (invocation.definitions, invocation.needs_opaque_input) =
                 (definitions, needs_opaque_input);
         }
-        if is_ambiguous {
+        if must_inline {
             self.inline_call(call.item);
         }
         if sources.is_empty() && self.view().conditions(call.item).is_empty() {

@@ -16,7 +16,7 @@ pub mod standard;
 pub mod use_tree;
 pub mod variables;
 
-pub use bindings::Binding;
+pub use bindings::{Binding, pattern_names};
 pub use node::{Node, NodeKind, Shape};
 pub use outline::Outliner;
 pub use parse::{Skeleton, SyntaxError, stand_in};

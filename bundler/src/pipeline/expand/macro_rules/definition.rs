@@ -1,6 +1,6 @@
 //! A macro's rules, and the expansion of one call.
 
-use super::matcher::Matcher;
+use super::matcher::{Matcher, Reliance};
 use super::precedence::make_explicit;
 use super::template::{Failure, Template};
 use crate::pipeline::sources::{Kind, Span, Token, Tokens};
@@ -24,8 +24,7 @@ pub struct Rule {
 pub struct Expansion {
     pub rule: usize,
     pub tokens: Vec<Token>,
-    /// The result depends on fragments in the input being opaque, which printing would undo.
-    pub needs_opaque_input: bool,
+    pub reliance: Reliance,
 }
 
 impl Definition {
@@ -69,9 +68,9 @@ impl Definition {
 
     /// `mark` must differ from that of every other expansion.
     pub fn expand(&self, input: &[Token], mark: u32) -> Result<Expansion, Failure> {
-        let mut needs_opaque_input = false;
+        let mut reliance = Reliance::default();
         for (index, rule) in self.rules.iter().enumerate() {
-            if let Some(bindings) = rule.matcher.run(input, &mut needs_opaque_input) {
+            if let Some(bindings) = rule.matcher.run(input, &mut reliance) {
                 let tokens = rule
                     .template
                     .transcribe(&self.tokens, input, &bindings, mark)?;
@@ -79,7 +78,7 @@ impl Definition {
                 return Ok(Expansion {
                     rule: index,
                     tokens,
-                    needs_opaque_input,
+                    reliance,
                 });
             }
         }

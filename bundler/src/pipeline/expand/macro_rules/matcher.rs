@@ -30,6 +30,15 @@ pub enum Binding {
     Many(Vec<Binding>),
 }
 
+/// What may have decided a match, and would be lost on a judge that reads the call as text.
+#[derive(Clone, Copy, Default)]
+pub struct Reliance {
+    /// Fragments in the input were opaque, which printing undoes.
+    pub on_opacity: bool,
+    /// An `expr` took `const {…}` or `_`, which it does only since edition 2024.
+    pub on_edition_2024: bool,
+}
+
 enum Step {
     Token(Token),
     Capture(usize),
@@ -128,8 +137,8 @@ impl Matcher {
         Some(())
     }
 
-    /// One binding for each variable. Sets `saw_opaque` if opacity may have decided the outcome.
-    pub fn run(&self, input: &[Token], saw_opaque: &mut bool) -> Option<Vec<Binding>> {
+    /// One binding for each variable. Adds to `reliance`, also when there is no match.
+    pub fn run(&self, input: &[Token], reliance: &mut Reliance) -> Option<Vec<Binding>> {
         let mut log: Vec<(usize, Span)> = Vec::new();
         let mut alternatives: Vec<(usize, usize, usize)> = Vec::new();
         let mut tried: FxHashSet<(usize, usize)> = FxHashSet::default();
@@ -146,9 +155,9 @@ impl Matcher {
                 Some(&Step::Capture(variable)) => {
                     let fragment = self.variables[variable].fragment;
                     let end = fragment_end(input, at, fragment);
+                    let is_expression = matches!(fragment, Fragment::Expr | Fragment::Expr2021);
                     let is_regrouped = |end: usize| {
                         // Two expressions side by side may read as one.
-                        let is_expression = matches!(fragment, Fragment::Expr | Fragment::Expr2021);
                         let is_separated = input.get(end).is_none_or(|next| {
                             next.closes() || matches!(next.text, "," | ";" | "=")
                         });
@@ -156,7 +165,10 @@ impl Matcher {
                             || fragment == Fragment::Tree
                                 && input[at..end].iter().any(Token::is_invisible)
                     };
-                    *saw_opaque |= end.is_some_and(is_regrouped);
+                    reliance.on_opacity |= end.is_some_and(is_regrouped);
+                    reliance.on_edition_2024 |= is_expression
+                        && end.is_some()
+                        && matches!(first_printed(&input[at..]), Some("const" | "_"));
                     end.inspect(|&end| log.push((step, at..end)))
                 }
                 Some(Step::Repeat { .. }) => {
@@ -175,7 +187,7 @@ impl Matcher {
             if let Some(next) = next {
                 (step, at) = (step + 1, next);
             } else {
-                *saw_opaque |= is_opaque && self.may_take_contents(step, &input[at..]);
+                reliance.on_opacity |= is_opaque && self.may_take_contents(step, &input[at..]);
                 let logged: usize;
                 (step, at, logged) = alternatives.pop()?;
                 log.truncate(logged);
@@ -185,10 +197,7 @@ impl Matcher {
 
     /// Whether `step`, which has refused the opaque fragment that starts `input`, might take its text.
     fn may_take_contents(&self, step: usize, input: &[Token]) -> bool {
-        let first = input
-            .iter()
-            .map(|token| token.text)
-            .find(|text| !text.is_empty());
+        let first = first_printed(input);
         match self.steps.get(step) {
             Some(Step::Token(expected)) => first == Some(expected.text),
             Some(_) => true,
@@ -234,6 +243,10 @@ impl Binding {
             (Binding::One(_), _) => {}
         }
     }
+}
+
+fn first_printed(tokens: &[Token]) -> Option<Name> {
+    tokens.iter().map(|it| it.text).find(|it| !it.is_empty())
 }
 
 fn is_same(token: &Token, expected: &Token) -> bool {
