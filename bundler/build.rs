@@ -1,4 +1,4 @@
-//! Embeds the library's sources, which `init` copies into a new workspace.
+//! Embeds the library's sources, which `init` and `update` copy into a workspace.
 
 use std::error::Error;
 use std::path::PathBuf;

@@ -33,7 +33,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let problem = arguments.selection.one("add-case")?;
     // Numbers alone are the imported transcripts' names.
-    let is_interactive = problem.settings().is_ok_and(|it| it.interactive);
+    let is_interactive = problem.settings()?.interactive;
     let prefix = if is_interactive { "own-" } else { "" };
     let sample = read_sample(arguments, !is_interactive)?;
     let (input, added) = problem.add_case(prefix, &sample)?;

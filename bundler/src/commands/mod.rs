@@ -13,6 +13,7 @@ mod status;
 mod stress;
 mod submit;
 mod test;
+mod update;
 mod watch;
 
 use crate::judge::sandbox;
@@ -51,6 +52,7 @@ enum Command {
     Stress(stress::Arguments),
     Bundle(bundle::Arguments),
     Submit(submit::Arguments),
+    Update(update::Arguments),
     /// Print a script that completes `cargo-ladder` in a shell
     #[command(after_help = "\
 Examples:
@@ -86,6 +88,7 @@ pub fn run() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments),
         Command::AddCase(arguments) => add_case::run(&arguments),
         Command::Submit(arguments) => submit::run(&arguments),
+        Command::Update(arguments) => update::run(&arguments),
         Command::Completions { shell } => completions(shell),
     };
     ExitCode::from(Status::of(outcome) as u8)

@@ -1,6 +1,7 @@
 //! Makes a workspace from the files embedded in this executable.
 
-use super::layout::{MANIFEST, TEMPLATE};
+use super::layout::{LIBRARY, MANIFEST, TEMPLATE};
+use super::library::Release;
 use super::template;
 use crate::system::files::atomic;
 use crate::system::terminal::shown;
@@ -8,9 +9,6 @@ use crate::workspace::settings::Profiles;
 use anyhow::{Result, ensure};
 use std::fs;
 use std::path::Path;
-use toml_edit::DocumentMut;
-
-include!(concat!(env!("OUT_DIR"), "/library.rs"));
 
 /// `root` may hold other files. Running this again finishes an interrupted run.
 pub fn init(root: &Path) -> Result<()> {
@@ -19,14 +17,14 @@ pub fn init(root: &Path) -> Result<()> {
         "{} is a workspace already",
         shown(root)
     );
-    let library_manifest = library_manifest()?;
-    let sources = LIBRARY_SOURCES
+    let library = Release::current()?.with_record()?;
+    let in_library = |name| root.join(LIBRARY).join(name);
+    let library = library
         .iter()
-        .map(|&(name, text)| (root.join("library/src").join(name), text));
-    let mut files: Vec<_> = sources.collect();
+        .map(|(name, text)| (in_library(name), text.as_str()));
+    let mut files: Vec<_> = library.collect();
     // The solutions' manifest comes last, as it is what makes a workspace.
     let others = [
-        ("library/Cargo.toml", library_manifest.as_str()),
         (
             "Cargo.toml",
             include_str!("../../assets/workspace/manifest.toml"),
@@ -67,13 +65,4 @@ pub fn init(root: &Path) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Without what only the library's own tests need, so that a workspace works offline.
-fn library_manifest() -> Result<String> {
-    let mut manifest: DocumentMut = LIBRARY_MANIFEST.parse()?;
-    for table in ["dev-dependencies", "test", "bench", "example"] {
-        manifest.remove(table);
-    }
-    Ok(manifest.to_string())
 }

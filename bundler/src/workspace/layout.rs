@@ -2,6 +2,7 @@
 
 pub const MANIFEST: &str = "solutions/Cargo.toml";
 pub const SOLUTIONS: &str = "solutions";
+pub const LIBRARY: &str = "library";
 pub const TEMPLATE: &str = "template.rs";
 pub const SOLUTION: &str = "solution.rs";
 pub const BUNDLE: &str = "main.rs";

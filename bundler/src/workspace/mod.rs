@@ -9,6 +9,7 @@ mod compete;
 mod init;
 mod last_contest;
 mod layout;
+pub mod library;
 mod names;
 mod package;
 mod problem;

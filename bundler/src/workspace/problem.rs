@@ -89,6 +89,9 @@ impl Problem {
 
     /// Like [`Self::add_sample`], and tells what was new.
     pub fn add_case(&self, prefix: &str, sample: &Sample) -> Result<(PathBuf, Added)> {
+        if let Some(chosen) = self.settings()?.samples {
+            return Store::Folder(self.folder.join(chosen)).add(prefix, sample);
+        }
         let folder = self.samples();
         let store = match &self.kind {
             Kind::Compete(_) => Store::Split(folder),
