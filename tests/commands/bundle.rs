@@ -41,6 +41,54 @@ fn only_a_generated_or_empty_file_is_replaced() {
 }
 
 #[test]
+fn what_was_typed_into_a_bundle_is_kept_beside_it() {
+    let contest = Contest::hello();
+    contest.run("bundle").exits(0);
+    let bundle = contest.read(BUNDLE);
+    let edits = [
+        (
+            bundle.clone() + "fn an_hour_of_work() {}\n",
+            "test",
+            "edited",
+        ),
+        (bundle.replace("hello", "olleh"), "bundle", "edited-2"),
+    ];
+    for (edited, command, copy) in edits {
+        contest.write(BUNDLE, &edited);
+        contest.run("bundle --check").exits(1);
+        let copy = format!("{BUNDLE}.{copy}");
+        contest.run(command).exits(0).says("warning").says(&copy);
+        assert_eq!(
+            [contest.read(&copy), contest.read(BUNDLE)],
+            [&*edited, &bundle]
+        );
+    }
+}
+
+#[test]
+fn a_bundle_that_git_or_an_editor_only_saved_again_is_just_replaced() {
+    let contest = Contest::hello();
+    contest.run("bundle").exits(0);
+    let saved = format!("\u{feff}{}", contest.read(BUNDLE).replace('\n', "\r\n"));
+    contest.write(BUNDLE, saved.trim_end());
+    contest.write("solutions/a/solution.rs", "fn main() {}");
+    contest.run("bundle").exits(0).never_says("warning");
+    assert_eq!(contest.files("solutions/a").len(), 4);
+}
+
+#[test]
+fn output_names_the_file_of_one_problem() {
+    let contest = Contest::hello();
+    contest.run("bundle a --output a.txt").exits(0);
+    assert!(contest.read("a.txt").contains(HELLO) && !contest.path(BUNDLE).exists());
+    contest.write("solutions/b/solution.rs", HELLO);
+    contest
+        .run("bundle --output a.txt")
+        .exits(2)
+        .says("name one problem");
+}
+
+#[test]
 fn a_broken_source_leaves_the_old_bundle() {
     let contest = Contest::hello();
     contest.run("bundle --verify").exits(0);

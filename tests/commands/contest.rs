@@ -1,10 +1,14 @@
 //! A fresh workspace to test in.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
+use std::io::Write;
+use std::os::fd::FromRawFd;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::ptr::null_mut;
 use std::time::{Duration, Instant};
-use support::{Finished, Scratch, ladder, run};
+use support::{Finished, Scratch, ladder, repository, run};
 
 pub const ACTOR: &str = include_str!("programs/actor.rs");
 pub const HELLO: &str = "fn main() {\n    println!(\"hello\");\n}\n";
@@ -24,6 +28,37 @@ impl Contest {
         let scratch = Scratch::default();
         run(&mut ladder!("init", scratch.root())).exits(0);
         Self(scratch)
+    }
+
+    /// A folder that is no workspace.
+    pub fn bare() -> Self {
+        Self(Scratch::default())
+    }
+
+    /// As the first release made it, with a contestant's problems and a module of their own.
+    pub fn released() -> Self {
+        let contest = Self::bare();
+        let archive = repository().join("tests/fixtures/released/first-release.tar.gz");
+        let mut tar = Command::new("tar");
+        tar.args(["--strip-components=1", "-xzf"]).arg(archive);
+        run(tar.current_dir(contest.root())).exits(0);
+        contest
+    }
+
+    /// The texts of all files under a folder, by their paths in it.
+    pub fn files(&self, folder: &str) -> BTreeMap<String, String> {
+        let root = self.path(folder);
+        let (mut files, mut pending) = (BTreeMap::new(), vec![root.clone()]);
+        while let Some(path) = pending.pop() {
+            match fs::read_dir(&path) {
+                Ok(entries) => pending.extend(entries.map(|entry| entry.unwrap().path())),
+                Err(_) => {
+                    let name = path.strip_prefix(&root).unwrap().display().to_string();
+                    files.insert(name, fs::read_to_string(path).unwrap());
+                }
+            }
+        }
+        files
     }
 
     /// With one problem, `a`.
@@ -74,6 +109,30 @@ impl Contest {
         run(&mut self.command(line))
     }
 
+    /// Runs a command whose stdin is a terminal, on which `keys` are typed.
+    pub fn typed_into(&self, line: &str, keys: &str) -> Finished {
+        let (mut keyboard, mut terminal) = (0, 0);
+        // SAFETY: openpty may be given null for all but the two descriptors, which are then ours.
+        let (mut keyboard, terminal) = unsafe {
+            let status = libc::openpty(
+                &mut keyboard,
+                &mut terminal,
+                null_mut(),
+                null_mut(),
+                null_mut(),
+            );
+            assert_eq!(status, 0);
+            (File::from_raw_fd(keyboard), File::from_raw_fd(terminal))
+        };
+        keyboard.write_all(keys.as_bytes()).unwrap();
+        let output = self.command(line).stdin(terminal).output().unwrap();
+        Finished {
+            code: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
     /// Makes `(input, answer, verdict)` the only samples of `a`, and checks their verdicts and the exit status.
     #[track_caller]
     pub fn judges(&self, flags: &str, cases: &[(&str, &str, &str)]) -> Finished {
@@ -90,9 +149,12 @@ impl Contest {
 
     /// Starts a command that goes on until it is dropped.
     pub fn start(&self, line: &str) -> Running {
+        self.start_command(self.command(line))
+    }
+
+    pub fn start_command(&self, mut command: Command) -> Running {
         let log = tempfile::NamedTempFile::new().unwrap();
         let open = || File::options().append(true).open(log.path()).unwrap();
-        let mut command = self.command(line);
         fs::create_dir_all(self.path("tmp")).unwrap();
         command.env("TMPDIR", self.path("tmp"));
         let child = command

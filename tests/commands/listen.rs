@@ -1,97 +1,13 @@
 //! `listen`, with requests as the extension sends them, and some that it never would.
 
-use crate::contest::{Contest, HELLO, Running};
+pub mod extension;
+mod identity;
+
+use crate::contest::{Contest, HELLO, column, eventually};
+use extension::{Listener, folders, payload, post, send, with};
 use serde_json::{Value, json};
 use std::fs;
-use std::io::{Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
-
-struct Listener {
-    ladder: Running,
-    port: u16,
-}
-
-impl Listener {
-    fn start(contest: &Contest) -> Self {
-        let ladder = contest.start("listen --port 0");
-        ladder.wait_for("Competitive Companion", 1);
-        let port = ladder
-            .log()
-            .split([':', ' '])
-            .find_map(|word| word.parse().ok())
-            .unwrap();
-        Self { ladder, port }
-    }
-
-    fn connect(&self) -> TcpStream {
-        TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap()
-    }
-
-    /// Returns once the problem is on disk.
-    #[track_caller]
-    fn import_over(&self, stream: TcpStream, payload: &Value) {
-        let before = self.ladder.log().matches("solution.rs (").count();
-        let status = send(
-            stream,
-            &post(
-                "Origin: chrome-extension://abcdef\r\n",
-                &payload.to_string(),
-            ),
-        );
-        assert!(
-            [200, 202].contains(&status),
-            "{status}: {}",
-            self.ladder.log()
-        );
-        self.ladder.wait_for("solution.rs (", before + 1);
-    }
-
-    #[track_caller]
-    fn import(&self, payload: &Value) {
-        self.import_over(self.connect(), payload);
-    }
-}
-
-fn post(headers: &str, body: &str) -> String {
-    format!(
-        "POST / HTTP/1.1\r\nHost: localhost\r\n{headers}Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
-        body.len()
-    )
-}
-
-fn send(mut stream: TcpStream, request: &str) -> u16 {
-    stream.write_all(request.as_bytes()).unwrap();
-    let mut response = String::new();
-    stream.read_to_string(&mut response).unwrap();
-    response.split(' ').nth(1).unwrap().parse().unwrap()
-}
-
-fn payload(name: &str, url: &str) -> Value {
-    json!({
-        "name": name, "group": "Somewhere - Round 1", "url": url, "memoryLimit": 128, "timeLimit": 1500,
-        "tests": [{"input": "2\n1 2\n", "output": "3\n"}, {"input": "1\n7\n", "output": "7\n"}],
-        "testType": "single", "input": {"type": "stdin"}, "output": {"type": "stdout"},
-        "batch": {"id": "lone", "size": 1},
-    })
-}
-
-fn with(mut payload: Value, changes: &Value) -> Value {
-    let fields = payload.as_object_mut().unwrap();
-    fields.extend(changes.as_object().unwrap().clone());
-    payload
-}
-
-fn folders(contest: &Contest) -> Vec<String> {
-    let entries = fs::read_dir(contest.path("solutions"))
-        .unwrap()
-        .flatten()
-        .filter(|entry| entry.path().is_dir());
-    let mut names: Vec<_> = entries
-        .map(|entry| entry.file_name().into_string().unwrap())
-        .collect();
-    names.sort();
-    names
-}
 
 #[test]
 fn a_problem_arrives_with_its_samples_judge_and_limits() {
@@ -150,58 +66,6 @@ fn a_contest_arrives_problem_by_problem() {
         contest
             .read("solutions/atcoder-abc1-b/problem.toml")
             .contains("input-file = \"in.txt\"")
-    );
-}
-
-#[test]
-fn importing_again_only_adds_missing_samples() {
-    let contest = Contest::empty();
-    let listener = Listener::start(&contest);
-    let problem = payload("Sum", "https://judge.example/1");
-    listener.import(&problem);
-    fs::rename(contest.path("solutions/sum"), contest.path("solutions/a")).unwrap();
-    let edited = contest
-        .read("solutions/a/problem.toml")
-        .replace("1.5", "3.0");
-    contest.settings(&edited);
-    contest.write("solutions/a/solution.rs", HELLO);
-    contest.sample("2", "mine", "mine");
-    listener.import(&problem);
-    assert_eq!(folders(&contest), ["a"]);
-    let files = [
-        "solution.rs",
-        "problem.toml",
-        "samples/2.in",
-        "samples/3.in",
-    ]
-    .map(|name| contest.read(&format!("solutions/a/{name}")));
-    assert_eq!(files, [HELLO, &edited, "mine", "1\n7\n"]);
-
-    listener.import(&payload("A", "https://judge.example/2"));
-    assert_eq!(folders(&contest), ["a", "a-2"]);
-}
-
-#[test]
-fn two_urls_are_one_problem_if_judge_id_and_title_agree() {
-    let contest = Contest::empty();
-    let listener = Listener::start(&contest);
-    for (title, url) in [
-        ("A. String", "codeforces.com/contest/118/problem/A"),
-        ("A. String", "codeforces.com/problemset/problem/118/A?x=1"),
-        ("A. String", "codeforces.com/contest/119/problem/A"),
-        ("No.7 Primes", "yukicoder.me/problems/no/7"),
-        ("No.2 Factors", "yukicoder.me/problems/7"),
-    ] {
-        listener.import(&payload(title, &format!("https://{url}")));
-    }
-    assert_eq!(
-        folders(&contest),
-        [
-            "codeforces-118-a",
-            "codeforces-119-a",
-            "yukicoder-7",
-            "yukicoder-7-2"
-        ]
     );
 }
 
@@ -352,6 +216,12 @@ fn every_shape_of_payload_imports_and_compiles() {
         json!({"input": {"type": "regex", "pattern": "a.*[.]txt"}, "output": {"type": "file", "fileName": "a.txt"}}),
         json!({"timeLimit": 360_000, "memoryLimit": 0, "testType": "multiNumber"}),
         json!({"group": "Codeforces - Round 1", "interactive": true}),
+        json!({"group": "Kattis", "interactive": true, "tests": []}),
+        json!({"url": null, "languages": {"java": {"mainClass": "Main", "taskClass": "A"}}}),
+        json!({"url": "https://codeforces.com/problemset/problem/7/A?locale=en", "name": "A. Я",
+               "input": {"type": "file", "fileName": "input.txt"}, "output": {"type": "file", "fileName": "output.txt"}}),
+        json!({"url": "https://cses.fi/problemset/task/1", "tests": [{"input": "a  b\n\n", "output": "\n"}]}),
+        json!({"url": "https://dmoj.ca/problem/sum", "timeLimit": 1000.5, "memoryLimit": 262.144}),
     ];
     let complete = |(index, shape)| {
         with(
@@ -363,22 +233,123 @@ fn every_shape_of_payload_imports_and_compiles() {
 }
 
 #[test]
-#[ignore = "needs COMPANION_DATA: a folder of JSON files from the extension's own tests"]
-fn the_extensions_own_payloads_import_and_compile() {
-    let files = fs::read_dir(std::env::var_os("COMPANION_DATA").unwrap()).unwrap();
-    let mut payloads = Vec::new();
-    for path in files.map(|file| file.unwrap().path()) {
-        if path
-            .extension()
-            .is_some_and(|extension| extension == "json")
-        {
-            let data: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
-            match &data["result"] {
-                Value::Array(contest) => payloads.extend_from_slice(contest),
-                problem => payloads.push(problem.clone()),
-            }
-        }
+fn a_title_and_a_url_stay_inside_the_templates_comments() {
+    let contest = Contest::empty();
+    let comments = "//{{title}}\n/*{{title}}*/ /* {{url}}*/\n// {{name}}: {{url}}\n";
+    contest.write("template.rs", format!("{comments}{HELLO}"));
+    let listener = Listener::start(&contest);
+    let titles = [
+        "A. Sum",
+        "! */ x /* \u{202e}\ny\r {{url}} /",
+        "/*/",
+        "*",
+        "",
+    ];
+    for (index, title) in titles.into_iter().enumerate() {
+        listener.import(&payload(
+            title,
+            &format!("https://judge.example/*/{index}/"),
+        ));
     }
-    assert!(!payloads.is_empty());
-    all_import_and_compile(&payloads);
+    let solution = contest.read("solutions/a-sum/solution.rs");
+    assert!(solution.starts_with("//A. Sum\n/*A. Sum*/"), "{solution}");
+    assert!(
+        solution.contains("// a-sum: https://judge.example/*/0/\n"),
+        "{solution}"
+    );
+    contest
+        .run("bundle --verify")
+        .exits(0)
+        .never_says("warning");
+}
+
+#[test]
+fn open_shows_a_whole_contest_at_once_and_does_not_hold_up_imports() {
+    let contest = Contest::empty();
+    let editor = contest.script("editor", "echo \"$@\" >> opened; flock busy true");
+    let busy = fs::File::create(contest.path("busy")).unwrap();
+    busy.lock().unwrap();
+    let mut command = contest.command("listen --port 0 --open");
+    command.env("VISUAL", editor);
+    let listener = Listener::of(contest.start_command(command));
+    let opened = || fs::read_to_string(contest.path("opened")).unwrap_or_default();
+    listener.import(&payload("Lone", "https://judge.example/0"));
+    assert!(eventually(|| opened().contains("lone/solution.rs")));
+    for name in ["a", "b"] {
+        let batch = json!({"batch": {"id": "round", "size": 2}});
+        listener.import(&with(
+            payload(name, &format!("https://judge.example/{name}")),
+            &batch,
+        ));
+    }
+    busy.unlock().unwrap();
+    assert!(eventually(|| opened().contains("b/solution.rs")));
+    assert_eq!(opened().lines().count(), 2);
+}
+
+#[test]
+fn a_short_name_means_the_contest_imported_last() {
+    let contest = Contest::empty();
+    let listener = Listener::start(&contest);
+    let import = |group: &str, size: usize, title: &str, url: &str| {
+        let round = json!({"group": group, "batch": {"id": group, "size": size}});
+        listener.import(&with(payload(title, &format!("https://{url}")), &round));
+    };
+    let round = |number: u32, letters: &[&str]| {
+        for letter in letters {
+            let url = format!("codeforces.com/contest/{number}/problem/{letter}");
+            import(
+                &number.to_string(),
+                letters.len(),
+                &format!("{letter}. Sum"),
+                &url,
+            );
+        }
+    };
+    let takes = |typed: &str, name: &str| {
+        let finished = contest.run(&format!("bundle {typed}")).exits(0);
+        finished
+            .says(&format!("Taking {name},"))
+            .says(&format!("solutions/{name}/main.rs"))
+    };
+    round(9, &["A", "B", "C"]);
+    round(8, &["A", "B"]);
+    takes("a", "codeforces-8-a");
+    takes("c", "codeforces-9-c").says("not of the contest imported last");
+    round(9, &["A", "B", "C"]);
+    takes("B", "codeforces-9-b");
+
+    // One by one, and with ids that disagree with the titles.
+    import("abc", 1, "C - Sum", "atcoder.jp/contests/abc1/tasks/arc1_a");
+    import("abc", 1, "A - Sum", "atcoder.jp/contests/abc1/tasks/abc1_x");
+    takes("c", "atcoder-abc1-arc1-a");
+    takes("a", "atcoder-abc1-x");
+    contest.run("bundle b").exits(2).says("could be");
+    contest.run("new a").exits(0);
+    contest.run("bundle a").exits(0).says("solutions/a/main.rs");
+}
+
+#[test]
+fn a_transcript_is_kept_but_never_given_to_the_interactor() {
+    let contest = Contest::empty();
+    let listener = Listener::start(&contest);
+    let problem = with(
+        payload("A", "https://judge.example/1"),
+        &json!({"interactive": true}),
+    );
+    listener.import(&problem);
+    contest.write("solutions/a/solution.rs", "fn main() {}");
+    contest.write("solutions/a/interactor.py", "");
+    contest.run("test").exits(2).says("transcript");
+    contest.write("secret", "42");
+    contest.run("add-case --input secret").exits(0);
+    contest.write("solutions/a/samples/2.in", "edited");
+    let before = contest.files("solutions");
+    listener.import(&problem);
+    assert_eq!(contest.files("solutions"), before);
+    assert_eq!(before["a/samples/1.in"], "2\n1 2\n");
+    assert_eq!(
+        column(&contest.run("test --json").exits(0), "case"),
+        ["2", "own-1"]
+    );
 }

@@ -1,1 +1,54 @@
-//! Workspaces of released versions.
+//! A workspace that the first release made, with a contestant's additions, keeps working.
+
+use crate::contest::{Contest, column};
+use std::fs;
+
+const PROBLEMS: [&str; 7] = ["1900a", "1900a", "api", "files", "floats", "guess", "pair"];
+
+#[track_caller]
+pub fn all_pass(contest: &Contest) {
+    // Optimizing the whole library would take most of this test's time.
+    let judges = contest.read("judges.toml");
+    let unoptimized = "\n[library-checker]\nflags = []\n";
+    contest.write("judges.toml", judges + unoptimized);
+    let finished = contest.run("test --json").exits(0).never_says("edited");
+    assert_eq!(column(&finished, "problem"), PROBLEMS);
+    assert_eq!(column(&finished, "verdict"), ["AC"; 7]);
+}
+
+#[test]
+fn its_problems_pass_and_it_takes_new_ones() {
+    let contest = Contest::released();
+    let library = contest.files("library");
+    contest.run("bundle --check files").exits(0);
+    all_pass(&contest);
+    contest
+        .run("stress pair --runs 3")
+        .exits(0)
+        .prints("No difference");
+    let manifest = contest.read("solutions/Cargo.toml");
+    contest.run("new more").exits(0);
+    assert!(contest.read("solutions/Cargo.toml").starts_with(&manifest));
+    assert_eq!(contest.files("library"), library);
+}
+
+#[test]
+fn edits_to_its_bundles_are_kept_although_they_have_no_checksum() {
+    let contest = Contest::released();
+    let typed = contest.read("solutions/pair/main.rs") + "fn an_hour_of_work() {}\n";
+    contest.write("solutions/pair/main.rs", &typed);
+    contest
+        .run("bundle pair")
+        .exits(0)
+        .says("kept as solutions/pair/main.rs.edited");
+    assert_eq!(contest.read("solutions/pair/main.rs.edited"), typed);
+
+    // This edit cannot be told from an older solution's bundle.
+    let subtle = contest
+        .read("solutions/1900a/main.rs")
+        .replacen("fn main", "\nfn main", 1);
+    contest.write("solutions/1900a/main.rs", &subtle);
+    contest.run("bundle 1900a").exits(0).never_says("warning");
+    let hidden = contest.path("solutions/1900a/.ladder-old-main.rs.txt");
+    assert_eq!(fs::read_to_string(hidden).unwrap(), subtle);
+}

@@ -1,6 +1,7 @@
-//! Sample folders as other tools lay them out, and sample files as people save them.
+//! Sample folders as other tools lay them out, sample files as people save them, and `add-case`.
 
-use crate::contest::{ACTOR, Contest, column};
+use crate::contest::{ACTOR, Contest, HELLO, column};
+use support::run_with_input;
 
 #[test]
 fn other_tools_folders_are_read_in_natural_order() {
@@ -141,4 +142,66 @@ fn characters_from_a_web_page_are_named_when_a_case_fails() {
         .says("2.in:1: this sample has an invisible")
         .says("may be UTF-16")
         .says("4.out is empty");
+}
+
+#[test]
+fn add_case_takes_files_or_a_pipe_and_overwrites_nothing() {
+    let contest = Contest::hello();
+    contest.write("in.txt", utf16("1 2\r\n", u16::to_le_bytes));
+    contest.write("out.txt", "3");
+    let piped = |line, text: &str| run_with_input(&mut contest.command(line), text.as_bytes());
+    piped("add-case a --input in.txt", "unread")
+        .exits(0)
+        .says("samples/2.in, without an answer");
+    piped("add-case --answer out.txt", "1 2")
+        .exits(0)
+        .says("an answer to");
+    piped("add-case --input in.txt --answer -", "3\n")
+        .exits(0)
+        .says("already");
+    piped("add-case --input in.txt --answer -", "4\n")
+        .exits(1)
+        .says("2.out is kept");
+    piped("add-case", "5\n").exits(0);
+
+    piped("add-case", "\n").exits(2).says("empty");
+    piped("add-case --answer -", "6\n").exits(2).says("both");
+    piped("add-case --answer absent", "6\n")
+        .exits(2)
+        .says("cannot read absent");
+    piped("add-case b", "6\n").exits(2).says("no problem `b`");
+    let files = contest.files("solutions/a/samples");
+    let files: Vec<_> = files
+        .iter()
+        .map(|(name, text)| format!("{name} {text}"))
+        .collect();
+    assert_eq!(
+        files,
+        [
+            "1.in ",
+            "1.out hello\n",
+            "2.in 1 2\n",
+            "2.out 3\n",
+            "3.in 5\n"
+        ]
+    );
+}
+
+#[test]
+fn add_case_saves_where_the_problem_takes_its_cases_from() {
+    let contest = Contest::with(HELLO);
+    contest.settings("samples = 'data'");
+    run_with_input(&mut contest.command("add-case"), b"1\n").exits(0);
+    assert_eq!(contest.read("solutions/a/data/1.in"), "1\n");
+}
+
+#[test]
+fn add_case_asks_a_terminal_for_the_input_and_then_the_answer() {
+    let contest = Contest::with(HELLO);
+    contest
+        .typed_into("add-case", "1 2\n3\n\x046\n\x04")
+        .exits(0)
+        .says("Paste the answer");
+    let files = contest.files("solutions/a/samples");
+    assert_eq!([&files["1.in"], &files["1.out"]], ["1 2\n3\n", "6\n"]);
 }

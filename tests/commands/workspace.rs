@@ -21,6 +21,20 @@ fn a_new_workspace_has_the_library_and_a_template_that_uses_it() {
 }
 
 #[test]
+fn a_let_chain_passes_both_the_samples_and_cargo() {
+    let contest = Contest::empty();
+    contest.run("new a").exits(0);
+    let source =
+        "fn main() { if let Some(n) = \"7\".parse::<u8>().ok() && n > 1 { println!(\"{n}\") } }";
+    contest.write("solutions/a/solution.rs", source);
+    contest.judges("", &[("", "7", "AC")]);
+    contest.write("library/src/lib.rs", "");
+    let mut check = Command::new(env!("CARGO"));
+    check.args(["check", "--offline", "--target-dir=target", "--bin=a"]);
+    run(check.current_dir(contest.root())).exits(0);
+}
+
+#[test]
 fn init_overwrites_nothing() {
     let scratch = Scratch::default();
     scratch.write("Cargo.toml", "mine");
@@ -109,6 +123,133 @@ fn new_keeps_what_exists_and_stays_inside_solutions() {
 }
 
 #[test]
+fn new_changes_only_the_entries_of_the_manifest() {
+    let contest = Contest::empty();
+    contest.write("solutions/kept/solution.rs", HELLO);
+    let head = "\u{feff}[package]\nname = 'solutions'   # Mine.\n";
+    let kept = "\n[[bin]]\nname = 'b'\npath = 'kept/solution.rs'\n";
+    let gone = "\n# Above.\n[[bin]] # Beside.\nname = 'a'\n  # Inside.\n  path = 'gone/solution.rs' # After.\n";
+    let plain = "\n[[bin]]\nname = 'c'\npath = 'lost/solution.rs'\n";
+    let comments = "\n# Above.\n # Beside.\n  # Inside.\n   # After.\n";
+    let added = "\n[[bin]]\nname = \"b-2\"\npath = \"b/solution.rs\"\ntest = false\ndoc = false\n";
+    let inline = "{ name = \"b\", path = \"b/solution.rs\", test = false, doc = false },";
+    let manifests = [
+        (
+            format!("{head}{gone}{plain}{kept}# Last."),
+            format!("{head}{comments}{kept}# Last.\n{added}"),
+        ),
+        (
+            "bin = [\n    { name = 'a', path = 'gone/solution.rs' }, # Gone.\n]\n".to_owned(),
+            format!("bin = [\n    {inline}\n     # Gone.\n]\n"),
+        ),
+    ];
+    for (before, after) in manifests {
+        for line_end in ["\n", "\r\n"] {
+            contest.write("solutions/Cargo.toml", before.replace('\n', line_end));
+            contest.run("new b").exits(0);
+            assert_eq!(
+                contest.read("solutions/Cargo.toml"),
+                after.replace('\n', line_end)
+            );
+            fs::remove_dir_all(contest.path("solutions/b")).unwrap();
+        }
+    }
+    contest.write("solutions/Cargo.toml", "[package");
+    contest.run("new b").exits(2).says("solutions/Cargo.toml");
+    assert!(!contest.path("solutions/b").exists());
+}
+
+#[test]
+fn new_writes_the_manifest_once_for_any_number_of_names() {
+    let contest = Contest::empty();
+    let manifest = contest.path("solutions/Cargo.toml");
+    // No letter is ASCII, so all want the same target name.
+    let name = |number: usize| "题".repeat(1 + number % 20) + &"号".repeat(number / 20);
+    let names: Vec<_> = (0..300).map(name).collect();
+    let mut permissions = fs::metadata(&manifest).unwrap().permissions();
+    run(contest.command("new").args(&names)).exits(0);
+    let text = contest.read("solutions/Cargo.toml");
+    assert_eq!(text.matches("/solution.rs").count(), names.len());
+    assert!(text.contains("\"problem-300\""));
+    // Each write would fail, and say so.
+    permissions.set_readonly(true);
+    fs::set_permissions(&manifest, permissions).unwrap();
+    let finished = contest.run("new a b c").exits(2);
+    assert_eq!(finished.stderr.matches("read-only").count(), 1);
+}
+
+#[test]
+fn the_templates_comments_get_the_problems_name() {
+    let contest = Contest::empty();
+    let code = "fn main() { println!(\"{{name}}\"); }\r\n";
+    contest.write(
+        "template.rs",
+        format!("// {{{{name}}}}, {{{{ title }}}}: {{{{url}}}}{{{{other}}}}\r\n{code}"),
+    );
+    contest.run("new a").exits(0);
+    assert_eq!(
+        contest.read("solutions/a/solution.rs"),
+        format!("// a, a: {{{{other}}}}\r\n{code}")
+    );
+    contest.write("template.rs", b"\n// \xff");
+    contest
+        .run("new b")
+        .exits(2)
+        .says("template.rs:2: this is not UTF-8");
+}
+
+#[test]
+fn open_gives_the_new_solutions_to_the_editor() {
+    let contest = Contest::empty();
+    contest.script("my editor", "printf '%s\\n' \"$@\" > opened");
+    let new = |line, editor| {
+        run(contest
+            .command(line)
+            .env("VISUAL", editor)
+            .env("EDITOR", "false"))
+    };
+    new("new a;b $c --open", "'./my editor' -p --wait").exits(0);
+    let root = contest.root().canonicalize().unwrap();
+    assert_eq!(
+        contest.read("opened").replace(root.to_str().unwrap(), ""),
+        "-p\n/solutions/a;b/solution.rs\n/solutions/$c/solution.rs\n"
+    );
+    new("new d --open", "")
+        .exits(2)
+        .says("the editor in $EDITOR, failed");
+    new("new e --open", "./absent")
+        .exits(2)
+        .says("cannot run `./absent`");
+    assert!(contest.path("solutions/e/solution.rs").exists());
+    new("new f --open", "'unclosed").exits(2).says("$VISUAL");
+}
+
+#[test]
+fn a_path_into_a_problem_is_never_taken_for_something_else() {
+    let contest = Contest::hello();
+    contest.sample("2", "", "other");
+    contest.write("solutions/a/victim.cpp", "int main() {}");
+    contest.write("solutions/a/brute.rs", HELLO.replace("hello", "other"));
+    let verdicts = |path| {
+        let finished = contest.run(&format!("test --json solutions/a/{path}"));
+        column(&finished, "verdict")
+    };
+    for whole in ["solution.rs", "samples", "main.rs"] {
+        assert_eq!(verdicts(whole), ["AC", "WA"]);
+    }
+    assert_eq!(verdicts("samples/1.in"), ["AC"]);
+    assert_eq!(verdicts("samples/2.out"), ["WA"]);
+    assert_eq!(verdicts("brute.rs"), ["WA", "AC"]);
+    assert!(contest.read("solutions/a/main.rs").contains(HELLO));
+    for command in ["test", "bundle", "stress", "run"] {
+        contest
+            .run(&format!("{command} solutions/a/victim.cpp"))
+            .exits(2)
+            .says("victim.cpp is neither a Rust solution nor a sample");
+    }
+}
+
+#[test]
 fn problems_are_chosen_by_name_ending_path_or_current_folder() {
     let contest = Contest::empty();
     for name in ["round-10-a", "round-9-a", "round-9-b"] {
@@ -138,6 +279,11 @@ fn problems_are_chosen_by_name_ending_path_or_current_folder() {
         .exits(2)
         .says("could be round-9-a, round-10-a");
     assert_eq!(chosen("", &["10a"]), ["round-10-a"]);
+    for pattern in ["round-9-*", "9-[AB]", "solutions/round-?-*"] {
+        assert_eq!(chosen("", &[pattern]), ["round-9-a", "round-9-b"]);
+    }
+    contest.run("test 11-*").exits(2).says("no problem matches");
+    contest.run("test [").exits(2).says("not a pattern");
     contest.run("test c").exits(2).says("no problem `c`");
     run(ladder!("test").current_dir(Scratch::default().root()))
         .exits(2)
@@ -154,6 +300,10 @@ fn help_has_examples_and_shells_have_completions() {
         "init",
         "new",
         "listen",
+        "run",
+        "add-case",
+        "submit",
+        "update",
         "completions",
     ] {
         let flag = (command != "help").then_some("--help");
