@@ -266,9 +266,11 @@ fn a_title_and_a_url_stay_inside_the_templates_comments() {
 #[test]
 fn open_shows_a_whole_contest_at_once_and_does_not_hold_up_imports() {
     let contest = Contest::empty();
-    let editor = contest.script("editor", "echo \"$@\" >> opened; flock busy true");
-    let busy = fs::File::create(contest.path("busy")).unwrap();
-    busy.lock().unwrap();
+    let editor = contest.script(
+        "editor",
+        "echo \"$@\" >> opened; while [ -e busy ]; do sleep 0.1; done",
+    );
+    let busy = contest.write("busy", "");
     let mut command = contest.command("listen --port 0 --open");
     command.env("VISUAL", editor);
     let listener = Listener::of(contest.start_command(command));
@@ -282,7 +284,7 @@ fn open_shows_a_whole_contest_at_once_and_does_not_hold_up_imports() {
             &batch,
         ));
     }
-    busy.unlock().unwrap();
+    fs::remove_file(busy).unwrap();
     assert!(eventually(|| opened().contains("b/solution.rs")));
     assert_eq!(opened().lines().count(), 2);
 }

@@ -85,7 +85,8 @@ fn make<'a>(
 ) -> Result<Made<'a>> {
     let task = Task::new(problem, &arguments.target, profiles)?;
     let mut submission = Submission::of(&task, arguments.why.clone())?;
-    let verifies = arguments.verify || arguments.copy;
+    // A size error must not hide a compile error.
+    let verifies = arguments.verify || arguments.copy || submission.is_too_large();
     let compile_errors = if verifies {
         submission.build(Goal::TypeCheck)?.err()
     } else {

@@ -281,18 +281,3 @@ fn listed(problems: &[Problem]) -> String {
         more => format!("{} and {more} more", names.join(", ")),
     }
 }
-
-impl Workspace {
-    pub fn select(&self, names: &[String]) -> Result<Vec<Problem>> {
-        choose(names)
-    }
-
-    pub fn add_sample(
-        &self,
-        problem: &Problem,
-        prefix: &str,
-        sample: &super::Sample,
-    ) -> Result<PathBuf> {
-        problem.add_sample(prefix, sample)
-    }
-}
