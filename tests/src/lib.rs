@@ -1,5 +1,9 @@
 //! What the end-to-end tests share: scratch folders, running programs, and a bare rustc.
 
+mod parallel;
+
+pub use parallel::check_all;
+
 use std::fs;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
