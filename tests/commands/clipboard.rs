@@ -91,7 +91,7 @@ fn inside_tmux_it_is_tmux_that_asks_the_terminal() {
         .env("PATH", contest.path_variable())
         .env("TMUX", "stand-in"))
     .exits(0)
-    .says("edition 2021) to the terminal's clipboard");
+    .says("edition 2024) to the terminal's clipboard");
     assert_eq!(
         contest.read("bin/tmux.load-buffer"),
         contest.read("solutions/a/main.rs")

@@ -174,7 +174,7 @@ fn the_bundlers_messages_have_short_paths() {
         .prints("(solution.rs:3:");
     in_problem("bundle --judge tiny")
         .exits(2)
-        .says("  ../../library/src/probe.rs\n");
+        .says("  library::probe\n");
     contest.write("library/src/probe.rs", "mod absent;");
     contest
         .run("bundle")

@@ -25,10 +25,10 @@ fn the_problems_judge_decides_cfgs_variables_and_comparison() {
 #[test]
 fn the_edition_comes_from_the_flag_the_problem_the_judge_or_the_crates() {
     let contest = Contest::hello();
-    contest.run("bundle").exits(0).says("edition 2021");
+    contest.run("bundle").exits(0).says("edition 2024");
     for (judge, edition) in [
         ("luogu", 2024),
-        ("codeforces", 2021),
+        ("codeforces", 2024),
         ("atcoder", 2024),
         ("library-checker", 2024),
         ("cses", 2021),
@@ -40,10 +40,10 @@ fn the_edition_comes_from_the_flag_the_problem_the_judge_or_the_crates() {
             .exits(0)
             .says(&format!("edition {edition}, for {judge}"));
     }
-    contest.settings("judge = 'codeforces'\nedition = 2024");
-    contest.run("bundle").says("edition 2024");
-    contest.run("bundle --edition 2021").says("edition 2021");
-    contest.run("bundle --judge cses").says("edition 2021");
+    contest.settings("judge = 'codeforces'\nedition = 2021");
+    contest.run("bundle").says("edition 2021");
+    contest.run("bundle --edition 2024").says("edition 2024");
+    contest.run("bundle --judge luogu").says("edition 2024");
 }
 
 #[test]

@@ -73,18 +73,21 @@ fn memory_is_what_the_solution_touches() {
 fn a_profile_may_count_reserved_memory() {
     let contest = Contest::with(ACTOR);
     contest.settings("memory-limit = 256");
-    let cases = |[thread, vector]: [&'static str; 2]| {
-        [
-            ("spawn 256", "", thread),
-            ("reserve 300", "0", vector),
-            ("spawn 128", "", "AC"),
-        ]
-    };
-    contest.judges("", &cases(["AC", "AC"]));
+    let cases = [
+        ("spawn 256", "", "AC"),
+        ("reserve 300", "0", "AC"),
+        ("spawn 128", "", "AC"),
+    ];
+    contest.judges("", &cases);
     contest.write("judges.toml", "strict.memory = 'reserved'");
-    contest
-        .judges("--judge strict", &cases(["RE", "MLE"]))
-        .says("exit status 101; this judge limits reserved memory");
+    let strict = contest.run("test --json --judge strict").exits(1);
+    let verdicts = column(&strict, "verdict");
+    // Either the thread fails to start, or the next allocation does.
+    assert!(
+        ["RE", "MLE"].contains(&verdicts[0].as_str()) && verdicts[1..] == ["MLE", "AC"],
+        "{strict:?}"
+    );
+    assert_eq!(strict.stderr.matches("limits reserved memory").count(), 2);
 }
 
 #[test]

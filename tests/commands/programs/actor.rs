@@ -62,7 +62,6 @@ fn main() {
         "shout" => eprintln!("{}", argument.replace("\\e", "\x1b").replace("\\r", "\r")),
         "babble" => (0..number).for_each(|line| eprintln!("babble {line}")),
         "spawn" => thread::Builder::new().stack_size(number << 20).spawn(|| ()).unwrap().join().unwrap(),
-        "local" => println!("{}", cfg!(ladder_local)),
         "overflow" => println!("{}", black_box(u8::MAX) + 1),
         "judge" => println!("{} {:?}", cfg!(ONLINE_JUDGE), env::var("ONLINE_JUDGE").ok()),
         "litter" => println!("{}", fs::File::create_new("litter").is_ok()),

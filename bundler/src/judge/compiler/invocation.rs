@@ -70,8 +70,7 @@ impl<'a> Invocation<'a> {
         let stack = build
             .and_then(|build| system::linker_stack_flag(build.stack, cfg!(target_env = "msvc")));
         flags.extend(stack.map(|flag| format!("-Clink-arg={flag}")));
-        let graph = (!bundle.preinstalled.is_empty())
-            .then(|| CrateGraph::load(&request.manifest_path, &request.entry));
+        let graph = (!bundle.preinstalled.is_empty()).then(|| CrateGraph::of(&request.query()));
         Ok(Self {
             bundle,
             request,

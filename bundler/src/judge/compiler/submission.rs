@@ -225,10 +225,13 @@ impl<'a> Submission<'a> {
 /// parser does. Any other fault stays an error.
 fn explained(request: &Request, error: &Error) -> Result<String> {
     let message = with_paths_shown(&format!("{error:#}"));
-    if Fault::of(error) == Fault::Setup {
-        bail!(message);
-    }
-    Ok(match syntax::errors(request) {
+    let errors = match Fault::of(error) {
+        Fault::Setup => bail!(message),
+        Fault::Sources => syntax::errors(request),
+        // rustc would take gigabytes for such an input.
+        Fault::Limit => None,
+    };
+    Ok(match errors {
         Some(errors) => format!("{message}\n{errors}"),
         None => message,
     })

@@ -11,7 +11,7 @@ const PARSE_ONLY: &str = "#![cfg(any())]";
 
 /// The syntax errors in the program's own root file, ready to show.
 pub fn errors(request: &Request) -> Option<String> {
-    let graph = CrateGraph::load(&request.manifest_path, &request.entry).ok()?;
+    let graph = CrateGraph::of(&request.query()).ok()?;
     let root = &graph[graph.root];
     let text = std::fs::read_to_string(&root.root_file).ok()?;
     let text = text.trim_start_matches('\u{feff}');
