@@ -179,3 +179,115 @@ fn speed_ups_must_be_a_list_of_distinct_features() {
             .says(complaint);
     }
 }
+
+/// The example's features come from its dev-dependencies too, and its build script sees them.
+#[test]
+fn an_example_is_built_with_the_dev_dependencies() {
+    let rest = "[dependencies]\nalgo.path = \"lib\"
+        [dev-dependencies]\nalgo = { path = \"lib\", features = [\"on\"] }\nhelper.path = \"helper\"";
+    let package = Package::binary(PLAIN_MAIN, rest);
+    package.write("src/lib.rs", "pub const N: u8 = 7;");
+    package.write(
+        "lib/Cargo.toml",
+        manifest("algo", "2021", "[features]\non = []"),
+    );
+    package.write(
+        "lib/src/lib.rs",
+        "pub fn value() -> &'static str { env!(\"ON\") }",
+    );
+    package.write(
+        "lib/build.rs",
+        "fn main() { println!(\"cargo::rustc-env=ON={}\", cfg!(feature = \"on\")); }",
+    );
+    package.write(
+        "helper/Cargo.toml",
+        manifest("helper", "2021", "[dependencies]\nsolution.path = \"..\""),
+    );
+    package.write("helper/src/lib.rs", "pub const N: u8 = solution::N + 1;");
+    assert_eq!(package.output(), "false");
+
+    // Cargo has not seen this file yet.
+    let example = package.write(
+        "examples/a.rs",
+        "fn main() { print!(\"{} {} {}\", algo::value(), solution::N, helper::N); }",
+    );
+    let mut by_path = ladder!("bundle", example, "--output", package.path("a.out.rs"));
+    run(by_path.env("LADDER_CACHE_DIR", &package.cache)).exits(0);
+    let by_name = package.bundle(&["--example", "a"]);
+    assert_eq!(by_name.stdout, package.read("a.out.rs"));
+    assert_eq!(output_of(by_name, "2021"), "true 7 8");
+    package
+        .bundle(&["--example", "b"])
+        .exits(2)
+        .says("no example is named `b`; there are `a`");
+}
+
+#[test]
+fn features_are_chosen_as_in_cargo() {
+    let main = "fn main() { print!(\"{:?}\", [cfg!(feature = \"a\"), cfg!(feature = \"b\"), cfg!(feature = \"c\")]); }";
+    let package = Package::binary(
+        main,
+        "[features]\ndefault = [\"a\"]\na = []\nb = []\nc = []",
+    );
+    let chosen = |arguments: &[&str], values| package.bundle(arguments).exits(0).prints(values);
+    chosen(&[], "[true, false, false]");
+    chosen(&["--features", "b, c"], "[true, true, true]");
+    chosen(
+        &["--no-default-features", "--features", "c"],
+        "[false, false, true]",
+    );
+    package
+        .bundle(&["--features", "d"])
+        .exits(2)
+        .says("Cargo cannot load");
+}
+
+#[test]
+fn a_lone_file_is_read_in_the_judges_edition() {
+    let folder = Package::empty();
+    let text = "mod more;\nfn main() { let gen = more::N; print!(\"{gen}\"); }\n";
+    folder.write("more.rs", "pub const N: u8 = 7;");
+    let (file, output) = (folder.write("1 a.rs", text), folder.path("out.rs"));
+    run(&mut ladder!(
+        "bundle",
+        &file,
+        "--edition",
+        "2021",
+        "--output",
+        &output
+    ))
+    .exits(0);
+    assert_eq!(
+        Compiled::new(&folder.read("out.rs"), "2021", &[])
+            .run(b"")
+            .stdout,
+        "7"
+    );
+    assert!(!folder.path("Cargo.lock").exists());
+    run(&mut ladder!("bundle", &file, "--features", "x"))
+        .exits(2)
+        .says("no features");
+}
+
+#[test]
+fn a_judges_target_decides_only_what_this_machine_agrees_on() {
+    let library = "pub fn value() -> u8 {
+        u8::from(cfg!(target_os = \"haiku\") || cfg!(target_os = \"freebsd\") || cfg!(target_feature = \"avx2\"))
+    }";
+    let package = Package::with_library(library);
+    let bundle = |target: &str| {
+        package.write(
+            "judges.toml",
+            format!("[mine]\ntarget = \"{target}\"\nedition = 2021"),
+        );
+        package.bundle(&["--judge", "mine", "--tight"])
+    };
+    let bundled = bundle("x86_64-unknown-freebsd")
+        .exits(0)
+        .prints("freebsd")
+        .prints("avx2");
+    assert!(!bundled.stdout.contains("haiku"), "{}", bundled.stdout);
+    bundle("x86_64-unknown-nowhere")
+        .exits(2)
+        .says("`x86_64-unknown-nowhere`");
+}
