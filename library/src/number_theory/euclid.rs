@@ -26,8 +26,8 @@ pub fn gcd(mut a: u64, mut b: u64) -> u64 {
 pub fn inverse_mod(value: u64, modulus: u64) -> Option<u64> {
     assert!(modulus > 0, "the modulus is 0");
     // Throughout, a = x * value and b = y * value, modulo the modulus.
-    let (mut a, mut b) = (modulus, value % modulus);
-    let (mut x, mut y) = (0i128, 1);
+    let (mut a, mut b) = (modulus, value);
+    let (mut x, mut y) = (0, i128::from(modulus > 1));
     while b > 0 {
         (x, y) = (y, x - (a / b) as i128 * y);
         (a, b) = (b, a % b);

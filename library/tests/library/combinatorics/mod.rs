@@ -1,8 +1,9 @@
 //! Tables and rows, against their recurrences.
 
 use crate::support::{assert_refused, with_modulus, Random};
-use library::counting::{inverses, Binomials};
-use library::{binomial::binomial, modint::ModInt};
+use library::binomial::binomial;
+use library::counting::{inverses, partitions, stirling_first_row, stirling_second_row, Binomials};
+use library::modint::{DynModInt, ModInt};
 
 #[test]
 fn a_table_holds_the_inverses() {
@@ -24,6 +25,53 @@ fn a_table_holds_the_inverses() {
     assert_eq!(inverses::<7>(0), [0.into()]);
     assert_refused("7 has no inverse modulo 77", || inverses::<77>(9));
     assert_refused("2 has no inverse modulo 4", || inverses::<4>(2));
+}
+
+#[test]
+fn stirling_rows_follow_their_recurrences() {
+    for modulus in [1, 1031, 1031 * 1033, 998_244_353, 1_000_000_007] {
+        with_modulus(modulus, || {
+            let (mut first, mut second) = (vec![DynModInt::new(1)], vec![DynModInt::new(1)]);
+            for n in 0..=1025usize {
+                if n < 70 || (n - 1..=n + 1).any(usize::is_power_of_two) {
+                    assert_eq!(stirling_first_row(n), first, "{n} {modulus}");
+                    assert_eq!(stirling_second_row(n), second, "{n} {modulus}");
+                }
+                first = next_row(&first, |_| n);
+                second = next_row(&second, |k| k);
+            }
+        });
+    }
+    assert_refused("modul", || stirling_first_row::<7>(14));
+    assert_refused("7! has no inverse", || stirling_second_row::<7>(7));
+}
+
+/// A new item stands alone, or joins one of `k` parts in `ways(k)` ways.
+fn next_row(row: &[DynModInt], ways: impl Fn(usize) -> usize) -> Vec<DynModInt> {
+    let mut next = [&[DynModInt::default()], row].concat();
+    for (k, &count) in row.iter().enumerate() {
+        next[k] += ways(k) * count;
+    }
+    next
+}
+
+#[test]
+fn partitions_agree_with_a_knapsack() {
+    for modulus in [1, 2, 1000, 998_244_353, 1_000_000_007, 1 << 31] {
+        with_modulus(modulus, || {
+            let mut counts = vec![DynModInt::default(); 1100];
+            counts[0] += 1;
+            for part in 1..counts.len() {
+                for n in part..counts.len() {
+                    let without = counts[n - part];
+                    counts[n] += without;
+                }
+            }
+            for limit in (0..70).chain([255, 256, 1023, 1024, 1099]) {
+                assert_eq!(partitions(limit), counts[..=limit], "{limit} {modulus}");
+            }
+        });
+    }
 }
 
 #[test]
