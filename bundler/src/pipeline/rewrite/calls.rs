@@ -183,7 +183,10 @@ impl Chooser<'_> {
             trial.typed_calls.extend(calls);
             trial.settle();
             let size = trial.total_size(&sizes);
-            if size < *total.get_or_insert_with(|| self.total_size(&sizes)) {
+            let current = *total.get_or_insert_with(|| self.total_size(&sizes));
+            // The estimate is rough, so a call that brings in much dead code must clearly win.
+            let is_clear = size + (expanded - typed) / 2 < current;
+            if is_clear || size < current && sizes.unshaken() < current {
                 (*self, total) = (trial, Some(size));
             }
         }

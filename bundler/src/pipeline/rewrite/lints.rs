@@ -15,10 +15,7 @@ impl Planner<'_> {
         for &(krate, _) in &self.layout.inlined {
             lints.extend(allowed_by_manifest(&program.graph[krate]));
         }
-        for item in self
-            .dependency_items()
-            .filter(|&it| !program.graph[program[it].krate].edition_neutral)
-        {
+        for item in self.dependency_items() {
             lints.extend(capped_lints(program, item).map(|lint| -> &str { lint }));
         }
         lints

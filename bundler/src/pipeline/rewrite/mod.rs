@@ -106,12 +106,12 @@ impl Planner<'_> {
                     self.trim_disabled(patch.source, &patch.span);
                     Action::Remove
                 }
+                Change::Open(_) => continue,
                 Change::Remove => Action::Remove,
                 Change::RemoveAttribute => Action::RemoveAttribute,
                 Change::Replace(text) => Action::text(text),
                 Change::Preserve => Action::Preserve,
                 &Change::Narrow(scope) => self.narrowed(scope, patch.source),
-                _ => continue,
             };
             match patch.need {
                 Need::Required => self.edit(patch.source, patch.span.clone(), action),

@@ -8,6 +8,7 @@ use crate::pipeline::program::{Anchor, Extern, ItemId, Mention, Path, ScopeId};
 use crate::pipeline::resolve::{Head, Lookup, Namespace, resolve};
 use crate::pipeline::sources::name::spell;
 use crate::pipeline::sources::{Name, SourceId};
+use crate::toolchain::crate_graph::CrateId;
 
 impl Planner<'_> {
     pub(super) fn rewrite_paths(&mut self, item: ItemId) {
@@ -47,7 +48,8 @@ impl Planner<'_> {
             let is_only_macro = program
                 .root_scope(supplier)
                 .is_some_and(|root| self.is_free(root, name, &[Namespace::Type, Namespace::Value]));
-            if !(is_only_macro && self.inject(path, &target, Namespace::Macro)) {
+            let may_inject = is_only_macro && self.is_everywhere(supplier);
+            if !(may_inject && self.inject(path, &target, Namespace::Macro)) {
                 self.edit(path.source, path.head..path.head + 1, Action::text(target));
             }
         }
@@ -76,14 +78,23 @@ impl Planner<'_> {
             // The solution's own `extern crate` lines still fill the prelude.
             (_, Head::ExternPrelude(Extern::Bundled(krate))) if program.is_solution(krate) => None,
             (_, Head::ExternPrelude(target)) => {
+                let is_everywhere =
+                    !matches!(target, Extern::Bundled(it) if !self.is_everywhere(it));
                 let target = self.layout.extern_path(target);
                 let is_injected = may_inject
+                    && is_everywhere
                     && path.anchor == Anchor::Lexical
                     && self.inject(path, &target, Namespace::Type);
                 (!is_injected).then_some(target)
             }
             _ => None,
         }
+    }
+
+    /// A crate for some systems only has no module on the others, where an import of it would fail.
+    fn is_everywhere(&self, krate: CrateId) -> bool {
+        let root = self.program.crates[krate.0].root;
+        root.is_none_or(|it| self.program[it].conditions.is_empty())
     }
 
     /// Imports `target` under the path's first name, so that the solution can stay as it was typed.

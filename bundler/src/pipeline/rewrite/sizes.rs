@@ -1,6 +1,6 @@
 //! Estimates the bytes that code takes in the bundle, without printing it.
 
-use crate::pipeline::program::{ItemId, Program};
+use crate::pipeline::program::{ItemId, ItemKind, Program};
 use crate::pipeline::shake::Liveness;
 use crate::pipeline::sources::{SourceId, Span};
 use crate::pipeline::syntax::attribute::attribute_at;
@@ -38,6 +38,20 @@ impl<'a> Sizes<'a> {
 
     pub fn as_typed(&self, item: ItemId) -> usize {
         self.of(self.program[item].source, &self.program[item].span)
+    }
+
+    /// All the files.
+    pub fn unshaken(&self) -> usize {
+        let files = self
+            .program
+            .items
+            .iter()
+            .filter_map(|item| match &item.kind {
+                ItemKind::Module(module) => module.file,
+                _ => None,
+            });
+        let whole = |file| self.of(file, &(0..self.program.sources.tokens(file).len()));
+        files.map(whole).sum()
     }
 
     /// `id` with its live contents.
