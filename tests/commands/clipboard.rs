@@ -27,12 +27,14 @@ fn in_own_session(command: &mut Command, terminal: Option<i32>) -> &mut Command 
 fn a_desktop_gets_only_a_bundle_that_compiles_or_passes() {
     let contest = Contest::hello();
     contest.script("bin/xclip", "cat > \"$0.copied\"");
-    let copied_by = |line, status| {
-        contest.write("bin/xclip.copied", "");
+    let copy = |line| {
         run(in_own_session(&mut contest.command(line), None)
             .env("PATH", contest.path_variable())
             .env("DISPLAY", "stand-in"))
-        .exits(status);
+    };
+    let copied_by = |line, status| {
+        contest.write("bin/xclip.copied", "");
+        copy(line).exits(status);
         contest.read("bin/xclip.copied")
     };
     assert_eq!(
@@ -43,6 +45,13 @@ fn a_desktop_gets_only_a_bundle_that_compiles_or_passes() {
         copied_by("test --copy", 0),
         contest.read("solutions/a/main.rs")
     );
+    contest.write(
+        "solutions/a/solution.rs",
+        "fn main() { println!(\"{}\", dbg!(\"hello\")); }",
+    );
+    for line in ["bundle --copy", "test --copy"] {
+        copy(line).exits(0).says("`dbg!` prints on the judge too");
+    }
     contest.sample("2", "", "other");
     assert_eq!(copied_by("test --copy", 1), "");
     contest.write("solutions/a/solution.rs", "fn main() { absent() }");

@@ -21,7 +21,7 @@ Examples:
   cargo ladder test                        The problem you are in, else all
   cargo ladder test 1900a --watch --copy   At each save; copy when all pass
   cargo ladder test 1900a --debug          Find an overflow
-  cargo ladder test 1900a --case 2 --local One case, with the output of debug!
+  cargo ladder test a --case 2 --local     One case, with the output of debug!
   cargo ladder test --regressions          What has a library edit broken?
   cargo ladder test --manifest-path Cargo.toml --samples test --json")]
 pub struct Arguments {
