@@ -1,5 +1,7 @@
 //! `init`, `new`, and how a command finds its problems.
 
+mod guide;
+
 use crate::contest::{Contest, HELLO, column};
 use std::fs;
 use std::process::Command;

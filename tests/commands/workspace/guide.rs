@@ -1,0 +1,95 @@
+//! The guide's commands print what it shows.
+
+use crate::contest::Contest;
+use crate::listen::extension::{Listener, payload, with};
+use serde_json::json;
+use support::{isolated, ladder, repository, run};
+
+/// The language and the text of each block of code.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    let inside = page.split("```").skip(1).step_by(2);
+    inside.map(|block| block.split_once('\n').unwrap())
+}
+
+/// Without times, sizes and ports, and without the notes that only a slow machine prints.
+fn essentials(screen: &str) -> Vec<String> {
+    let row = |line: &str| {
+        let is_measured = [" ms", "bytes", "localhost"]
+            .iter()
+            .any(|it| line.contains(it));
+        let words = line.split_whitespace().enumerate();
+        let words = words.map(|(index, word)| match is_measured && index > 1 {
+            true => word.replace(|letter: char| letter.is_ascii_digit() || letter == ',', ""),
+            false => word.to_owned(),
+        });
+        words.collect::<Vec<_>>().join(" ")
+    };
+    let is_slow_note = |line: &str| {
+        ["Resolving", "Checking"]
+            .iter()
+            .any(|it| line.starts_with(it))
+    };
+    screen
+        .lines()
+        .filter(|it| !is_slow_note(it))
+        .map(row)
+        .collect()
+}
+
+/// `cargo` is a function, as the real one might find an installed ladder.
+fn shell(home: &Contest, folder: &str, line: &str) -> String {
+    let tool = ladder!();
+    let variables = tool
+        .get_envs()
+        .filter_map(|(name, value)| Some((name, value?)));
+    let script = format!("exec 2>&1\ntool=$1\ncargo() {{ \"$tool\" \"$@\"; }}\n{line}");
+    let mut shell = isolated("sh");
+    shell.args(["-c", &script, "sh"]).arg(tool.get_program());
+    shell.envs(variables).env("PATH", home.path_variable());
+    run(shell.current_dir(home.path(folder))).stdout
+}
+
+fn import_the_contest(home: &Contest, folder: &str) -> String {
+    let mut listen = home.command("listen --port 0");
+    listen.current_dir(home.path(folder));
+    let listener = Listener::of(home.start_command(listen));
+    for (letter, input, output) in [("A", "5 2\n", "10\n"), ("B", "4\n-1 2 3 -4\n", "5\n")] {
+        let url = format!("https://codeforces.com/contest/9001/problem/{letter}");
+        let rest =
+            json!({"tests": [{"input": input, "output": output}], "batch": {"id": "1", "size": 2}});
+        listener.import(&with(payload(&format!("{letter}. Task"), &url), &rest));
+    }
+    listener.ladder.log()
+}
+
+#[test]
+fn the_guide_shows_what_its_commands_print() {
+    let guide = std::fs::read_to_string(repository().join("docs/guide.md")).unwrap();
+    let home = Contest::bare();
+    home.script("bin/submitter", "cp \"$3\" submitted.rs");
+    let (mut folder, mut differences) = (".", String::new());
+    for (language, text) in blocks(&guide) {
+        if language != "console" {
+            // The first line is a comment that names the file.
+            let (_, file) = text.lines().next().unwrap().split_once(' ').unwrap();
+            home.write(&format!("{folder}/{file}"), text);
+            continue;
+        }
+        for step in text["$ ".len()..].split("\n$ ") {
+            let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
+            let printed = match line {
+                "cargo ladder listen" => import_the_contest(&home, folder),
+                _ => shell(&home, folder, line),
+            };
+            folder = line.strip_prefix("cd ").unwrap_or(folder);
+            if essentials(&printed) != essentials(shown) {
+                differences += &format!("$ {line}\n{printed}");
+            }
+        }
+    }
+    assert!(
+        differences.is_empty(),
+        "these print something else:\n{differences}"
+    );
+    assert!(home.read("contest/submitted.rs").contains("mod deps"));
+}
