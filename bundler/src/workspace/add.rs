@@ -11,6 +11,7 @@ use crate::system::files::{atomic, cannot_read, cannot_write};
 use crate::system::terminal::shown;
 use anyhow::{Context, Result, anyhow, ensure};
 use std::fs;
+use std::path::PathBuf;
 use toml_edit::Value;
 
 /// What a new problem starts with.
@@ -52,6 +53,7 @@ impl Workspace {
         self.create_locked(names, draft)
     }
 
+    /// The solutions are written last, as they are what makes a problem: an interrupted run can be repeated.
     pub(super) fn create_locked(
         &self,
         names: &[String],
@@ -59,45 +61,57 @@ impl Workspace {
     ) -> Result<Vec<Result<Problem>>> {
         let template = Template::load(&self.root)?;
         let mut targets = Targets::load(self.root.join(MANIFEST))?;
-        let write = |name: &String| self.write_problem(name, draft, &template);
-        let problems: Vec<_> = names.iter().map(write).collect();
-        for problem in problems.iter().flatten() {
-            targets.add(&problem.name);
+        let begin = |name: &String| self.begin(name, draft).inspect(|_| targets.add(name));
+        let begun: Vec<_> = names.iter().map(begin).collect();
+        if begun.iter().any(Result::is_ok) {
+            targets.save()?;
         }
-        if problems.iter().any(Result::is_ok) {
-            let saved = targets.save();
-            saved.context("the problem is made, but editors will not know of it")?;
-        }
-        Ok(problems)
+        let finish = |(name, begun): (&String, Result<Unfinished>)| {
+            let mut unfinished = begun?;
+            let source = template.filled(&[
+                ("name", name),
+                ("title", draft.text_of("title").unwrap_or(name)),
+                ("url", draft.text_of("url").unwrap_or_default()),
+            ]);
+            let solution = unfinished.folder.join(SOLUTION);
+            atomic::create(&solution, source.as_bytes())?;
+            unfinished.is_disposable = false;
+            self.problem(name).with_context(|| cannot_read(&solution))
+        };
+        Ok(names.iter().zip(begun).map(finish).collect())
     }
 
-    /// The solution is written last, as it is what makes a problem: an interrupted run can be repeated.
-    fn write_problem(&self, name: &str, draft: &Draft, template: &Template) -> Result<Problem> {
+    /// Writes all of a problem but its solution.
+    fn begin(&self, name: &str, draft: &Draft) -> Result<Unfinished> {
         FileName::try_from(name.to_owned())
             .map_err(|why| anyhow!("{name:?} cannot name a problem: {why}"))?;
         let folder = self.solutions().join(name);
-        let solution = folder.join(SOLUTION);
+        let [solution, samples, settings] =
+            [SOLUTION, SAMPLES, Settings::FILE].map(|name| folder.join(name));
         ensure!(!solution.exists(), "{} exists already", shown(&solution));
-        let source = template.filled(&[
-            ("name", name),
-            ("title", draft.text_of("title").unwrap_or(name)),
-            ("url", draft.text_of("url").unwrap_or_default()),
-        ]);
-        let was_absent = folder.symlink_metadata().is_err();
-        let write = || {
-            fs::create_dir_all(folder.join(SAMPLES)).with_context(|| cannot_write(&folder))?;
-            Store::Folder(folder.join(SAMPLES)).add_all(&draft.samples)?;
-            let settings = folder.join(Settings::FILE);
-            if !settings.exists() {
-                atomic::create(&settings, draft.settings_text().as_bytes())?;
-            }
-            atomic::create(&solution, source.as_bytes())
+        let unfinished = Unfinished {
+            is_disposable: folder.symlink_metadata().is_err(),
+            folder,
         };
-        write().inspect_err(|_| {
-            if was_absent {
-                let _ = fs::remove_dir_all(&folder);
-            }
-        })?;
-        self.problem(name).with_context(|| cannot_read(&solution))
+        fs::create_dir_all(&samples).with_context(|| cannot_write(&unfinished.folder))?;
+        Store::Folder(samples).add_all(&draft.samples)?;
+        if !settings.exists() {
+            atomic::create(&settings, draft.settings_text().as_bytes())?;
+        }
+        Ok(unfinished)
+    }
+}
+
+/// A problem's folder, which an error removes again if we have made it.
+struct Unfinished {
+    folder: PathBuf,
+    is_disposable: bool,
+}
+
+impl Drop for Unfinished {
+    fn drop(&mut self) {
+        if self.is_disposable {
+            let _ = fs::remove_dir_all(&self.folder);
+        }
     }
 }

@@ -21,7 +21,7 @@ pub mod task;
 mod template;
 
 pub use add::Draft;
-pub use cases::{Case, Cases};
+pub use cases::Case;
 pub use changes::{Watched, affected};
 pub use choice::choose;
 pub use init::init;

@@ -25,7 +25,7 @@ fn essentials(screen: &str) -> Vec<String> {
         words.collect::<Vec<_>>().join(" ")
     };
     let is_slow_note = |line: &str| {
-        ["Resolving", "Checking"]
+        ["Resolving", "Compiling", "Checking"]
             .iter()
             .any(|it| line.starts_with(it))
     };
@@ -72,7 +72,12 @@ fn the_guide_shows_what_its_commands_print() {
         if language != "console" {
             // The first line is a comment that names the file.
             let (_, file) = text.lines().next().unwrap().split_once(' ').unwrap();
-            home.write(&format!("{folder}/{file}"), text);
+            let file = format!("{folder}/{file}");
+            let line = |sign| text.lines().find_map(|it| it.strip_prefix(sign)).unwrap();
+            match language {
+                "diff" => home.write(&file, home.read(&file).replace(line('-'), line('+'))),
+                _ => home.write(&file, text),
+            };
             continue;
         }
         for step in text["$ ".len()..].split("\n$ ") {
