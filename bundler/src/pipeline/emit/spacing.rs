@@ -30,11 +30,12 @@ impl Tail {
     }
 
     pub fn is_integer(&self) -> bool {
-        self.kind == Some(Kind::Literal)
-            && self
-                .text
-                .bytes()
-                .all(|byte| byte.is_ascii_digit() || byte == b'_')
+        let (digits, radix) = match self.text.split_at_checked(2) {
+            Some(("0x", digits)) => (digits, 16),
+            Some(("0o" | "0b", digits)) => (digits, 10),
+            _ => (self.text.as_str(), 10),
+        };
+        self.kind == Some(Kind::Literal) && digits.chars().all(|c| c.is_digit(radix) || c == '_')
     }
 
     fn awaits_exponent(&self) -> bool {
