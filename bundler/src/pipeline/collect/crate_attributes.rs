@@ -119,24 +119,21 @@ impl Collector<'_, '_> {
         }
     }
 
-    /// A crate that only some platforms depend on may not compile, or link, on the others.
+    /// A crate that only another platform depends on may not compile, or link, on this one.
     fn confine_to_platforms(&mut self) {
         let program = self.program();
         for (id, krate) in program.graph.crates.iter().enumerate() {
             let (Some(root), Some(predicate)) = (program.crates[id].root, &krate.platforms) else {
                 continue;
             };
-            // A published crate that builds here has `cfg`s of its own.
-            if (krate.is_local || !krate.is_built_here()) && !krate.is_proc_macro {
-                let source = program[root].source;
-                program[root].conditions.push(predicate.clone());
-                program[root].patches.push(Patch {
-                    source,
-                    span: 0..0,
-                    change: Change::Replace(format!("#![cfg({predicate})]\n")),
-                    need: Need::Required,
-                });
-            }
+            let source = program[root].source;
+            program[root].conditions.push(predicate.clone());
+            program[root].patches.push(Patch {
+                source,
+                span: 0..0,
+                change: Change::Replace(format!("#![cfg({predicate})]\n")),
+                need: Need::Required,
+            });
         }
     }
 }

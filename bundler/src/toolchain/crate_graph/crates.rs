@@ -64,7 +64,7 @@ pub struct Crate {
     pub speed_ups: Vec<String>,
     /// Those of `features` that the bundle leaves out, although Cargo builds with them.
     pub(super) features_off: BTreeSet<String>,
-    /// A `cfg` predicate, for a crate that only some platforms depend on.
+    /// A `cfg` predicate, for a crate that only another platform depends on.
     pub platforms: Option<String>,
     /// Set by the build script.
     pub cfgs: BTreeSet<(String, Option<String>)>,
@@ -90,7 +90,6 @@ pub struct CargoFacts {
     pub id: String,
     pub specification: String,
     pub is_from_registry: bool,
-    pub is_foreign: bool,
     pub has_build_script: bool,
     /// This package or one below it comes from a path, so its text may change.
     pub has_local_code: bool,
@@ -152,7 +151,7 @@ impl Crate {
 
     /// False for a crate that only another platform depends on.
     pub fn is_built_here(&self) -> bool {
-        !self.cargo.is_foreign
+        self.platforms.is_none()
     }
 }
 

@@ -13,7 +13,7 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 #[derive(Debug)]
@@ -33,10 +33,6 @@ pub struct CrateGraph {
 }
 
 impl CrateGraph {
-    pub fn load(manifest_path: &Path, entry: &Entry) -> Result<Self> {
-        Self::of(&Query::new(manifest_path.to_owned(), entry.clone()))
-    }
-
     pub fn of(query: &Query) -> Result<Self> {
         Self::answer(query).map_err(in_setup)
     }

@@ -99,7 +99,6 @@ fn describe(tree: &Tree, unit: &Unit, library: Option<&Target>, toolchain: Key) 
             specification: specification(package),
             is_from_registry: (package.source.as_ref())
                 .is_some_and(|it| !it.repr.starts_with("git+")),
-            is_foreign: node.is_foreign,
             has_build_script: has_build_script(package),
             has_local_code: (tree.closure(unit).iter()).any(|it| tree.package(it).source.is_none()),
             feature_table: package.features.clone(),

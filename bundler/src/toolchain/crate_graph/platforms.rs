@@ -6,7 +6,7 @@ use super::toolchain::Toolchain;
 use super::tree::{self, Node, Tree, Unit, has_build_script, is_proc_macro};
 use anyhow::Result;
 use cargo_metadata::DependencyKind;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 const USUAL_PLATFORMS: [&str; 2] = ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc"];
 
@@ -29,17 +29,13 @@ pub fn add_judge_platforms(
     if !depends_on_platform {
         return all_warnings;
     }
-    let mut units_by_platform = vec![(&*toolchain.host, tree.nodes.keys().cloned().collect())];
     let platforms = USUAL_PLATFORMS
         .into_iter()
         .chain(selection.platform.as_deref());
     for platform in platforms.filter(|&it| it != toolchain.host) {
         let warnings = all_warnings.entry(platform.to_owned()).or_default();
         match load(tree, toolchain, selection, platform) {
-            Ok(other) => {
-                merge(tree, &other, platform, warnings);
-                units_by_platform.push((platform, other.nodes.into_keys().collect()));
-            }
+            Ok(other) => merge(tree, &other, platform, warnings),
             Err(_) => warnings.push(format!(
                 "{}:1: Cargo lacks the sources of the dependencies for {platform}; \
                  for such a judge, run `cargo fetch` when online",
@@ -47,28 +43,7 @@ pub fn add_judge_platforms(
             )),
         }
     }
-    confine(tree, &units_by_platform);
     all_warnings
-}
-
-/// A crate that only Windows depends on, or only other systems, may compile nowhere else.
-fn confine(tree: &mut Tree, units_by_platform: &[(&str, BTreeSet<Unit>)]) {
-    let systems = |wanted: &dyn Fn(&BTreeSet<Unit>) -> bool| -> BTreeSet<bool> {
-        let platforms = units_by_platform.iter().filter(|(_, units)| wanted(units));
-        platforms.map(|(it, _)| it.contains("-windows")).collect()
-    };
-    let known = systems(&|_| true);
-    for (unit, node) in &mut tree.nodes {
-        let own = systems(&|units| units.contains(unit));
-        if own != known {
-            let predicate = if own.contains(&true) {
-                "windows"
-            } else {
-                "not(windows)"
-            };
-            node.platforms = Some(predicate.to_owned());
-        }
-    }
 }
 
 fn load(tree: &Tree, toolchain: &Toolchain, selection: &Selection, platform: &str) -> Result<Tree> {
@@ -118,7 +93,7 @@ fn merge(tree: &mut Tree, other: &Tree, platform: &str, warnings: &mut Vec<Strin
             }
             for unit in added {
                 let node = Node {
-                    is_foreign: true,
+                    platforms: Some(family_of(platform).to_owned()),
                     ..other.nodes[unit].clone()
                 };
                 tree.nodes.insert(unit.clone(), node);
@@ -128,6 +103,15 @@ fn merge(tree: &mut Tree, other: &Tree, platform: &str, warnings: &mut Vec<Strin
                 node.dependencies.insert(name.clone(), dependency.clone());
             }
         }
+    }
+}
+
+/// A `cfg` predicate that holds on `platform`.
+fn family_of(platform: &str) -> &'static str {
+    if platform.contains("-windows") {
+        "windows"
+    } else {
+        "not(windows)"
     }
 }
 

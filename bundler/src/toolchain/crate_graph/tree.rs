@@ -15,9 +15,7 @@ pub struct Unit {
 
 #[derive(Clone, Debug, Default)]
 pub struct Node {
-    /// It comes from the tree of another platform.
-    pub is_foreign: bool,
-    /// A `cfg` predicate, if only some platforms depend on it.
+    /// A `cfg` predicate, if it comes from the tree of another platform.
     pub platforms: Option<String>,
     pub features: BTreeSet<String>,
     /// By the name that the code uses.
