@@ -15,7 +15,7 @@ impl<const M: u32> Choice<M> {
 #[cfg(feature = "second-method")]
 impl<const M: u32> Choice<M> {
     /// With the roots for 2^20 leaves, one NTT serves every size that suits MTT.
-    pub const METHOD: Method = match crate::transform::ntt::Field::suits(M, 1 << 20) {
+    pub const METHOD: Method = match crate::transform::field::Field::suits(M, 1 << 20) {
         true => ntt::product,
         false => faster_of_both,
     };

@@ -2,7 +2,7 @@
 
 use super::{blocks, ntt};
 use crate::memory::reserved;
-use crate::transform::ntt::primes::{enough_for, weight};
+use crate::transform::primes::{enough_for, weight};
 
 /// The exact product of two integer polynomials; empty if either is. `T` is any integer type.
 /// For 64-bit operands with a wider product, use `i128`.

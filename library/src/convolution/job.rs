@@ -1,8 +1,9 @@
 //! One product that fits one transform.
 
 use crate::memory::Buffer;
-use crate::simd::{Cpu, Lanes};
-use crate::transform::butterflies::Butterflies;
+use crate::simd::Cpu;
+#[cfg(feature = "vector-kernels")]
+use crate::{simd::vectors::Lanes, transform::vector::order::Transform};
 
 /// Gives a job's product. What it keeps must depend only on the job's `fixed`, `size`, `modulus`
 /// and `cpu`.
@@ -25,29 +26,46 @@ impl Job<'_> {
         self.fixed.len() + self.other.len() - 1
     }
 
+    #[cfg(feature = "vector-kernels")]
     pub fn is_square(&self) -> bool {
         std::ptr::eq(self.fixed, self.other)
     }
 
-    /// Writes one top block of the product. A method numbers its calls from 0, as `step`.
-    pub fn multiply<V: Lanes, R: Butterflies<V>>(
+    /// Lends a transform of `fixed`, which is computed unless it was kept. A method numbers its calls
+    /// from 0, as `step`.
+    pub fn with_transform(
         &mut self,
-        ring: R,
         step: usize,
-        data: &mut [R::Item],
+        compute: impl FnOnce() -> Buffer,
+        borrower: impl FnOnce(&Buffer),
+    ) {
+        let Some(kept) = &mut self.kept else {
+            return borrower(&compute());
+        };
+        if kept.len() == step {
+            kept.push(compute());
+        }
+        borrower(&kept[step]);
+    }
+
+    /// Writes one top block of the product.
+    #[cfg(feature = "vector-kernels")]
+    pub fn multiply<V: Lanes, T: Transform<V>>(
+        &mut self,
+        transform: T,
+        step: usize,
+        data: &mut [T::Item],
         block: usize,
     ) {
-        let other = (!self.is_square()).then_some(self.other);
-        let mut scratch = Vec::new();
-        let (transforms, index) = match &mut self.kept {
-            Some(kept) => (&mut **kept, step),
-            None => (&mut scratch, 0),
+        let (fixed, other) = (self.fixed, (!self.is_square()).then_some(self.other));
+        let words = std::mem::size_of_val(data) / 4;
+        let forward = || {
+            let mut leaves = Buffer::new(words);
+            transform.forward(leaves.view_mut(), block, fixed);
+            leaves
         };
-        if transforms.len() == index {
-            let mut transform = Buffer::new(std::mem::size_of_val(data) / 4);
-            ring.forward(transform.view_mut(), block, self.fixed);
-            transforms.push(transform);
-        }
-        ring.product(data, block, other, transforms[index].view());
+        self.with_transform(step, forward, |factors| {
+            transform.product(data, block, other, factors.view())
+        });
     }
 }

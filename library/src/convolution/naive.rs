@@ -1,20 +1,27 @@
 //! The schoolbook product, which is the fastest when one operand is short.
 
-use crate::memory::{trimmed, zeroed};
-use crate::simd::{kernel, Cpu, IntLanes};
-use crate::transform::modular::{add_scaled, factor};
+use crate::memory::zeroed;
+use crate::simd::kernel;
+use crate::transform::modular::factor;
 
 /// Neither operand may be empty. O(nm).
 pub fn product(long: &[u32], short: &[u32], modulus: u32) -> Vec<u32> {
     let multiply = kernel!(
-        Cpu::active(),
+        crate::simd::Cpu::active(),
         multiply::<Ints>,
         fn(&[u32], &[u32], u32) -> Vec<u32>
     );
     multiply(long, short, modulus)
 }
 
-fn multiply<V: IntLanes>(long: &[u32], short: &[u32], modulus: u32) -> Vec<u32> {
+#[cfg(feature = "vector-kernels")]
+fn multiply<V: crate::simd::vectors::IntLanes>(
+    long: &[u32],
+    short: &[u32],
+    modulus: u32,
+) -> Vec<u32> {
+    use crate::{memory::trimmed, transform::vector::arithmetic::add_scaled};
+
     let len = long.len() + short.len() - 1;
     let factors: Vec<_> = short.iter().map(|&x| factor(x as u64, modulus)).collect();
     // Each vector of the product replaces terms that no later one needs.
@@ -33,4 +40,25 @@ fn multiply<V: IntLanes>(long: &[u32], short: &[u32], modulus: u32) -> Vec<u32> 
             trimmed(words, len)
         },
     )
+}
+
+#[cfg(not(feature = "vector-kernels"))]
+fn multiply(long: &[u32], short: &[u32], modulus: u32) -> Vec<u32> {
+    use crate::{simd::vectorized, transform::plain::arithmetic::add_scaled};
+
+    let mut sums = zeroed(long.len() + short.len() - 1);
+    for (power, &term) in short.iter().enumerate() {
+        vectorized(
+            #[inline(always)]
+            || {
+                add_scaled(
+                    &mut sums[power..],
+                    long,
+                    factor(term as u64, modulus),
+                    modulus,
+                )
+            },
+        );
+    }
+    sums
 }

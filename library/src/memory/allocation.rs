@@ -11,6 +11,7 @@ pub fn zeroed(len: usize) -> Vec<u32> {
 }
 
 /// The first `len` words, to keep. Reallocating for a few spare ones would slow short products.
+#[cfg(feature = "vector-kernels")]
 pub fn trimmed(mut words: Vec<u32>, len: usize) -> Vec<u32> {
     words.truncate(len);
     words.shrink_to(len + 64);

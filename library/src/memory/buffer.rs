@@ -41,6 +41,7 @@ impl Buffer {
     }
 
     /// All the memory, and where the buffer starts in it.
+    #[cfg(feature = "vector-kernels")]
     pub fn into_parts(mut self) -> (Vec<u32>, usize) {
         (std::mem::take(&mut self.words), self.skipped)
     }

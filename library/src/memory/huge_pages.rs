@@ -18,11 +18,16 @@ pub fn allocate<T>(len: usize, with_room_for: fn(usize) -> Vec<T>) -> Option<Vec
     if filled == 0 {
         return None;
     }
-    // Linux aligns a mapping only if it is whole huge pages. It stays in place when it shrinks.
-    let whole = (bytes + HEADER).next_multiple_of(HUGE_PAGE);
-    let mut vector = with_room_for((whole - HEADER) / item);
-    vector.truncate(len);
-    vector.shrink_to(if filled < whole { len } else { usize::MAX });
+    let mut vector = with_room_for(len);
+    // Memory that the allocator recycles is best left alone. A mapping of its own starts a page.
+    if vector.as_ptr() as usize % PAGE < HEADER {
+        // Linux aligns a mapping only if it is whole huge pages. It stays in place when it shrinks.
+        let whole = (bytes + HEADER).next_multiple_of(HUGE_PAGE);
+        vector.reserve_exact((whole - HEADER) / item - vector.len());
+        if filled < whole {
+            vector.shrink_to(len);
+        }
+    }
 
     let start = vector.as_ptr() as usize;
     advise(start, vector.capacity() * item, MADV_HUGEPAGE);

@@ -5,9 +5,19 @@ mod buffer;
 #[cfg(all(feature = "huge-pages", target_os = "linux", target_arch = "x86_64"))]
 mod huge_pages;
 mod plain;
+#[cfg(feature = "vector-kernels")]
+mod prefetch;
+#[cfg(feature = "vector-kernels")]
+mod slots;
 #[cfg(feature = "huge-pages")]
 mod spare;
 
-pub use allocation::{reserved, trimmed, zeroed};
+pub use allocation::{reserved, zeroed};
 pub use buffer::Buffer;
-pub use plain::{cast, cast_mut, initialize, Plain};
+#[cfg(feature = "vector-kernels")]
+pub use {
+    allocation::trimmed,
+    plain::{cast, cast_mut, Plain},
+    prefetch::prefetch,
+    slots::initialize,
+};

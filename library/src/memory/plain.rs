@@ -1,6 +1,6 @@
 //! Safe views of memory as another type.
 
-use std::mem::{align_of, size_of, size_of_val, MaybeUninit};
+use std::mem::{align_of, size_of, size_of_val};
 
 /// Numbers, and arrays and vectors of them.
 ///
@@ -36,14 +36,4 @@ pub fn cast_mut<T: Plain, U: Plain>(items: &mut [T]) -> &mut [U] {
 fn cast_len<T, U>(items: &[T]) -> usize {
     assert!(align_of::<T>() >= align_of::<U>() || items.as_ptr() as usize % align_of::<U>() == 0);
     size_of_val(items) / size_of::<U>()
-}
-
-/// Fills the slots with the item for each index, which spares clearing them first.
-#[inline(always)]
-pub fn initialize<T>(slots: &mut [MaybeUninit<T>], item: impl Fn(usize) -> T) -> &mut [T] {
-    for (index, slot) in slots.iter_mut().enumerate() {
-        slot.write(item(index));
-    }
-    // SAFETY: every slot now holds a `T`, which has the layout of `MaybeUninit<T>`.
-    unsafe { std::slice::from_raw_parts_mut(slots.as_mut_ptr().cast(), slots.len()) }
 }

@@ -1,28 +1,33 @@
-//! Each thread's last few large buffers, kept because fresh pages are slow to get.
+//! Each thread's last few buffers, kept because fresh memory is slow to get and to clear.
 
-use std::{cell::RefCell, ops::Range};
+use std::cell::RefCell;
 
+/// How many short buffers are kept, and how many long ones.
 const MAX_COUNT: usize = 6;
-/// In words. The allocator recycles shorter buffers well, and longer ones would hold too much.
-const LENGTHS: Range<usize> = 1 << 13..3 << 20;
+/// In words. Short buffers come and go often, and must not push the long ones out.
+const LONG: usize = 1 << 15;
+const TOO_LONG: usize = 3 << 20;
 
-thread_local!(static SPARE: RefCell<Vec<Vec<u32>>> = const { RefCell::new(Vec::new()) });
+thread_local!(static SPARE: RefCell<[Vec<Vec<u32>>; 2]> = RefCell::default());
 
 /// A vector of exactly `len` words, if one was kept.
 pub fn take(len: usize) -> Option<Vec<u32>> {
     SPARE.with_borrow_mut(|spare| {
-        let index = spare.iter().position(|words| words.len() == len)?;
-        Some(spare.remove(index))
+        let kept = &mut spare[usize::from(len >= LONG)];
+        let index = kept.iter().rposition(|words| words.len() == len)?;
+        Some(kept.remove(index))
     })
 }
 
 pub fn keep(words: Vec<u32>) {
-    if LENGTHS.contains(&words.len()) {
+    if (1..TOO_LONG).contains(&words.len()) {
         // This fails only while the thread ends.
         let _ = SPARE.try_with(|spare| {
-            let mut spare = spare.borrow_mut();
-            spare.truncate(MAX_COUNT - 1);
-            spare.insert(0, words);
+            let kept = &mut spare.borrow_mut()[usize::from(words.len() >= LONG)];
+            if kept.len() == MAX_COUNT {
+                kept.remove(0);
+            }
+            kept.push(words);
         });
     }
 }

@@ -1,11 +1,8 @@
-//! The only way to the vector types, which are private so that no code can use ones that the
-//! processor lacks.
+//! The instruction set that a transform keeps from start to end.
 
 use super::instruction_set::InstructionSet;
-use super::lanes::{FloatLanes, IntLanes, WithLanes};
-use super::portable;
 
-/// An instruction set that this processor is known to have.
+/// A set that this processor is known to have.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Cpu(InstructionSet);
 
@@ -14,53 +11,44 @@ impl Cpu {
         Self(InstructionSet::active())
     }
 
-    /// How many `u32` its vectors hold.
-    pub fn lanes(self) -> usize {
-        match self.0 {
-            InstructionSet::Avx512 => 16,
-            _ => 8,
-        }
+    #[cfg(feature = "vector-kernels")]
+    pub fn set(self) -> InstructionSet {
+        self.0
     }
 
-    pub fn run<W: WithLanes>(self, work: W) -> W::Output {
-        match self.0 {
-            // SAFETY: the set came from `InstructionSet::active`, which has detected it.
-            #[cfg(all(target_arch = "x86_64", feature = "avx2"))]
-            InstructionSet::Avx2 => unsafe { super::x86::avx2::run(work) },
-            // SAFETY: as above.
-            #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-            InstructionSet::Avx512 => unsafe { super::x86::avx512::run(work) },
-            _ => work.run::<portable::Ints, portable::Floats>(),
+    /// How many coefficients a leaf of an NTT has.
+    pub fn lanes(self) -> usize {
+        #[cfg(feature = "vector-kernels")]
+        if self.0 == InstructionSet::Avx512 {
+            return 16;
         }
+        8
     }
 }
 
 /// A pointer to a generic function, whose `Ints` or `Floats` are the vectors of a [`Cpu`]:
 /// `kernel!(cpu, double::<Ints>, fn(&mut [u32]))`.
+#[cfg(feature = "vector-kernels")]
 macro_rules! kernel {
     ($cpu:expr, $function:expr, $pointer:ty) => {{
-        use $crate::simd::{FloatLanes, IntLanes, WithLanes};
-        struct Choice;
-        impl WithLanes for Choice {
+        use $crate::simd::vectors::{choose, FloatLanes, IntLanes, WithLanes};
+        struct Pointer;
+        impl WithLanes for Pointer {
             type Output = $pointer;
-            fn run<Ints: IntLanes, Floats: FloatLanes>(self) -> $pointer {
+            fn with<Ints: IntLanes, Floats: FloatLanes>() -> $pointer {
                 $function
             }
         }
-        $cpu.run(Choice)
+        choose::<Pointer>($cpu)
     }};
 }
-pub(crate) use kernel;
 
-/// Runs plain Rust that the compiler may vectorize for the active set. The closure must be
-/// `#[inline(always)]`.
-pub fn vectorized<T>(body: impl FnOnce() -> T) -> T {
-    struct Body<F>(F);
-    impl<T, F: FnOnce() -> T> WithLanes for Body<F> {
-        type Output = T;
-        fn run<Ints: IntLanes, Floats: FloatLanes>(self) -> T {
-            Ints::compiled(self.0)
-        }
-    }
-    Cpu::active().run(Body(body))
+/// The plain function of the same name, which is not generic.
+#[cfg(not(feature = "vector-kernels"))]
+macro_rules! kernel {
+    ($cpu:expr, $($path:ident)::+ ::<$Lanes:ident>, $pointer:ty) => {
+        $($path)::+ as $pointer
+    };
 }
+
+pub(crate) use kernel;

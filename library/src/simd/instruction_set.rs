@@ -14,7 +14,7 @@ use std::cell::Cell;
 pub enum InstructionSet {
     /// Plain Rust, for any processor.
     Portable,
-    /// AVX2, FMA and BMI1, on x86-64. It needs the Cargo feature `avx2`, which is on by default.
+    /// AVX2, FMA and BMI1, on x86-64.
     Avx2,
     /// AVX-512 F and BW, on x86-64. It needs the Cargo feature `avx512`, and so Rust 1.89.
     Avx512,
@@ -45,7 +45,7 @@ impl InstructionSet {
     }
 
     fn supported() -> Self {
-        #[cfg(all(target_arch = "x86_64", feature = "avx2"))]
+        #[cfg(target_arch = "x86_64")]
         {
             use std::is_x86_feature_detected as has;
             if has!("avx2") && has!("fma") && has!("bmi1") {

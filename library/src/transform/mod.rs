@@ -3,13 +3,17 @@
 //! They take any modulus, and are exact. For a whole product, [`convolve`](crate::convolution::convolve)
 //! is simpler and faster.
 
-pub(crate) mod butterflies;
+pub(crate) mod basis;
+pub(crate) mod field;
 pub(crate) mod modular;
-pub(crate) mod ntt;
-pub(crate) mod padded;
+#[cfg(not(feature = "vector-kernels"))]
+pub(crate) mod plain;
 mod planes;
+pub(crate) mod primes;
 mod products;
 mod spectrum;
+#[cfg(feature = "vector-kernels")]
+pub(crate) mod vector;
 
 pub use products::{cyclic_product, middle_product};
 pub use spectrum::{Product, Spectrum};

@@ -1,8 +1,13 @@
 //! The work behind spectra and their products. It is not generic in the modulus, so that a program
 //! compiles it once.
 
-use super::ntt::primes::PRIMES;
-use super::ntt::{plane, read_coefficients, Basis, Field};
+use super::basis::Basis;
+use super::field::Field;
+#[cfg(not(feature = "vector-kernels"))]
+use super::plain::{coefficients::read_coefficients, plane};
+use super::primes::PRIMES;
+#[cfg(feature = "vector-kernels")]
+use super::vector::{coefficients::read_coefficients, plane};
 use crate::memory::Buffer;
 use crate::simd::{kernel, Cpu};
 use std::rc::Rc;
@@ -14,7 +19,7 @@ type Pointwise = fn(&Field, &mut Buffer, [&Buffer; 2]);
 /// be halved and doubled without a change of primes.
 const DIRECT_LEAVES: usize = 1 << 20;
 
-/// A polynomial's leaves, modulo the modulus itself or modulo each of three primes.
+/// A polynomial's transform: one plane modulo the modulus itself, or one modulo each of three primes.
 pub struct Planes {
     pub cpu: Cpu,
     pub modulus: u32,
@@ -113,8 +118,8 @@ impl Planes {
         self.read(start, out);
     }
 
-    /// Writes the coefficients from `start` on of the product with `values`.
-    pub fn multiply(&self, values: &[u32], start: usize, out: &mut [u32]) {
+    /// The product with `values`, ready to be [read](Self::read).
+    pub fn joined_product(&self, values: &[u32]) -> Self {
         let multiply = kernel!(
             self.cpu,
             plane::product::<Ints>,
@@ -124,18 +129,26 @@ impl Planes {
         product.with_fields(self.size, |index, field, plane| {
             multiply(field, plane, values, &self.planes[index]);
         });
-        product.read(start, out);
+        product
     }
 
     /// Writes a product's first coefficients, which must be all that are not zero, and gives their
-    /// planes at twice the size. A direct product is already the first half of those.
+    /// planes at twice the size.
     pub fn double(self, out: &mut [u32]) -> Self {
-        let mut doubled = self.resized(2 * self.size);
-        if !self.is_direct() {
-            self.inverse(0, out);
-            doubled.forward(out);
-            return doubled;
+        #[cfg(feature = "vector-kernels")]
+        if self.is_direct() {
+            return self.double_directly(out);
         }
+        let mut doubled = self.resized(2 * self.size);
+        self.inverse(0, out);
+        doubled.forward(out);
+        doubled
+    }
+
+    /// With one prime, the product is already the first half of the doubled plane.
+    #[cfg(feature = "vector-kernels")]
+    fn double_directly(self, out: &mut [u32]) -> Self {
+        let mut doubled = self.resized(2 * self.size);
         let copy = kernel!(
             self.cpu,
             plane::set_first_half::<Ints>,
@@ -150,7 +163,8 @@ impl Planes {
         doubled
     }
 
-    fn read(&self, start: usize, out: &mut [u32]) {
+    /// Writes the coefficients of a joined product from `start` on.
+    pub fn read(&self, start: usize, out: &mut [u32]) {
         let read = kernel!(
             self.cpu,
             read_coefficients::<Ints>,

@@ -6,7 +6,7 @@ use crate::modint::ModInt;
 
 const MIN_SIZE: usize = 64;
 const MAX_SIZE: usize = 1 << 26;
-/// Three primes hold integers up to this: see [`primes`](super::ntt::primes).
+/// Three primes hold integers up to this: see [`primes`](super::primes).
 const MAX_INTEGER: f64 = 1.9e26;
 
 /// The transform of a polynomial modulo `x^size - 1`. Keep it to multiply by that polynomial again.
@@ -120,11 +120,23 @@ impl<const M: u32> Spectrum<M> {
     /// ```
     #[track_caller]
     pub fn multiply_into(&self, values: &[ModInt<M>], start: usize, out: &mut [ModInt<M>]) {
-        check_range(0, values.len(), self.size());
         check_range(start, out.len(), self.size());
+        let product = self.joined_product(values);
+        product.read(start, ModInt::as_values_mut(out));
+    }
+
+    /// Replaces `values` by as many coefficients of the cyclic product with them.
+    #[track_caller]
+    pub(crate) fn multiply_in_place(&self, values: &mut [ModInt<M>]) {
+        let product = self.joined_product(values);
+        product.read(0, ModInt::as_values_mut(values));
+    }
+
+    #[track_caller]
+    fn joined_product(&self, values: &[ModInt<M>]) -> Planes {
+        check_range(0, values.len(), self.size());
         check_terms(&self.planes, self.span as f64, ModInt::<M>::modulus());
-        let (values, out) = (ModInt::as_values(values), ModInt::as_values_mut(out));
-        self.planes.multiply(values, start, out);
+        self.planes.joined_product(ModInt::as_values(values))
     }
 
     /// The spectrum of the same polynomial modulo `x^(size/2) - 1`. Panics if the size is 64. O(size).

@@ -14,6 +14,10 @@ type Precise = [i128; 2];
 const ONE: i128 = 1 << 62;
 const PI: i128 = 0xC90F_DAA2_2168_C235;
 
+/// The top block. Modulo its `x^n - i`, a real polynomial of `2n` coefficients folds into `n`
+/// complex ones.
+pub const TOP: usize = 2;
+
 thread_local!(static KNOWN: RefCell<Rc<Roots>> = RefCell::default());
 
 /// At least `len` roots in bit-reversed order: 1, i, sqrt(i), i sqrt(i) and so on.

@@ -1,10 +1,8 @@
 //! The digits, the check and its fallback, which the public results cannot show.
 
-use super::digits::split;
 use super::*;
 use crate::convolution::ntt;
-use crate::simd::{Cpu, InstructionSet, Lanes, PortableFloats};
-use crate::transform::padded::Padded;
+use crate::simd::{Cpu, InstructionSet};
 
 const PRIMES: [u32; 8] = [
     3,
@@ -29,9 +27,13 @@ const COMPOSITES: [u32; 9] = [
 ];
 
 fn digits(modulus: u32, residue: u32) -> [f64; 2] {
-    let (values, mut tail) = ([residue], Default::default());
-    let operand = Padded::new(&values, &mut tail);
-    split::<PortableFloats>(&Lattice::of(modulus), operand, 0).map(|digit| digit.lanes()[0])
+    let Lattice {
+        basis: [[a, b], [c, d]],
+        steps,
+        ..
+    } = Lattice::of(modulus);
+    let [p, q] = steps.map(|step| (residue as f64 * step).round());
+    [residue as f64 - p * a - q * c, p * b + q * d]
 }
 
 fn norm(modulus: u32, [u, v]: [f64; 2]) -> f64 {
@@ -77,8 +79,8 @@ fn attempt(operands: [&[u32]; 2], transformed: &[u32], modulus: u32) -> (Vec<u32
             kept: Some(&mut kept),
         })
     };
-    let _ = run([transformed, &[0]]);
-    run(operands).map_or_else(|wrong| (wrong, false), |product| (product, true))
+    run([transformed, &[0]]);
+    run(operands)
 }
 
 fn on_every_path(test: impl Fn()) {
@@ -182,12 +184,12 @@ fn assert_caught_and_corrected(len: usize) -> f64 {
 
 #[test]
 fn real_rounding_errors_are_caught_and_corrected() {
-    assert!(assert_caught_and_corrected(520_000).powi(2) < REPRESENTABLE);
+    assert!(assert_caught_and_corrected(520_000) < 2f64.powi(50));
 }
 
 #[test]
 fn digits_too_large_for_the_check_are_caught_and_corrected() {
-    assert!(assert_caught_and_corrected(1_500_000).powi(2) > REPRESENTABLE);
+    assert!(assert_caught_and_corrected(1_500_000) > 2f64.powi(50));
 }
 
 #[test]

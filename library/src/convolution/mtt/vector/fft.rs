@@ -2,74 +2,90 @@
 
 use super::complex::{cross, cross_imaginary, cross_turned, turn, turn_back, Complex};
 use super::digits::split;
-use super::lattice::Lattice;
-use crate::memory::{cast, initialize};
-use crate::simd::FloatLanes;
-use crate::transform::butterflies::{Butterflies, Root, CHUNK};
-use crate::transform::modular::spread;
-use crate::transform::padded::Padded;
+use crate::convolution::mtt::lattice::Lattice;
+use crate::memory::{cast, initialize, prefetch};
+use crate::simd::vectors::FloatLanes;
+use crate::transform::vector::arithmetic::spread;
+use crate::transform::vector::butterflies::{Butterflies, Root, Splitting};
+use crate::transform::vector::order::{Transform, CHUNK};
+use crate::transform::vector::padded::Padded;
 use std::mem::MaybeUninit;
 
-/// The top block. Modulo its `x^n - i`, a real polynomial of `2n` coefficients folds into `n`
-/// complex ones.
-pub const TOP: usize = 2;
-
-#[derive(Clone, Copy)]
+/// The transform of one of the two real products, and its splitting butterflies.
 pub struct Fft<'a> {
     pub roots: &'a [[f64; 2]],
-    pub lattice: &'a Lattice,
+    pub lattice: Lattice,
     /// A residue stands for `u + v * slope`.
     pub slope: f64,
 }
 
-impl Fft<'_> {
-    #[inline(always)]
-    fn real<V: FloatLanes>(self, operand: Padded, start: usize) -> V {
-        let [u, v] = split::<V>(self.lattice, operand, start);
-        u.add_product(v, V::splat(self.slope))
-    }
-}
+/// The joining butterflies, which take the conjugates of these roots.
+#[derive(Clone, Copy)]
+pub struct Join<'a>(&'a [[f64; 2]]);
 
-impl<V: FloatLanes> Butterflies<V> for Fft<'_> {
+impl<V: FloatLanes> Butterflies<V> for &Fft<'_> {
     type Item = Complex<V>;
 
-    fn split_roots(&self) -> &[[f64; 2]] {
-        self.roots
-    }
-
-    /// The butterflies take their conjugates.
-    fn join_roots(&self) -> &[[f64; 2]] {
+    fn roots(&self) -> &[[f64; 2]] {
         self.roots
     }
 
     #[inline(always)]
-    fn split_pair(self, [x, y]: [Complex<V>; 2], root: Root<V>) -> [Complex<V>; 2] {
+    fn pair(self, [x, y]: [Complex<V>; 2], root: Root<V>) -> [Complex<V>; 2] {
         cross_turned(x, y, root)
-    }
-
-    #[inline(always)]
-    fn join_pair(self, [x, y]: [Complex<V>; 2], root: Root<V>) -> [Complex<V>; 2] {
-        let [sum, difference] = cross(x, y);
-        [sum, turn_back(difference, root)]
     }
 
     /// Three products do for four. The block's root is the square of its left half's, and the right
     /// half's is `i` times the left's.
     #[inline(always)]
-    fn split_quad(
+    fn quad(
         self,
         [a, b, c, d]: [Complex<V>; 4],
         [square, root, _]: [Root<V>; 3],
     ) -> [Complex<V>; 4] {
+        let b = turn(b, root);
         let [a, c] = cross_turned(a, c, square);
-        let [b, d] = cross_turned(turn(b, root), d, turn(root, square));
+        let [b, d] = cross_turned(b, d, turn(root, square));
         let [a, b] = cross(a, b);
         let [c, d] = cross_imaginary(c, d);
         [a, b, c, d]
     }
+}
+
+impl<V: FloatLanes> Splitting<V> for &Fft<'_> {
+    #[inline(always)]
+    fn item(self, operand: Padded, _: usize, start: usize, len: usize) -> Complex<V> {
+        let re = self.real(operand, start);
+        if start + len >= operand.values.len() {
+            return [re, V::splat(0.0)];
+        }
+        [re, self.real(operand, start + len)]
+    }
+}
+
+impl Fft<'_> {
+    #[inline(always)]
+    fn real<V: FloatLanes>(&self, operand: Padded, start: usize) -> V {
+        let [u, v] = split::<V>(&self.lattice, operand, start);
+        u.add_product(v, V::splat(self.slope))
+    }
+}
+
+impl<V: FloatLanes> Butterflies<V> for Join<'_> {
+    type Item = Complex<V>;
+
+    fn roots(&self) -> &[[f64; 2]] {
+        self.0
+    }
 
     #[inline(always)]
-    fn join_quad(
+    fn pair(self, [x, y]: [Complex<V>; 2], root: Root<V>) -> [Complex<V>; 2] {
+        let [sum, difference] = cross(x, y);
+        [sum, turn_back(difference, root)]
+    }
+
+    #[inline(always)]
+    fn quad(
         self,
         [a, b, c, d]: [Complex<V>; 4],
         [square, root, _]: [Root<V>; 3],
@@ -86,14 +102,16 @@ impl<V: FloatLanes> Butterflies<V> for Fft<'_> {
             turn_back(d, cube),
         ]
     }
+}
 
-    #[inline(always)]
-    fn item(self, operand: Padded, _: usize, start: usize, len: usize) -> Complex<V> {
-        let re = self.real(operand, start);
-        if start + len >= operand.values.len() {
-            return [re, V::splat(0.0)];
-        }
-        [re, self.real(operand, start + len)]
+impl<'a, V: FloatLanes> Transform<V> for &Fft<'a> {
+    type Item = Complex<V>;
+    type Bulk = V;
+    type Split = Self;
+    type Join = Join<'a>;
+
+    fn butterflies(self) -> (Self, Join<'a>) {
+        (self, Join(self.roots))
     }
 
     /// Modulo `x^LANES - w`, every rotation of a leaf is a slice of its window, `(w * leaf, leaf)`.
@@ -116,6 +134,7 @@ impl<V: FloatLanes> Butterflies<V> for Fft<'_> {
                     },
                 );
                 for ((leaf, window), factor) in leaves.iter_mut().zip(cast(windows)).zip(factors) {
+                    prefetch(factor);
                     *leaf = leaf_product(window, factor);
                 }
             },

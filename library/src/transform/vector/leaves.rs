@@ -3,11 +3,12 @@
 //! Leaves `2k` and `2k + 1` have `w = root(k)` and `w = -root(k)`. Each product comes out divided by
 //! 2^32, from Montgomery's reduction, and below twice the prime.
 
-use super::field::Field;
-use crate::memory::{cast, cast_mut, initialize};
-use crate::simd::IntLanes;
-use crate::transform::butterflies::CHUNK;
-use crate::transform::modular::{factor, lift, scale, shrink, spread};
+use super::arithmetic::{lift, scale, shrink, spread};
+use super::order::CHUNK;
+use crate::memory::{cast, cast_mut, initialize, prefetch};
+use crate::simd::vectors::{IntLanes, Lanes, Twin};
+use crate::transform::field::Field;
+use crate::transform::modular::factor;
 use std::mem::MaybeUninit;
 
 /// `w * leaf`, the leaf, and its factor. Every rotation of the leaf is a slice of the first two.
@@ -73,28 +74,26 @@ fn windows<'a, V: IntLanes>(
     first: usize,
     factors: &[V],
 ) -> &'a mut [[Window<V>; 2]] {
-    let (prime, twice) = (V::splat(field.prime), V::splat(2 * field.prime));
-    let pairs: &[[V; 2]] = cast(leaves);
-    let factors: &[[V; 2]] = &cast(factors)[..pairs.len()];
+    let (prime, twice) = (Twin::splat(field.prime), Twin::splat(2 * field.prime));
+    let pairs: &[Twin<V>] = cast(leaves);
+    let factors: &[Twin<V>] = &cast(factors)[..pairs.len()];
     let roots = &field.roots[first / 2..][..pairs.len()];
     initialize(
         &mut slots[..pairs.len()],
         #[inline(always)]
         |pair| {
-            let root = spread(&roots[pair]);
-            let mut windows = [[prime; 3]; 2];
-            for (side, window) in windows.iter_mut().enumerate() {
-                let (leaf, factor) = (pairs[pair][side], factors[pair][side]);
-                let (mut turned, mut leaf) = (scale(leaf, root, prime), shrink(leaf, twice));
-                let mut bound = twice;
-                if V::LANES > 8 {
-                    (turned, leaf) = (shrink(turned, prime), shrink(leaf, prime));
-                    bound = prime;
-                }
-                let turned = if side == 0 { turned } else { bound - turned };
-                *window = [turned, leaf, shrink(shrink(factor, twice), prime)];
+            prefetch(&factors[pair]);
+            let mut turned = scale(pairs[pair], spread(&roots[pair]), prime);
+            let (mut leaves, mut bound) = (shrink(pairs[pair], twice), twice);
+            if V::LANES > 8 {
+                (turned, leaves) = (shrink(turned, prime), shrink(leaves, prime));
+                bound = prime;
             }
-            windows
+            let factors = shrink(shrink(factors[pair], twice), prime);
+            [
+                [turned.0, leaves.0, factors.0],
+                [bound.1 - turned.1, leaves.1, factors.1],
+            ]
         },
     )
 }
@@ -105,16 +104,22 @@ fn sliding_sums<V: IntLanes, const N: usize>(window: &Window<V>, first: usize) -
     let (rotations, factors) = (&cast(window)[first..], window[2].lanes());
     let zero = V::splat(0);
     let mut sums = [zero.even_products(zero); N];
-    // The compiler unrolls loops of eight.
-    for octet in 0..V::LANES / 8 {
-        for power in (0..8).map(|i| 8 * octet + i) {
-            for (offset, sum) in sums.iter_mut().enumerate() {
-                let rotated = V::load(rotations, V::LANES + offset - power);
-                *sum = V::add_wide(*sum, rotated.even_products(V::splat(factors[power])));
-            }
-        }
+    add_octet::<V>(&mut sums, &rotations[V::LANES - 8..], factors);
+    if V::LANES > 8 {
+        add_octet::<V>(&mut sums, rotations, &factors[8..]);
     }
     sums
+}
+
+/// Adds the terms of eight factors. The compiler unrolls no longer loop.
+#[inline(always)]
+fn add_octet<V: IntLanes>(sums: &mut [V::Wide], rotations: &[u32], factors: &[u32]) {
+    for (power, &factor) in factors[..8].iter().enumerate() {
+        for (offset, sum) in sums.iter_mut().enumerate() {
+            let rotated = V::load(rotations, 8 + offset - power);
+            *sum = V::add_wide(*sum, rotated.even_products(V::splat(factor)));
+        }
+    }
 }
 
 /// Montgomery's reduction of sums up to `16 * prime^2`, whose high halves are below four primes.

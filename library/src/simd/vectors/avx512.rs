@@ -1,7 +1,9 @@
 //! 512-bit vectors.
 
-use super::vector::{intrinsic, vector};
-use crate::simd::lanes::{FloatLanes, IntLanes, Lanes, WithLanes};
+use super::lanes::{FloatLanes, IntLanes, Lanes, ModularLanes, WithLanes};
+use super::register::{intrinsic, vector};
+use super::twin::Twin;
+use crate::simd::compiled::with_avx512 as compiled;
 use std::arch::x86_64::*;
 
 /// Makes each odd lane the even one before it too.
@@ -9,18 +11,9 @@ const ODD_LANES: i32 = 0b11_11_01_01;
 
 /// # Safety
 ///
-/// The processor must have AVX2, FMA, BMI1, and AVX-512 F and BW.
-pub unsafe fn run<W: WithLanes>(work: W) -> W::Output {
-    work.run::<Ints, Floats>()
-}
-
-/// # Safety
-///
-/// As for [`run`].
-#[target_feature(enable = "avx2,fma,bmi1,avx512f,avx512bw")]
-#[inline(never)]
-unsafe fn compiled<T>(body: impl FnOnce() -> T) -> T {
-    body()
+/// The processor must have this instruction set.
+pub unsafe fn choose<W: WithLanes>() -> W::Output {
+    W::with::<Ints, Floats>()
 }
 
 vector!(
@@ -32,13 +25,22 @@ vector!(
     Mul::mul = _mm512_mullo_epi32
 );
 
-impl IntLanes for Ints {
-    type Wide = __m512i;
-
+impl ModularLanes for Ints {
     #[inline(always)]
     fn min(self, other: Self) -> Self {
         Self(intrinsic!(_mm512_min_epu32(self.0, other.0)))
     }
+
+    #[inline(always)]
+    fn mul_high(self, factor: Self) -> Self {
+        let odd = Self(intrinsic!(_mm512_shuffle_epi32(self.0, ODD_LANES)));
+        Self::high_halves(self.even_products(factor), odd.even_products(factor))
+    }
+}
+
+impl IntLanes for Ints {
+    type Bulk = Twin<Self>;
+    type Wide = __m512i;
 
     #[inline(always)]
     fn even_products(self, other: Self) -> __m512i {
@@ -70,12 +72,6 @@ impl IntLanes for Ints {
         Self(intrinsic!(_mm512_mask_shuffle_epi32(
             odd, even_lanes, even, ODD_LANES
         )))
-    }
-
-    #[inline(always)]
-    fn mul_high(self, factor: Self) -> Self {
-        let odd = Self(intrinsic!(_mm512_shuffle_epi32(self.0, ODD_LANES)));
-        Self::high_halves(self.even_products(factor), odd.even_products(factor))
     }
 }
 

@@ -1,9 +1,10 @@
 //! The last step of an inverse transform: from each plane's joined halves to the coefficients.
 
-use super::basis::{Basis, Term};
+use super::arithmetic::{add_scaled, scale, shrink, spread};
 use crate::memory::{trimmed, Buffer};
-use crate::simd::IntLanes;
-use crate::transform::modular::{add_scaled, factor, scale, shrink, spread, Factor};
+use crate::simd::vectors::{IntLanes, Lanes, ModularLanes};
+use crate::transform::basis::{Basis, Term};
+use crate::transform::modular::Factor;
 
 /// The first `len` coefficients, in the first plane's own memory.
 pub fn into_coefficients<V: IntLanes>(
@@ -18,10 +19,10 @@ pub fn into_coefficients<V: IntLanes>(
         #[inline(always)]
         move || {
             // The upper half starts where the end of the lower one is still to be read.
-            let mut held = [0; Buffer::ALIGNMENT];
-            for start in (0..half).step_by(V::LANES) {
-                let low = V::load(slice, skipped + start);
-                let high = V::load(slice, skipped + half + start);
+            let mut held = [0; 2 * Buffer::ALIGNMENT];
+            for start in (0..half).step_by(V::Bulk::LANES) {
+                let low = V::Bulk::load(slice, skipped + start);
+                let high = V::Bulk::load(slice, skipped + half + start);
                 reader.vector([low, high], start, false).store(slice, start);
                 if half + start < len {
                     let upper = reader.vector([low, high], start, true);
@@ -51,12 +52,15 @@ pub fn read_coefficients<V: IntLanes>(
         V::compiled(
             #[inline(always)]
             move || {
-                for (out, start) in out.chunks_mut(V::LANES).zip((start..).step_by(V::LANES)) {
+                for (out, start) in out
+                    .chunks_mut(V::Bulk::LANES)
+                    .zip((start..).step_by(V::Bulk::LANES))
+                {
                     // The last vector may have to begin early.
-                    let at = start.min(half - V::LANES);
-                    let halves = [V::load(words, at), V::load(words, half + at)];
+                    let at = start.min(half - V::Bulk::LANES);
+                    let halves = [V::Bulk::load(words, at), V::Bulk::load(words, half + at)];
                     let vector = reader.vector(halves, at, is_upper);
-                    match out.len() == V::LANES {
+                    match out.len() == V::Bulk::LANES {
                         true => vector.store(out, 0),
                         false => out.copy_from_slice(&vector.lanes()[start - at..][..out.len()]),
                     }
@@ -78,18 +82,12 @@ struct Reader<'a> {
     excess: Factor,
     half: usize,
     other_planes: [&'a [u32]; 2],
-    /// The leaves' products divide by 2^32, and joining multiplies by the number of leaves. These
-    /// undo both, and bring in the weight of each prime.
     weights: [Factor; 3],
 }
 
 impl<'a> Reader<'a> {
     fn new<V: IntLanes>(basis: &'a Basis, half: usize, others: &'a [Buffer]) -> Self {
-        let (mut weights, mut other_planes) = ([[0; 2]; 3], [&[][..]; 2]);
-        for (weight, term) in weights.iter_mut().zip(&basis.terms) {
-            let scaled = term.weight << (32 - (2 * half / V::LANES).ilog2());
-            *weight = factor(scaled % term.prime as u64, term.prime);
-        }
+        let mut other_planes = [&[][..]; 2];
         for (words, plane) in other_planes.iter_mut().zip(others) {
             *words = plane.view();
         }
@@ -100,13 +98,13 @@ impl<'a> Reader<'a> {
             excess: basis.excess,
             half,
             other_planes,
-            weights,
+            weights: basis.weights(2 * half / V::LANES),
         }
     }
 
     /// The coefficients from `start` on in one half, given the first plane's two halves there.
     #[inline(always)]
-    fn vector<V: IntLanes>(&self, mut halves: [V; 2], start: usize, is_upper: bool) -> V {
+    fn vector<V: ModularLanes>(&self, mut halves: [V; 2], start: usize, is_upper: bool) -> V {
         let modulus = V::splat(self.modulus);
         if self.is_direct {
             return shrink(join(halves, is_upper, &self.weights[0], modulus), modulus);
@@ -128,7 +126,7 @@ impl<'a> Reader<'a> {
 
 /// One side of the top butterfly, whose root is 1, times a weight.
 #[inline(always)]
-fn join<V: IntLanes>([x, y]: [V; 2], is_upper: bool, weight: &Factor, prime: V) -> V {
+fn join<V: ModularLanes>([x, y]: [V; 2], is_upper: bool, weight: &Factor, prime: V) -> V {
     let joined = if is_upper {
         x + (prime + prime) - y
     } else {

@@ -18,7 +18,7 @@ pub struct Basis {
 pub struct Term {
     pub prime: u32,
     /// 1 / (P / prime), modulo the prime.
-    pub weight: u64,
+    weight: u64,
     /// P / prime, modulo the modulus.
     pub share: Factor,
     /// 2^60 / prime.
@@ -51,6 +51,17 @@ impl Basis {
 
     fn primes(&self) -> impl Iterator<Item = &u32> {
         self.terms.iter().map(|term| &term.prime)
+    }
+
+    /// For each prime, what a joined product must be multiplied by. Montgomery's reduction has divided
+    /// it by 2^32, and joining has multiplied it by the number of leaves.
+    pub fn weights(&self, leaves: usize) -> [Factor; 3] {
+        let mut weights = [[0; 2]; 3];
+        for (weight, term) in weights.iter_mut().zip(&self.terms) {
+            let scaled = term.weight << (32 - leaves.ilog2());
+            *weight = factor(scaled % term.prime as u64, term.prime);
+        }
+        weights
     }
 
     /// Each prime's roots, for a transform with this many leaves.

@@ -1,12 +1,13 @@
 //! An operand that zeros follow, so that whole vectors can be read anywhere.
 
-use crate::simd::Lanes;
+use crate::memory::cast;
+use crate::simd::vectors::Lanes;
 
 /// The most lanes that a vector has.
-const WIDEST: usize = 16;
+const WIDEST: usize = 32;
 
 /// The values after the last whole [`WIDEST`], then zeros.
-pub type Tail = [u32; 2 * WIDEST];
+type Tail = [[u32; WIDEST]; 2];
 
 #[derive(Clone, Copy)]
 pub struct Padded<'a> {
@@ -16,10 +17,9 @@ pub struct Padded<'a> {
 
 impl<'a> Padded<'a> {
     /// `tail` must be all zeros.
-    #[inline(always)]
     pub fn new(values: &'a [u32], tail: &'a mut Tail) -> Self {
         let rest = values.chunks_exact(WIDEST).remainder();
-        tail[..rest.len()].copy_from_slice(rest);
+        tail[0][..rest.len()].copy_from_slice(rest);
         Self { values, tail }
     }
 
@@ -32,7 +32,7 @@ impl<'a> Padded<'a> {
         }
         rarely();
         let in_tail = start - self.values.len() / WIDEST * WIDEST;
-        &self.tail[in_tail.min(WIDEST)..][..V::LANES]
+        &cast(self.tail)[in_tail.min(WIDEST)..][..V::LANES]
     }
 }
 

@@ -4,11 +4,11 @@ use crate::memory::{cast, Plain};
 use std::mem::size_of;
 use std::ops::{Add, Mul, Sub};
 
-/// Work that is written once for the vectors of every instruction set.
+/// Something that is written once for the vectors of every instruction set.
 pub trait WithLanes {
     type Output;
 
-    fn run<Ints: IntLanes, Floats: FloatLanes>(self) -> Self::Output;
+    fn with<Ints: IntLanes, Floats: FloatLanes>() -> Self::Output;
 }
 
 /// A vector of numbers. Its operators work lane by lane, and wrap on integers.
@@ -47,12 +47,20 @@ pub unsafe trait Lanes:
     }
 }
 
-/// 8 or 16 lanes of `u32`.
-pub trait IntLanes: Lanes<Lane = u32> {
+/// Lanes of `u32`, with what modular arithmetic needs.
+pub trait ModularLanes: Lanes<Lane = u32> {
+    fn min(self, other: Self) -> Self;
+    /// The high half of each product. The lanes of `factor` must be equal.
+    fn mul_high(self, factor: Self) -> Self;
+}
+
+/// One register, of 8 or 16 lanes of `u32`.
+pub trait IntLanes: ModularLanes {
+    /// The vector for long loops: this one, or a twin of it.
+    type Bulk: ModularLanes;
     /// Half as many lanes of `u64`.
     type Wide: Copy;
 
-    fn min(self, other: Self) -> Self;
     /// The whole products of the even lanes.
     fn even_products(self, other: Self) -> Self::Wide;
     fn add_wide(x: Self::Wide, y: Self::Wide) -> Self::Wide;
@@ -60,11 +68,9 @@ pub trait IntLanes: Lanes<Lane = u32> {
     fn low_halves(wide: Self::Wide) -> Self;
     /// The high halves of `even` in the even lanes, and those of `odd` in the odd lanes.
     fn high_halves(even: Self::Wide, odd: Self::Wide) -> Self;
-    /// The high half of each product. The lanes of `factor` must be equal.
-    fn mul_high(self, factor: Self) -> Self;
 }
 
-/// 4 or 8 lanes of `f64`.
+/// Lanes of `f64`.
 pub trait FloatLanes: Lanes<Lane = f64> {
     fn max(self, other: Self) -> Self;
     /// `self + x * y`, rounded once or twice.

@@ -1,7 +1,9 @@
 //! 256-bit vectors.
 
-use super::vector::{intrinsic, vector};
-use crate::simd::lanes::{FloatLanes, IntLanes, Lanes, WithLanes};
+use super::lanes::{FloatLanes, IntLanes, Lanes, ModularLanes, WithLanes};
+use super::register::{intrinsic, vector};
+use super::twin::Twin;
+use crate::simd::compiled::with_avx2 as compiled;
 use std::arch::x86_64::*;
 
 /// Makes each odd lane the even one before it too.
@@ -9,18 +11,9 @@ const ODD_LANES: i32 = 0b11_11_01_01;
 
 /// # Safety
 ///
-/// The processor must have AVX2, FMA and BMI1.
-pub unsafe fn run<W: WithLanes>(work: W) -> W::Output {
-    work.run::<Ints, Floats>()
-}
-
-/// # Safety
-///
-/// As for [`run`].
-#[target_feature(enable = "avx2,fma,bmi1")]
-#[inline(never)]
-unsafe fn compiled<T>(body: impl FnOnce() -> T) -> T {
-    body()
+/// The processor must have this instruction set.
+pub unsafe fn choose<W: WithLanes>() -> W::Output {
+    W::with::<Ints, Floats>()
 }
 
 vector!(
@@ -32,13 +25,22 @@ vector!(
     Mul::mul = _mm256_mullo_epi32
 );
 
-impl IntLanes for Ints {
-    type Wide = __m256i;
-
+impl ModularLanes for Ints {
     #[inline(always)]
     fn min(self, other: Self) -> Self {
         Self(intrinsic!(_mm256_min_epu32(self.0, other.0)))
     }
+
+    #[inline(always)]
+    fn mul_high(self, factor: Self) -> Self {
+        let odd = Self(intrinsic!(_mm256_shuffle_epi32(self.0, ODD_LANES)));
+        Self::high_halves(self.even_products(factor), odd.even_products(factor))
+    }
+}
+
+impl IntLanes for Ints {
+    type Bulk = Twin<Self>;
+    type Wide = __m256i;
 
     #[inline(always)]
     fn even_products(self, other: Self) -> __m256i {
@@ -59,12 +61,6 @@ impl IntLanes for Ints {
     fn high_halves(even: __m256i, odd: __m256i) -> Self {
         let even = intrinsic!(_mm256_shuffle_epi32(even, ODD_LANES));
         Self(intrinsic!(_mm256_blend_epi32(even, odd, 0b1010_1010)))
-    }
-
-    #[inline(always)]
-    fn mul_high(self, factor: Self) -> Self {
-        let odd = Self(intrinsic!(_mm256_shuffle_epi32(self.0, ODD_LANES)));
-        Self::high_halves(self.even_products(factor), odd.even_products(factor))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Complex numbers, with real and imaginary parts in separate vectors.
 
-use crate::simd::FloatLanes;
+use crate::simd::vectors::FloatLanes;
 
 pub type Complex<V> = [V; 2];
 

@@ -9,7 +9,7 @@ macro_rules! intrinsic {
 }
 
 /// Defines a private vector type around a register, with `Lanes` and its operators. The file must
-/// have an `unsafe fn compiled`.
+/// import its set's function as `compiled`.
 macro_rules! vector {
     ($Name:ident($Register:ty), $Lane:ty, $splat:ident, $($Operator:ident::$method:ident = $call:ident),*) => {
         #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Vectors as arrays, for the compiler to vectorize as it can.
 
-use super::lanes::{FloatLanes, IntLanes, Lanes};
+use super::lanes::{FloatLanes, IntLanes, Lanes, ModularLanes};
 use crate::memory::Plain;
 use std::array::from_fn;
 use std::ops::{Add, Mul, Sub};
@@ -65,13 +65,21 @@ where
     }
 }
 
-impl IntLanes for Ints {
-    type Wide = Array<u64, 4>;
-
+impl ModularLanes for Ints {
     #[inline]
     fn min(self, other: Self) -> Self {
         self.zip(other, u32::min)
     }
+
+    #[inline]
+    fn mul_high(self, factor: Self) -> Self {
+        self.zip(factor, |x, y| ((x as u64 * y as u64) >> 32) as u32)
+    }
+}
+
+impl IntLanes for Ints {
+    type Bulk = Self;
+    type Wide = Array<u64, 4>;
 
     #[inline]
     fn even_products(self, other: Self) -> Self::Wide {
@@ -91,11 +99,6 @@ impl IntLanes for Ints {
     #[inline]
     fn high_halves(even: Self::Wide, odd: Self::Wide) -> Self {
         Self(from_fn(|i| ([even, odd][i % 2].0[i / 2] >> 32) as u32))
-    }
-
-    #[inline]
-    fn mul_high(self, factor: Self) -> Self {
-        self.zip(factor, |x, y| ((x as u64 * y as u64) >> 32) as u32)
     }
 }
 

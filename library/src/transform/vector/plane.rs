@@ -1,24 +1,27 @@
 //! Transforms and pointwise products modulo one prime.
+//!
+//! The halves of a plane, modulo `x^(size/2) - 1` and `x^(size/2) + 1`, are transformed apart. They
+//! meet only when the coefficients are read.
 
-use super::field::Field;
+use super::arithmetic::{scale, shrink, spread};
 use super::leaves;
-use super::ring::Ring;
+use super::order::{Transform, CHUNK};
 use crate::memory::Buffer;
-use crate::simd::IntLanes;
-use crate::transform::butterflies::{Butterflies, CHUNK};
-use crate::transform::modular::{factor, scale, shrink, spread};
+use crate::simd::vectors::IntLanes;
+use crate::transform::field::Field;
+use crate::transform::modular::factor;
 
 /// Writes the leaves of both halves.
 pub fn forward<V: IntLanes>(field: &Field, plane: &mut Buffer, values: &[u32]) {
     for (half, data) in halves::<V>(plane) {
-        Butterflies::<V>::forward(Ring::new(field), data, half, values);
+        Transform::<V>::forward(field, data, half, values);
     }
 }
 
 /// Joins the leaves of each half.
 pub fn inverse<V: IntLanes>(field: &Field, plane: &mut Buffer) {
     for (half, data) in halves::<V>(plane) {
-        Butterflies::<V>::inverse(Ring::new(field), data, half);
+        Transform::<V>::inverse(field, data, half);
     }
 }
 
@@ -26,7 +29,7 @@ pub fn inverse<V: IntLanes>(field: &Field, plane: &mut Buffer) {
 pub fn product<V: IntLanes>(field: &Field, plane: &mut Buffer, values: &[u32], factors: &Buffer) {
     for (half, data) in halves::<V>(plane) {
         let factors = &factors.view()[half * data.len()..][..data.len()];
-        Butterflies::<V>::product(Ring::new(field), data, half, Some(values), factors);
+        Transform::<V>::product(field, data, half, Some(values), factors);
     }
 }
 
@@ -82,7 +85,7 @@ pub fn set_first_half<V: IntLanes>(field: &Field, plane: &mut Buffer, product: &
 
 pub fn forward_second_half<V: IntLanes>(field: &Field, plane: &mut Buffer, values: &[u32]) {
     let [_, (half, data)] = halves::<V>(plane);
-    Butterflies::<V>::forward(Ring::new(field), data, half, values);
+    Transform::<V>::forward(field, data, half, values);
 }
 
 fn halves<V: IntLanes>(plane: &mut Buffer) -> [(usize, &mut [V]); 2] {

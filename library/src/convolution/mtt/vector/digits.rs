@@ -1,8 +1,8 @@
 //! Residues as `u + v * base`, with two digits near zero, and exact arithmetic on whole floats.
 
-use super::lattice::Lattice;
-use crate::simd::FloatLanes;
-use crate::transform::padded::Padded;
+use crate::convolution::mtt::lattice::Lattice;
+use crate::simd::vectors::FloatLanes;
+use crate::transform::vector::padded::Padded;
 
 /// The whole number nearest to `x * y`, which must be below 2^51 in size.
 #[inline(always)]
@@ -37,16 +37,20 @@ pub fn split<V: FloatLanes>(lattice: &Lattice, operand: Padded, start: usize) ->
     ]
 }
 
-/// Stores the residues of digits below 2^50 in size.
+/// The residues of digits below 2^50 in size.
 #[inline(always)]
-pub fn join<V: FloatLanes>(lattice: &Lattice, [u, v]: [V; 2], to: &mut [u32]) {
+pub fn join<V: FloatLanes>(lattice: &Lattice, [u, v]: [V; 2]) -> V {
     let Lattice { modulus, base, .. } = *lattice;
     let whole = horner(v, base, u, modulus);
     // Rounding `(whole - (modulus - 1) / 2) / modulus` takes the floor, with no tie to break.
     let floor = round_product(whole - V::splat(modulus / 2.0 - 0.5), 1.0 / modulus);
-    let residues = whole.sub_product(floor, V::splat(modulus));
-    // Adding 2^52 leaves a residue in the low bits.
-    let shifted = residues + V::splat((1u64 << 52) as f64);
+    whole.sub_product(floor, V::splat(modulus))
+}
+
+/// Stores whole numbers from 0 to 2^32 - 1. Adding 2^52 leaves each in the low bits.
+#[inline(always)]
+pub fn store_whole<V: FloatLanes>(numbers: V, to: &mut [u32]) {
+    let shifted = numbers + V::splat((1u64 << 52) as f64);
     for (to, lane) in to[..V::LANES].iter_mut().zip(shifted.lanes()) {
         *to = lane.to_bits() as u32;
     }

@@ -1,0 +1,7 @@
+//! The short kernels, for a bundle with no room for the vector ones. They are plain loops, which the
+//! compiler vectorizes.
+
+pub mod arithmetic;
+pub mod coefficients;
+pub mod levels;
+pub mod plane;
