@@ -1,6 +1,8 @@
 //! What follows an edit: quick builds, and the search for regressions.
 
 use crate::contest::{Contest, HELLO, column};
+use std::process::Command;
+use support::run;
 
 const LIBRARY: &str = r#"pub mod first {
     pub mod inner {
@@ -94,6 +96,25 @@ fn a_case_near_a_limit_is_repeated_with_the_exact_build() {
         edit(&contest, action);
         contest.judges("", &[(action, "exact", "AC")]);
     }
+}
+
+#[test]
+fn damage_to_what_a_quick_build_keeps_costs_one_exact_build() {
+    let contest = with_marked_builds();
+    let cache = contest.path("cache");
+    let test = |comment, build| {
+        edit(&contest, comment);
+        contest.sample("1", "-", build);
+        run(contest
+            .command("test --time-limit 100")
+            .env("LADDER_CACHE_DIR", &cache))
+        .exits(0);
+    };
+    test("first", "quick");
+    let damage = ["-name", "*.o", "-exec", "cp", "/dev/null", "{}", ";"];
+    run(Command::new("find").arg(&cache).args(damage)).exits(0);
+    test("other", "exact");
+    test("third", "quick");
 }
 
 #[test]

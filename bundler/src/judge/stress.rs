@@ -42,7 +42,7 @@ pub struct Failure {
 enum Attempt {
     /// With a hash of the input.
     Passed(Key),
-    Failed(Failure),
+    Failed(Box<Failure>),
 }
 
 /// What gives the answer to an input.
@@ -73,7 +73,7 @@ impl Stress<'_> {
                 passed(input);
                 ControlFlow::Continue(())
             }
-            Ok(Attempt::Failed(failure)) => ControlFlow::Break(Ok(failure)),
+            Ok(Attempt::Failed(failure)) => ControlFlow::Break(Ok(*failure)),
             Err(error) => ControlFlow::Break(Err(error)),
         };
         parallel::ordered(
@@ -110,7 +110,7 @@ impl Stress<'_> {
                 && failure.judgement.ruling.verdict != Verdict::CheckerFailed
             {
                 shortest.store(failure.sample.input.len(), Ordering::Relaxed);
-                best = failure;
+                best = *failure;
             }
             if started.elapsed() < SHRINK_TIME {
                 ControlFlow::Continue(())
@@ -184,10 +184,10 @@ impl Stress<'_> {
             input: text,
             answer: case.answer.map(fs::read).transpose()?,
         };
-        Ok(Attempt::Failed(Failure {
+        Ok(Attempt::Failed(Box::new(Failure {
             trial,
             sample,
             judgement,
-        }))
+        })))
     }
 }

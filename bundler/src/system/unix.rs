@@ -39,7 +39,7 @@ pub fn limit_memory(command: &mut Command, limits: Limits) {
         {
             set_limit(Resource::As, limits.reservable);
             set_limit(Resource::Data, limits.writable);
-            process::set_parent_process_death_signal(Some(Signal::KILL))?;
+            let _ = process::set_parent_process_death_signal(Some(Signal::KILL));
         }
         Ok(())
     };

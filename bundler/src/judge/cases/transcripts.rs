@@ -7,6 +7,10 @@ use crate::workspace::settings::Settings;
 use crate::workspace::task::Task;
 use anyhow::{Result, bail};
 use std::path::Path;
+use std::time::Duration;
+
+/// A copy of a folder may write two files in either order.
+const COPY_TIME: Duration = Duration::from_millis(20);
 
 /// Fails if no case is left.
 pub fn leave_out(cases: &mut Vec<Case>, task: &Task) -> Result<()> {
@@ -39,7 +43,8 @@ fn is_transcript(case: &Case, task: &Task) -> bool {
     }
 }
 
-/// The first release kept no list. It wrote these three settings, and `samples/N.in` before `N.out`.
+/// The first release kept no list. It wrote these three settings, and `samples/N.in` before `N.out`:
+/// so a newer input is one that the user has edited.
 fn looks_imported(case: &Case, task: &Task) -> bool {
     let settings = &task.settings;
     let written = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
@@ -54,5 +59,6 @@ fn looks_imported(case: &Case, task: &Task) -> bool {
         && settings.url.is_some()
         && case.name.parse::<u32>().is_ok()
         && std::path::absolute(input).is_ok_and(|input| input == case.input)
-        && written(&case.input) <= written(&case.input.with_extension("out"))
+        && written(&case.input)
+            <= written(&case.input.with_extension("out")).map(|time| time + COPY_TIME)
 }

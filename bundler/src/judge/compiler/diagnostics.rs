@@ -62,6 +62,12 @@ impl Diagnostics {
         self.at_level(DiagnosticLevel::Error).count()
     }
 
+    /// Whether an error points into the text, which a linker's does not.
+    pub fn has_places(&self) -> bool {
+        self.at_level(DiagnosticLevel::Error)
+            .any(|error| !error.spans.is_empty())
+    }
+
     /// Whether a judge, too, would refuse the text.
     pub fn blame_the_source(&self) -> bool {
         self.at_level(DiagnosticLevel::Error).any(|error| {

@@ -126,7 +126,13 @@ impl<'a> Invocation<'a> {
             let sources = folder.join("sources");
             let built = sources.join(output.file_name().unwrap_or_default());
             let compiled = rustc.compile_file(&pieces.write(&sources)?, &built);
-            let compiled = compiled.inspect_err(|_| drop(fs::remove_dir_all(&memory)))?;
+            let is_explained =
+                |said: &Compiled| said.as_ref().err().is_none_or(Diagnostics::has_places);
+            if !compiled.as_ref().is_ok_and(is_explained) {
+                // What rustc kept may be damaged.
+                let _ = fs::remove_dir_all(&memory);
+            }
+            let compiled = compiled?;
             if compiled.is_ok() {
                 executables::move_program(&built, output).with_context(|| cannot_write(output))?;
             }
