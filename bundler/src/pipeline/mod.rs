@@ -3,6 +3,7 @@
 mod collect;
 pub mod editions;
 mod emit;
+mod exact;
 mod expand;
 mod hazards;
 mod limits;
@@ -59,20 +60,27 @@ fn run_stages(request: &Request) -> Result<Bundle> {
     let edition = request.edition.unwrap_or_else(|| newest_edition(&graph));
     let program = collect::collect(&graph, request, edition)?;
     let references = Graph::new(&program);
-    let selection = select_by_names(&references, request.shake);
-    let live = &selection.live;
-    let why = request
-        .why
-        .as_deref()
-        .map(|query| shake::explain(&program, live, query));
-    let plan = rewrite::plan(&program, &selection, request.minify)?;
-    let output = emit::emit(&program, &plan, request);
-    let warnings = hazards::report(&program, live, output.origins())?;
+    let print = |selection: Selection| -> Result<_> {
+        let plan = rewrite::plan(&program, &selection, request.minify)?;
+        Ok((emit::emit(&program, &plan, request), selection.live))
+    };
+    let by_names = print(select_by_names(&references, request.shake))?;
+    let exact = match request.shake && request.tight {
+        true => exact::select(&references, request, edition)?,
+        false => None,
+    };
+    let tight = exact.is_some();
+    // Exact shaking expands more macro calls, which may cost more than it saves.
+    let exact = exact.and_then(|it| print(it).ok());
+    let shorter = exact.filter(|(output, _)| output.text.len() <= by_names.0.text.len());
+    let (output, live) = shorter.unwrap_or(by_names);
+    let why = (request.why.as_deref()).map(|query| shake::explain(&program, &live, query));
+    let warnings = hazards::report(&program, &live, output.origins())?;
     let source_map = SourceMap::new(&output, program.sources);
     Ok(Bundle {
         text: output.text,
         edition,
-        tight: false,
+        tight,
         parts: source_map.bytes_by_file(),
         source_map,
         warnings: [graph.warnings.clone(), warnings].concat(),

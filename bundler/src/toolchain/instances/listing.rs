@@ -1,0 +1,115 @@
+//! Reads the instances of a program from its LLVM IR.
+
+use crate::toolchain::cache;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+/// A function that calls `crate::ladder_mark::<N>()` shows that it is instantiated.
+pub const MARK: &str = "ladder_mark";
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Instances {
+    /// Each `N` with which [`MARK`] is instantiated.
+    pub marks: BTreeSet<u32>,
+    /// A hash of each other instance's name, which spells out its types, and of those it calls.
+    functions: BTreeSet<u64>,
+}
+
+impl Instances {
+    pub(super) fn listed_in(ir: &str) -> Self {
+        let mut names: FxHashMap<&str, &str> = FxHashMap::default();
+        let mut defined: Vec<Vec<&str>> = Vec::new();
+        let (mut comment, mut is_in_body) = ("", false);
+        for line in ir.lines() {
+            if line.starts_with("define ") || line.starts_with("declare ") {
+                // rustc writes the readable name above each function.
+                names.extend(symbols(line).next().map(|symbol| (symbol, comment)));
+                is_in_body = line.starts_with("define ");
+                defined.extend(is_in_body.then(|| symbols(line).take(1).collect()));
+            } else if line == "}" {
+                is_in_body = false;
+            } else if let Some(function) = defined.last_mut().filter(|_| is_in_body) {
+                function.extend(symbols(line));
+            } else if let Some(text) = line.strip_prefix("; ")
+                && !text.starts_with("Function Attrs")
+            {
+                comment = text;
+            }
+        }
+        let mut instances = Self::default();
+        for function in defined {
+            let mut named: Vec<&str> = (function.iter())
+                .filter_map(|symbol| names.get(symbol).copied())
+                .collect();
+            instances
+                .marks
+                .extend(named.iter().filter_map(|it| mark_in(it)));
+            if named.first().is_none_or(|own| is_telling(own)) {
+                named.retain(|name| is_telling(name));
+                instances.functions.insert(cache::key(&named) as u64);
+            }
+        }
+        instances
+    }
+
+    /// Whether each instance is one of `other`'s, and calls the same instances as there.
+    pub fn are_among(&self, other: &Self) -> bool {
+        self.functions.is_subset(&other.functions)
+    }
+}
+
+fn symbols(line: &str) -> impl Iterator<Item = &str> {
+    let after_signs = line.split('@').skip(1).filter(|it| it.starts_with("_R"));
+    after_signs.filter_map(|it| {
+        it.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+            .next()
+    })
+}
+
+fn mark_in(name: &str) -> Option<u32> {
+    let (_, path) = name.split_once("::")?;
+    let argument = path.strip_prefix(MARK)?.strip_prefix("::<")?;
+    argument.strip_suffix('>')?.parse().ok()
+}
+
+/// The types of `Arguments` tell the length of a message, which may hold a line number.
+fn is_telling(name: &str) -> bool {
+    mark_in(name).is_none() && !name.starts_with("<core::fmt::Arguments")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn listing(functions: &[(&str, &str, &[&str])]) -> Instances {
+        let mut ir = String::new();
+        for (name, symbol, callees) in functions {
+            ir += &format!("; {name}\n; Function Attrs: uwtable\ndefine void @_R{symbol}() {{\n");
+            ir.extend(callees.iter().map(|it| format!("  call void @_R{it}()\n")));
+            ir += "}\n\n";
+        }
+        Instances::listed_in(&ir)
+    }
+
+    #[test]
+    fn instances_compare_by_readable_names_and_calls() {
+        let (narrow, wide) = ("main::f::<i32>", "main::f::<u64>");
+        let marked = listing(&[
+            ("main::main", "m", &["a", "b"]),
+            (narrow, "a", &["k"]),
+            (wide, "b", &["k"]),
+            ("main::ladder_mark::<7>", "k", &[]),
+        ]);
+        assert_eq!(marked.marks, BTreeSet::from([7]));
+        let calling = |callees| {
+            listing(&[
+                ("main::main", "n", callees),
+                (narrow, "x", &[]),
+                (wide, "y", &[]),
+            ])
+        };
+        assert!(calling(&["x", "y"]).are_among(&marked));
+        assert!(!calling(&["y", "y"]).are_among(&marked));
+    }
+}
