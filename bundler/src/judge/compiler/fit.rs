@@ -2,7 +2,7 @@
 
 use super::size::is_too_large;
 use crate::pipeline::{self, Bundle, Request};
-use crate::toolchain::crate_graph::{CrateGraph, Query};
+use crate::toolchain::crate_graph::CrateGraph;
 use crate::workspace::settings::Profile;
 use anyhow::Result;
 
@@ -80,10 +80,7 @@ fn steps(request: &Request) -> Result<Vec<Step>> {
         steps.push(Step::Compact);
     }
     // Each library lists its cheapest loss first, so several libraries take turns.
-    let graph = CrateGraph::of(&Query::new(
-        request.manifest_path.clone(),
-        request.entry.clone(),
-    ))?;
+    let graph = CrateGraph::of(&request.query())?;
     let rustc = request.rust_version.as_ref();
     let mut speed_ups = Vec::new();
     for krate in &graph.crates {
