@@ -3,10 +3,10 @@
 use super::items::{Merger, OnConflict};
 use super::manifest;
 use super::release::Files;
-use similar::{Algorithm, capture_diff_slices, diff_ratio};
+use std::collections::{BTreeMap, HashSet};
 
-/// The share of words that a file keeps when it is renamed, at least.
-const LEAST_LIKENESS: f32 = 0.5;
+/// The share of its phrases that a file must keep to count as renamed.
+const LEAST_LIKENESS: f32 = 0.4;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Change {
@@ -46,8 +46,10 @@ impl Versions<'_> {
     /// Leaves out what is the same in all three.
     pub fn steps(&self) -> Vec<Step> {
         let mut steps: Vec<Step> = Vec::new();
+        let renamed = self.renamed();
         for (path, new) in self.new {
-            steps.extend(self.step_to(path, new));
+            let source = self.source_of(path, &renamed);
+            steps.extend(self.step_to(path, source, new));
         }
         for (path, users) in self.users {
             let is_moved = steps.iter().any(|step| step.from.as_ref() == Some(path));
@@ -77,8 +79,7 @@ impl Versions<'_> {
         steps
     }
 
-    fn step_to(&self, path: &str, new: &String) -> Option<Step> {
-        let source = self.source_of(path);
+    fn step_to(&self, path: &str, source: String, new: &String) -> Option<Step> {
         let users = self.users.get(&source);
         let merger = &mut Merger::new(self.on_conflict);
         let (change, after) = match (self.old.get(&source), users) {
@@ -115,42 +116,45 @@ impl Versions<'_> {
     }
 
     /// The user's file that the release's `path` takes the place of.
-    fn source_of(&self, path: &str) -> String {
+    fn source_of(&self, path: &str, renamed: &BTreeMap<&str, &str>) -> String {
         if self.old.contains_key(path) || self.users.contains_key(path) {
             return path.to_owned();
         }
-        let is_displaced = |it: &String| self.users.contains_key(it) && !self.new.contains_key(it);
-        let same_module = Some(other_spelling(path)).filter(is_displaced);
-        // Only edits have to follow a file to its new name.
-        let renamed = || {
-            let mut gone = self.old.iter().filter(|(it, _)| is_displaced(it));
-            let found = gone.find(|&(it, old)| {
-                self.users[it] != *old && self.successor_of(it, old) == Some(path)
-            });
-            found.map(|(it, _)| it.clone())
-        };
-        same_module.or_else(renamed).unwrap_or(path.to_owned())
+        match other_spelling(path) {
+            other if self.users.contains_key(&other) && !self.new.contains_key(&other) => other,
+            _ => renamed.get(path).unwrap_or(&path).to_string(),
+        }
     }
 
-    /// The new file that is most like one that is gone.
-    fn successor_of(&self, path: &str, old: &str) -> Option<&str> {
-        if self.new.contains_key(&other_spelling(path)) {
-            return None;
+    /// By their new paths, the edited files that the release has renamed. Others need not be followed.
+    fn renamed(&self) -> BTreeMap<&str, &str> {
+        let added = self.new.iter().filter(|it| !self.old.contains_key(it.0));
+        let added: Vec<_> = added.map(|(path, text)| (path, phrases(text))).collect();
+        let mut renamed = BTreeMap::new();
+        for (path, text) in self.old {
+            let stays = self.new.contains_key(path) || self.new.contains_key(&other_spelling(path));
+            if stays || self.users.get(path).is_none_or(|users| users == text) {
+                continue;
+            }
+            let old = phrases(text);
+            let shared = added
+                .iter()
+                .map(|(path, new)| (old.intersection(new).count(), *path));
+            if let Some((count, successor)) = shared.max()
+                && count as f32 > LEAST_LIKENESS * old.len() as f32
+            {
+                renamed.insert(successor.as_str(), path.as_str());
+            }
         }
-        let old: Vec<_> = old.split_whitespace().collect();
-        let likeness = |new: &str| {
-            let new: Vec<_> = new.split_whitespace().collect();
-            let difference = capture_diff_slices(Algorithm::Myers, &old, &new);
-            diff_ratio(&difference, old.len(), new.len())
-        };
-        let added = self
-            .new
-            .iter()
-            .filter(|(it, _)| !self.old.contains_key(*it));
-        let rated = added.map(|(it, new)| (likeness(new), it.as_str()));
-        let (likeness, best) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
-        (likeness >= LEAST_LIKENESS).then_some(best)
+        renamed
     }
+}
+
+/// Each three words in a row, whatever the layout.
+fn phrases(text: &str) -> HashSet<[&str; 3]> {
+    let words = text.split(|letter: char| !letter.is_alphanumeric());
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    words.windows(3).map(|it| [it[0], it[1], it[2]]).collect()
 }
 
 /// `io.rs` and `io/mod.rs` are the same module.
