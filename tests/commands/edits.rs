@@ -94,7 +94,9 @@ fn a_case_near_a_limit_is_repeated_with_the_exact_build() {
     let contest = with_marked_builds();
     for action in ["slow", "deep", "large"] {
         edit(&contest, action);
-        contest.judges("", &[(action, "exact", "AC")]);
+        contest
+            .judges("", &[(action, "exact", "AC")])
+            .says("came near a limit");
     }
 }
 

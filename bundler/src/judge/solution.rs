@@ -3,7 +3,7 @@
 use super::compiler::{Build, Goal, Pieces, Submission, tidy_panics};
 use super::options::Plan;
 use super::sandbox::Launch;
-use crate::system::Limits;
+use crate::system::{Limits, terminal};
 use crate::workspace::task::Task;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
@@ -88,6 +88,8 @@ impl<'a> Solution<'a> {
         let program = match self.exact.get() {
             Some(program) => program,
             None => {
+                let reason = "with the judge's exact build, as a case crashed or came near a limit";
+                terminal::status("Repeating", reason);
                 let program = self.submission.exact_build(self.build)?;
                 self.exact.get_or_init(|| program)
             }

@@ -10,7 +10,7 @@ use std::process::{Child, Command, ExitStatus};
 use std::ptr::{null, null_mut};
 use std::time::Duration;
 use windows_sys::Win32::Foundation::{
-    FILETIME, STATUS_ACCESS_VIOLATION, STATUS_STACK_OVERFLOW, WAIT_FAILED, WAIT_OBJECT_0,
+    STATUS_ACCESS_VIOLATION, STATUS_STACK_OVERFLOW, WAIT_FAILED, WAIT_OBJECT_0,
 };
 use windows_sys::Win32::System::{
     JobObjects as jobs, ProcessStatus as status, Threading as threading,
@@ -99,16 +99,8 @@ impl Process {
     pub fn usage(&self) -> Usage {
         let mut times = jobs::JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         let mut memory = status::PROCESS_MEMORY_COUNTERS::default();
-        let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
-        // SAFETY: the handles are open, and each pointer is to a whole structure of the size given.
+        // SAFETY: the handles are open, and each pointer comes with its structure's size.
         unsafe {
-            threading::GetProcessTimes(
-                self.process.as_raw_handle(),
-                &mut created,
-                &mut ended,
-                &mut kernel,
-                &mut user,
-            );
             jobs::QueryInformationJobObject(
                 self.job.as_raw_handle(),
                 jobs::JobObjectBasicAccountingInformation,
@@ -122,12 +114,8 @@ impl Process {
                 size_of_val(&memory) as u32,
             );
         }
-        let ticks =
-            |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
-        // The job's time includes descendants, but wine leaves it at 0.
-        let of_job = (times.TotalUserTime + times.TotalKernelTime) as u64;
         Usage {
-            cpu: Duration::from_nanos(of_job.max(ticks(user) + ticks(kernel)) * 100),
+            cpu: Duration::from_nanos((times.TotalUserTime + times.TotalKernelTime) as u64 * 100),
             memory: memory.PeakWorkingSetSize as u64,
             starved: Duration::ZERO,
         }
