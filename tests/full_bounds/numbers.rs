@@ -12,7 +12,7 @@ pub fn binomials(mut field: Field) -> Case {
     let modulus = 2 * 3 * 5 * 7 * 11 * 13 * 17;
     let mut queries = vec![[200_000, modulus]];
     for prime in [2, 3, 5, 7, 11, 13, 17u64].into_iter().cycle().take(50_000) {
-        let step = prime.pow(LIMIT.ilog(prime) - 1);
+        let step = prime.pow(LIMIT.ilog(prime));
         let n = (1 + field.bits() % (LIMIT / step)) * step - 1;
         let k = ((field.bits() << 16) ^ field.bits()) % n;
         queries.extend([[n, k], [n, k + 1], [n + 1, k + 1], [n - k + 1, 2]]);

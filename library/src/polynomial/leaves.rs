@@ -5,7 +5,10 @@
 
 use crate::modint::ModInt;
 use crate::series::elementwise::{add, add_product, horner_step, multiply, negate};
-use crate::series::terms::{resized, zeros, MIN_SIZE};
+use crate::series::terms::{resized, zeros};
+
+/// A power of two, at which a schoolbook level costs about as much as a level of transforms.
+const MAX_DEGREE: usize = 64;
 
 pub struct Leaves<const M: u32> {
     /// How many leaves there are, which is the length of a row.
@@ -21,7 +24,7 @@ pub struct Leaves<const M: u32> {
 impl<const M: u32> Leaves<M> {
     /// There must be a point.
     pub fn new(points: &[ModInt<M>]) -> Self {
-        let degree = points.len().min(MIN_SIZE / 2);
+        let degree = points.len().min(MAX_DEGREE);
         let count = points.len().div_ceil(degree);
         let points = resized(points, degree * count);
         let mut negated = points.clone();

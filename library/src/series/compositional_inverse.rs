@@ -4,11 +4,11 @@
 //! gives `(x / g)^m`, and a root of that gives g.
 
 use super::bivariate::{denominators, truncate_rows, width_for};
+use super::calculus::divide_by_indices;
 use super::constraints::{assert_can_integrate, assert_starts_with, expect_inverse};
-use super::elementwise::multiply;
 use super::power::power_by_log;
 use super::terms::{shifted, term, zeros};
-use crate::{inverses::inverses, modint::ModInt, transform::Spectrum};
+use crate::{modint::ModInt, transform::Spectrum};
 
 /// The first `len` terms of the series g with `f(g(x)) = g(f(x)) = x`.
 ///
@@ -32,7 +32,7 @@ pub fn compositional_inverse<const M: u32>(f: &[ModInt<M>], len: usize) -> Vec<M
     let slope = expect_inverse(term(f, 1), "the coefficient of x");
     assert_can_integrate::<M>(len);
     let (degree, mut power) = (len - 1, last_terms_of_powers(f, len));
-    multiply(&mut power, &inverses(degree));
+    divide_by_indices(&mut power[1..], 1);
     power.reverse();
     let exponent = -ModInt::<M>::from(degree).inv();
     shifted(power_by_log(&power, exponent, slope, degree), 1)

@@ -87,9 +87,17 @@ pub fn scale<const M: u32>(xs: &mut [ModInt<M>], factor: ModInt<M>) {
     update(xs, 0..xs.len(), step);
 }
 
-/// `xs[i] *= i`, which turns `f` into `x f'`. An index below 2^31 need not be reduced.
-pub fn multiply_by_indices<const M: u32>(xs: &mut [ModInt<M>]) {
-    update(xs, 0..xs.len(), |ring, x, i| ring.times(x, i as u32));
+/// `xs[i] *= first + i`. An index below 2^31 need not be reduced.
+pub fn multiply_by_indices<const M: u32>(xs: &mut [ModInt<M>], first: usize) {
+    let indices = first as u32..(first + xs.len()) as u32;
+    update(xs, indices, |ring, x, i| ring.times(x, i));
+}
+
+/// `xs[i] -= ys[i] * i`.
+pub fn subtract_by_indices<const M: u32>(xs: &mut [ModInt<M>], ys: &[ModInt<M>]) {
+    update(xs, ys.iter().zip(0..ys.len() as u32), |ring, x, (y, i)| {
+        ring.minus(x, ring.times(y.value(), i))
+    });
 }
 
 /// `xs[i] += ys[i] * factor`.

@@ -3,13 +3,13 @@
 //! `g = exp f` solves `x g' = (x f') g`. If g is right to m terms, then `g (1 + f - log g)` is right
 //! to 2m. That logarithm needs m terms of `1 / g`, which are kept from step to step.
 
-use super::calculus::x_derivative;
+use super::calculus::{divide_by_indices, x_derivative};
 use super::constraints::{assert_can_integrate, assert_starts_with};
-use super::elementwise::{add, multiply, multiply_by_indices, product_term, subtract};
+use super::elementwise::{add, product_term, subtract_by_indices};
 use super::inverse::RunningInverse;
-use super::newton::{reach, steps, FIRST_TERMS};
-use super::terms::{suffix, zeros};
-use crate::{inverses::inverses, modint::ModInt, transform::Spectrum};
+use super::newton::iterate;
+use super::terms::suffix;
+use crate::{modint::ModInt, transform::Spectrum};
 
 /// The first `len` terms of `exp f`.
 ///
@@ -29,42 +29,26 @@ pub fn exp<const M: u32>(f: &[ModInt<M>], len: usize) -> Vec<ModInt<M>> {
     }
     assert_starts_with(f, 0, "exp");
     assert_can_integrate::<M>(len);
-    exp_with(f, &inverses(len - 1))
-}
-
-/// As many terms as the table of `reciprocals` has entries.
-pub fn exp_with<const M: u32>(f: &[ModInt<M>], reciprocals: &[ModInt<M>]) -> Vec<ModInt<M>> {
-    let len = reciprocals.len();
-    let (slope, mut g) = (x_derivative(f, len), zeros(len));
-    let next_term = |g: &[ModInt<M>]| product_term(g, &slope, g.len()) * reciprocals[g.len()];
-    g[0] = ModInt::from(1);
-    for i in 1..len.min(FIRST_TERMS) {
-        g[i] = next_term(&g[..i]);
-    }
+    let slope = x_derivative(f, len);
+    let next_term = |g: &[ModInt<M>]| match g.len() {
+        0 => ModInt::from(1),
+        index => product_term(g, &slope, index) / index,
+    };
     let mut inverse = RunningInverse::default();
-    for (known, end) in steps(len) {
-        let (low, next) = g[..end].split_at_mut(known);
-        let whole = Spectrum::new(low, 2 * known);
+    iterate(len, next_term, |g, next| {
+        let known = g.len();
+        let whole = Spectrum::new(g, 2 * known);
         let wrapped = whole.halved();
 
         // The low half of `slope * g` is `x g'`, so a cyclic product tells the high half.
-        let mut excess = zeros(next.len());
-        wrapped.multiply_into(&slope[..known], 0, &mut excess);
-        next.copy_from_slice(&low[..next.len()]);
-        multiply_by_indices(next);
-        subtract(&mut excess, next);
+        wrapped.multiply_into(&slope[..known], 0, next);
+        subtract_by_indices(next, g);
 
-        // The high half of `log g` is the integral of `-excess / g`.
-        let reciprocal = inverse.catch_up(low, &wrapped);
-        reciprocal.multiply_into(&excess, 0, next);
-        let mut correction = excess;
-        correction.copy_from_slice(next);
-        multiply(&mut correction, &reciprocals[known..]);
-        add(&mut correction, suffix(f, known));
-        whole.multiply_into(&correction, 0, next);
-    }
-    for i in reach(len)..len {
-        g[i] = next_term(&g[..i]);
-    }
-    g
+        // That over g, integrated, is the high half of `-log g`. Past `len`, an index may have no inverse.
+        let next = &mut next[..known.min(len - known)];
+        inverse.catch_up(g, wrapped).multiply_in_place(next);
+        divide_by_indices(next, known);
+        add(next, suffix(f, known));
+        whole.multiply_in_place(next);
+    })
 }

@@ -2,8 +2,8 @@
 
 use super::constraints::expect_inverse;
 use super::elementwise::{negate, product_term};
-use super::newton::{reach, steps, FIRST_TERMS};
-use super::terms::{prefix, resized, term, zeros};
+use super::newton::iterate;
+use super::terms::{prefix, term};
 use crate::{modint::ModInt, transform::Spectrum};
 
 /// The first `len` terms of `1 / f`.
@@ -21,37 +21,24 @@ pub fn inverse<const M: u32>(f: &[ModInt<M>], len: usize) -> Vec<ModInt<M>> {
     if len == 0 {
         return Vec::new();
     }
-    expect_inverse(term(f, 0), "the divisor's constant term");
-    let (one, mut g) = ([ModInt::from(1)], zeros(len));
-    divide_directly(&one, f, &mut g[..len.min(FIRST_TERMS)], 0);
-    for (known, end) in steps(len) {
-        let f = Spectrum::new(prefix(f, end), 2 * known);
-        let so_far = Spectrum::new(&g[..known], 2 * known);
-        extend_inverse(&f, &so_far, &mut g[known..end]);
-    }
-    divide_directly(&one, f, &mut g, reach(len));
-    g
+    let scale = expect_inverse(term(f, 0), "the divisor's constant term");
+    let next_term = |g: &[ModInt<M>]| match g.len() {
+        0 => scale,
+        index => -product_term(g, f, index) * scale,
+    };
+    iterate(len, next_term, |g, next| {
+        let size = 2 * g.len();
+        let spectrum = Spectrum::new(g, size);
+        spectrum.multiply_into(prefix(f, size), g.len(), next);
+        cancel(&spectrum, next);
+    })
 }
 
-/// Writes up to m `next` terms of `1 / f`, from spectra of size 2m: of `f`, and of the inverse's first
-/// m terms, g. If `f g = 1 + e x^m`, they are `-e g`. What wraps around lands below `x^m`.
-fn extend_inverse<const M: u32>(f: &Spectrum<M>, g: &Spectrum<M>, next: &mut [ModInt<M>]) {
-    f.times(g).inverse_into(g.size() / 2, next);
-    negate(next);
-    Spectrum::new(next, g.size()).times(g).inverse_into(0, next);
-}
-
-/// Completes the quotient of `f` by `g` one term at a time, after the `known` ones.
-pub fn divide_directly<const M: u32>(
-    f: &[ModInt<M>],
-    g: &[ModInt<M>],
-    quotient: &mut [ModInt<M>],
-    known: usize,
-) {
-    let scale = g[0].inv();
-    for i in known..quotient.len() {
-        quotient[i] = (term(f, i) - product_term(&quotient[..i], g, i)) * scale;
-    }
+/// If g is m terms of `1 / f`, then `f g = 1 + error x^m`, and the next terms are `-error g`. A cyclic
+/// product of size 2m gives the error, because what wraps around lands below `x^m`.
+fn cancel<const M: u32>(g: &Spectrum<M>, error: &mut [ModInt<M>]) {
+    g.multiply_in_place(error);
+    negate(error);
 }
 
 /// The inverse of a series that is itself being found by Newton's iteration.
@@ -65,10 +52,13 @@ pub struct RunningInverse<const M: u32> {
 impl<const M: u32> RunningInverse<M> {
     /// The spectrum of size 2m of the first m terms of `1 / f`. It takes m terms of `f`, and their
     /// spectrum of size m. Each call must double m.
-    pub fn catch_up(&mut self, f: &[ModInt<M>], spectrum: &Spectrum<M>) -> &Spectrum<M> {
+    pub fn catch_up(&mut self, f: &[ModInt<M>], spectrum: Spectrum<M>) -> &Spectrum<M> {
         if let Some(so_far) = self.spectrum.take() {
-            self.terms = resized(&self.terms, f.len());
-            extend_inverse(spectrum, &so_far, &mut self.terms[f.len() / 2..]);
+            self.terms.resize(f.len(), ModInt::default());
+            let next = &mut self.terms[f.len() / 2..];
+            spectrum.times(&so_far).inverse_into(next.len(), next);
+            drop(spectrum);
+            cancel(&so_far, next);
         } else {
             self.terms = inverse(f, f.len());
         }

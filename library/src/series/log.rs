@@ -1,10 +1,9 @@
 //! The logarithm of a series: the integral of `f' / f`.
 
-use super::calculus::x_derivative;
+use super::calculus::{divide_by_indices, x_derivative};
 use super::constraints::{assert_can_integrate, assert_starts_with};
-use super::elementwise::multiply;
 use super::quotient::quotient;
-use crate::{inverses::inverses, modint::ModInt};
+use crate::modint::ModInt;
 
 /// The first `len` terms of `log f`.
 ///
@@ -24,7 +23,12 @@ pub fn log<const M: u32>(f: &[ModInt<M>], len: usize) -> Vec<ModInt<M>> {
     }
     assert_starts_with(f, 1, "log");
     assert_can_integrate::<M>(len);
+    relative_log(f, len)
+}
+
+/// `log(f / f[0])`, to at least one term.
+pub fn relative_log<const M: u32>(f: &[ModInt<M>], len: usize) -> Vec<ModInt<M>> {
     let mut terms = quotient(&x_derivative(f, len), f, len);
-    multiply(&mut terms, &inverses(len - 1));
+    divide_by_indices(&mut terms[1..], 1);
     terms
 }

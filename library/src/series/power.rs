@@ -1,13 +1,12 @@
 //! Powers of a series: `f^k` is `exp(k log f)`, once f is scaled and shifted to start with 1.
 
-use super::calculus::x_derivative;
 use super::constraints::can_integrate;
-use super::elementwise::{self, scale};
-use super::exp::exp_with;
+use super::elementwise::scale;
+use super::exp::exp;
+use super::log::relative_log;
 use super::product::multiply;
-use super::quotient::quotient;
 use super::terms::{order, prefix, resized, shifted, zeros};
-use crate::{inverses::inverses, modint::ModInt};
+use crate::modint::ModInt;
 
 /// Below this exponent, repeated squaring takes fewer transforms than a log and an exp.
 const SMALL_EXPONENT: u64 = 16;
@@ -49,11 +48,9 @@ pub fn power_by_log<const M: u32>(
     first: ModInt<M>,
     len: usize,
 ) -> Vec<ModInt<M>> {
-    let mut log = quotient(&x_derivative(f, len), f, len);
-    let reciprocals = inverses(len - 1);
-    elementwise::multiply(&mut log, &reciprocals);
+    let mut log = relative_log(f, len);
     scale(&mut log, exponent);
-    let mut terms = exp_with(&log, &reciprocals);
+    let mut terms = exp(&log, len);
     scale(&mut terms, first);
     terms
 }

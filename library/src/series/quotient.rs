@@ -1,9 +1,9 @@
 //! The quotient of two series, by Karp and Markstein's method, in 13 transforms of its length.
 
 use super::constraints::expect_inverse;
-use super::elementwise::{negate, subtract};
-use super::inverse::{divide_directly, inverse};
-use super::newton::steps;
+use super::elementwise::{add, negate, product_term};
+use super::inverse::inverse;
+use super::newton::{reach, FIRST_TERMS};
 use super::terms::{prefix, suffix, term, zeros};
 use crate::{modint::ModInt, transform::Spectrum};
 
@@ -22,22 +22,28 @@ pub fn quotient<const M: u32>(f: &[ModInt<M>], g: &[ModInt<M>], len: usize) -> V
     if len == 0 {
         return Vec::new();
     }
-    expect_inverse(term(g, 0), "the divisor's constant term");
-    let mut quotient = zeros(len);
-    let (half, end) = steps(len).last().unwrap_or((0, 0));
-    if half > 0 {
-        // Half of the inverse gives the low half, and then divides what that leaves over.
-        let mut excess = inverse(g, half);
-        let reciprocal = Spectrum::new(&excess, 2 * half);
-        let (low, high) = quotient[..end].split_at_mut(half);
-        reciprocal.multiply_into(prefix(f, half), 0, low);
-
-        excess.truncate(high.len());
-        Spectrum::new(prefix(g, end), 2 * half).multiply_into(low, half, &mut excess);
-        subtract(&mut excess, suffix(f, half));
-        reciprocal.multiply_into(&excess, 0, high);
-        negate(high);
+    let scale = expect_inverse(term(g, 0), "the divisor's constant term");
+    let (mut terms, mut known) = (Vec::new(), 0);
+    if reach(len) > FIRST_TERMS {
+        known = reach(len);
+        terms = by_halves(f, g, known);
     }
-    divide_directly(f, g, &mut quotient, end);
-    quotient
+    terms.resize(len, ModInt::default());
+    for i in known..len {
+        terms[i] = (term(f, i) - product_term(&terms[..i], g, i)) * scale;
+    }
+    terms
+}
+
+/// Half of the inverse gives the low half of the quotient, and then divides what that leaves over.
+fn by_halves<const M: u32>(f: &[ModInt<M>], g: &[ModInt<M>], size: usize) -> Vec<ModInt<M>> {
+    let reciprocal = Spectrum::new(&inverse(g, size / 2), size);
+    let mut terms = zeros(size);
+    let (low, high) = terms.split_at_mut(size / 2);
+    reciprocal.multiply_into(prefix(f, size / 2), 0, low);
+    Spectrum::new(prefix(g, size), size).multiply_into(low, size / 2, high);
+    negate(high);
+    add(high, suffix(f, size / 2));
+    reciprocal.multiply_in_place(high);
+    terms
 }

@@ -5,7 +5,7 @@
 use super::constraints::assert_prime;
 use super::elementwise::{product_term, scale, subtract};
 use super::inverse::RunningInverse;
-use super::newton::{reach, steps, FIRST_TERMS};
+use super::newton::iterate;
 use super::terms::{order, prefix, shifted, suffix, term, zeros};
 use crate::number_theory::sqrt_mod;
 use crate::{modint::ModInt, transform::Spectrum};
@@ -42,30 +42,21 @@ pub fn sqrt<const M: u32>(f: &[ModInt<M>], len: usize) -> Option<Vec<ModInt<M>>>
 
 /// The root that starts with `first`, which is not 0.
 fn sqrt_from<const M: u32>(f: &[ModInt<M>], first: ModInt<M>, len: usize) -> Vec<ModInt<M>> {
-    let (mut g, divisor) = (zeros(len), (first + first).inv());
-    let next_term = |g: &[ModInt<M>]| (term(f, g.len()) - product_term(g, g, g.len())) * divisor;
-    g[0] = first;
-    for i in 1..len.min(FIRST_TERMS) {
-        g[i] = next_term(&g[..i]);
-    }
+    let divisor = (first + first).inv();
+    let next_term = |g: &[ModInt<M>]| match g.len() {
+        0 => first,
+        index => (term(f, index) - product_term(g, g, index)) * divisor,
+    };
     let mut inverse = RunningInverse::default();
-    for (known, end) in steps(len) {
-        let (low, next) = g[..end].split_at_mut(known);
-        let wrapped = Spectrum::new(low, known);
-
+    iterate(len, next_term, |g, next| {
         // The low half of `g^2` is that of f, so a cyclic square tells the high half of `g^2 - f`.
-        let mut excess = zeros(next.len());
-        wrapped.times(&wrapped).inverse_into(0, &mut excess);
-        subtract(&mut excess, f);
-        subtract(&mut excess, suffix(f, known));
-        scale(&mut excess, -first * divisor);
-        let reciprocal = inverse.catch_up(low, &wrapped);
-        reciprocal.multiply_into(&excess, 0, next);
-    }
-    for i in reach(len)..len {
-        g[i] = next_term(&g[..i]);
-    }
-    g
+        let wrapped = Spectrum::new(g, g.len());
+        wrapped.times(&wrapped).inverse_into(0, next);
+        subtract(next, f);
+        subtract(next, suffix(f, g.len()));
+        scale(next, -first * divisor);
+        inverse.catch_up(g, wrapped).multiply_in_place(next);
+    })
 }
 
 /// Modulo 2, `g(x)^2` is `g(x^2)`.

@@ -1,7 +1,7 @@
 //! The moduli, lengths and inputs that the tests share.
 
 use crate::support::{on_every_path, Random};
-use library::modint::ModInt;
+use library::modint::{DynModInt, ModInt};
 
 /// The small lengths, those around powers of two, and those around where Newton's last step is saved.
 pub const LENGTHS: [usize; 23] = [
@@ -74,4 +74,15 @@ pub fn agree<const M: u32, T: PartialEq>(len: usize, expected: T, fast: impl Fn(
         wrong.is_empty(),
         "{len} terms modulo {modulus}, with {wrong:?}"
     );
+}
+
+/// Every sequence of `len` residues of the run-time modulus.
+pub fn all_sequences(len: usize) -> Vec<Vec<DynModInt>> {
+    let modulus = DynModInt::modulus();
+    let digits = |code: u32| {
+        (0..len as u32)
+            .map(|i| (code / modulus.pow(i)).into())
+            .collect()
+    };
+    (0..modulus.pow(len as u32)).map(digits).collect()
 }

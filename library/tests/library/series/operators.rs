@@ -67,13 +67,10 @@ fn polynomials_never_end_with_a_zero() {
         (Some(2), &[-1, 0, 1].map(Mint::from)[..])
     );
     assert_eq!((&f - &x * &x).degree(), Some(0));
-    assert_eq!((&f * 0).degree(), None);
+    assert_eq!((&f * P).degree(), None);
     assert_eq!(&f + -&f, Polynomial::default());
-    assert_eq!(polynomial(&[5, 0, 0]), 5 + 0 * x);
-    assert_eq!(
-        Polynomial::<2>::new([1, 1, 1]).derivative().degree(),
-        Some(0)
-    );
+    assert_eq!(polynomial(&[5, 0, 0]), 5 + x * P);
+    assert_eq!(polynomial(&[5]).derivative().degree(), None);
 }
 
 #[test]

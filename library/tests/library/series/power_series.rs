@@ -1,7 +1,7 @@
 use super::cases::{agree, for_moduli, integrable_lengths, residues, series, unit};
-use super::cases::{COMPOSITES, LENGTHS, PRIMES};
+use super::cases::{all_sequences, COMPOSITES, LENGTHS, PRIMES};
 use super::naive;
-use crate::support::Random;
+use crate::support::{with_modulus, Random};
 use library::modint::ModInt;
 use library::series::{compose, compositional_inverse, derivative, exp, integral, inverse};
 use library::series::{log, multiply, power, quotient, sqrt, OnlineConvolution};
@@ -105,18 +105,15 @@ fn square_roots() {
 
 #[test]
 fn a_root_is_found_exactly_when_there_is_one() {
-    fn check<const M: u32>(len: usize) {
-        let digits = |code: u32| (0..len as u32).map(move |i| ModInt::<M>::from(code / M.pow(i)));
-        let all: Vec<Vec<_>> = (0..M.pow(len as u32))
-            .map(|code| digits(code).collect())
-            .collect();
-        let squares: Vec<_> = all.iter().map(|g| naive::multiply(g, g, len)).collect();
-        for f in &all {
-            assert_eq!(sqrt(f, len).is_some(), squares.contains(f), "{f:?}");
-        }
+    for (modulus, len) in [(2, 7), (5, 4)] {
+        with_modulus(modulus, || {
+            let all = all_sequences(len);
+            let squares: Vec<_> = all.iter().map(|g| naive::multiply(g, g, len)).collect();
+            for f in &all {
+                assert_eq!(sqrt(f, len).is_some(), squares.contains(f), "{f:?}");
+            }
+        });
     }
-    check::<2>(7);
-    check::<5>(4);
 }
 
 #[test]

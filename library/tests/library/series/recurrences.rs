@@ -1,6 +1,6 @@
-use super::cases::{agree, for_moduli, residues, unit, COMPOSITES, LENGTHS, PRIMES};
+use super::cases::{agree, all_sequences, for_moduli, residues, unit, COMPOSITES, LENGTHS, PRIMES};
 use super::naive;
-use crate::support::Random;
+use crate::support::{with_modulus, Random};
 use library::modint::ModInt;
 use library::recurrence::{berlekamp_massey, kth_term, quotient_term};
 
@@ -71,14 +71,13 @@ fn a_found_recurrence_gives_the_terms_and_is_no_longer_than_their_own() {
 
 #[test]
 fn no_recurrence_is_shorter_than_the_found_one() {
-    let digits =
-        |code: u32, len| Vec::from_iter((0..len).map(|i| ModInt::<3>::from(code / 3u32.pow(i))));
-    for terms in (0..3u32.pow(6)).map(|code| digits(code, 6)) {
-        let fits = |rule: Vec<_>| naive::sequence(&terms[..rule.len()], &rule, 6) == terms;
-        let shortest =
-            (0..).find(|&order| (0..3u32.pow(order)).any(|code| fits(digits(code, order))));
-        let found = berlekamp_massey(&terms);
-        assert_eq!(Some(found.len() as u32), shortest, "{terms:?}");
-        assert!(fits(found));
-    }
+    with_modulus(3, || {
+        for terms in all_sequences(6) {
+            let fits = |rule: &Vec<_>| naive::sequence(&terms[..rule.len()], rule, 6) == terms;
+            let shortest = (0..).find(|&order| all_sequences(order).iter().any(fits));
+            let found = berlekamp_massey(&terms);
+            assert_eq!(Some(found.len()), shortest, "{terms:?}");
+            assert!(fits(&found));
+        }
+    });
 }
