@@ -222,6 +222,44 @@ fn edits_follow_a_renamed_file_and_keep_their_line_ends() {
 }
 
 #[test]
+fn edits_follow_an_item_to_another_file() {
+    let contest = Contest::released();
+    let file = "library/src/modint/mod.rs";
+    let method = "\tpub fn is_odd(self) -> bool {\n\t\tself.0 % 2 == 1\n\t}\n";
+    let header = "impl<const M: u32> ModInt<M> {\n";
+    contest.write(
+        file,
+        contest
+            .read(file)
+            .replacen(header, &format!("{header}{method}"), 1),
+    );
+    contest.update("update").exits(0);
+    let files = contest.files("library/src/modint");
+    let homes: Vec<_> = files.values().filter(|it| it.contains(method)).collect();
+    assert!(homes.len() == 1 && homes[0].contains("pub struct ModInt"));
+}
+
+#[test]
+fn an_edited_file_that_the_release_removes_goes_only_when_the_user_says_so() {
+    let contest = Contest::empty();
+    contest.released_with("library/src/old.rs", Some("fn old() {}\n"));
+    contest.append("library/src/old.rs", "fn mine() {}\n");
+    contest
+        .update("update")
+        .exits(1)
+        .prints("the release removes it");
+    assert!(
+        contest
+            .read("library-conflicts/src/old.rs")
+            .contains("mine")
+    );
+    contest.write("library-conflicts/src/old.rs", "");
+    contest.update("update").exits(0);
+    assert!(!contest.path("library/src/old.rs").exists());
+    assert!(contest.read("library-backup/src/old.rs").contains("mine"));
+}
+
+#[test]
 fn a_result_that_does_not_compile_is_undone() {
     let contest = Contest::empty();
     let root = contest.read(ROOT);

@@ -46,7 +46,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         });
     }
     let has = |change| update.steps.iter().any(|step| step.change == change);
-    let (has_conflict, has_clash) = (has(Change::Conflict), has(Change::Clash));
+    let (has_conflict, has_clash) = (
+        has(Change::Conflict) || has(Change::Orphan),
+        has(Change::Clash),
+    );
     let mut advice = String::new();
     match update.run()? {
         Outcome::Current => terminal::diagnostic("The library is up to date."),
@@ -95,7 +98,7 @@ fn described(step: &Step, update: &Update, is_forced: bool) -> String {
             "merged",
             line_counts(step) + ", with your changes",
         ),
-        Change::Conflict | Change::Clash if is_forced => (
+        Change::Conflict | Change::Orphan | Change::Clash if is_forced => (
             BAD,
             "replaced",
             "what conflicted is now only in the backup".into(),
@@ -104,6 +107,11 @@ fn described(step: &Step, update: &Update, is_forced: bool) -> String {
             BAD,
             "conflict",
             "both you and the release changed it".into(),
+        ),
+        Change::Orphan => (
+            BAD,
+            "conflict",
+            "you edited it, and the release removes it".into(),
         ),
         Change::Clash => (
             BAD,

@@ -32,7 +32,7 @@ impl Conflicts {
     /// Takes the user's text for a conflict, once that has no marker left.
     pub fn settle(&self, step: &mut Step) -> Result<()> {
         let file = self.folder.join(&step.path);
-        if step.change != Change::Conflict || !self.was_asked(step) || !file.exists() {
+        if !step.change.is_marked() || !self.was_asked(step) || !file.exists() {
             return Ok(());
         }
         let text = with_lf(&text::read_unicode(&file)?);
@@ -52,7 +52,7 @@ impl Conflicts {
 
     /// Writes each conflict for the user to edit. What they have typed there stays.
     pub fn ask(&mut self, steps: &[Step]) -> Result<()> {
-        for step in steps.iter().filter(|it| it.change == Change::Conflict) {
+        for step in steps.iter().filter(|it| it.change.is_marked()) {
             let file = self.folder.join(&step.path);
             if let Ok(stored) = fs::read(&file) {
                 if self.was_asked(step) {

@@ -143,7 +143,7 @@ impl Merger {
 }
 
 /// For each of `parts`, the one of `old` that it is a version of.
-fn origins(old: &[Part], parts: &[Part]) -> Vec<Option<usize>> {
+pub fn origins(old: &[Part], parts: &[Part]) -> Vec<Option<usize>> {
     let mut origins = vec![None; parts.len()];
     // Items that share a key, as `impl` blocks do, are told apart by what is in them.
     let tests: [fn(&Part, &Part) -> bool; 3] = [
@@ -185,7 +185,7 @@ fn tokens(text: &str) -> impl Iterator<Item = (TokenKind, &str)> {
 }
 
 /// Whether two texts differ only in what rustfmt changes: spacing, and a comma before a closing line.
-fn is_alike(one: &str, other: &str) -> bool {
+pub fn is_alike(one: &str, other: &str) -> bool {
     fn essentials(text: &str) -> Vec<&str> {
         let mut kept = Vec::new();
         let mut starts_line = false;

@@ -4,6 +4,7 @@ mod conflicts;
 mod items;
 mod journal;
 mod manifest;
+mod moves;
 mod outline;
 mod plan;
 mod release;

@@ -1,12 +1,9 @@
 //! Decides what becomes of each file, from three versions of the library.
 
 use super::items::{Merger, OnConflict};
-use super::manifest;
 use super::release::Files;
-use std::collections::{BTreeMap, HashSet};
-
-/// The share of its phrases that a file must keep to count as renamed.
-const LEAST_LIKENESS: f32 = 0.4;
+use super::{manifest, moves};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Change {
@@ -19,8 +16,17 @@ pub enum Change {
     Merged,
     /// The user and the release have changed the same thing.
     Conflict,
+    /// The user has edited a file that the release removes.
+    Orphan,
     /// The user's own module has the name of a new one.
     Clash,
+}
+
+impl Change {
+    /// Whether the user can settle it by editing a text with marks.
+    pub fn is_marked(self) -> bool {
+        matches!(self, Self::Conflict | Self::Orphan)
+    }
 }
 
 pub struct Step {
@@ -45,10 +51,28 @@ pub struct Versions<'a> {
 impl Versions<'_> {
     /// Leaves out what is the same in all three.
     pub fn steps(&self) -> Vec<Step> {
+        let renamed = moves::renamed(self.old, self.users, self.new);
+        let (mut old, mut users) = (self.old.clone(), self.users.clone());
+        moves::follow_items(&mut old, &mut users, self.new, &renamed);
+        let aligned = Versions {
+            old: &old,
+            users: &users,
+            ..*self
+        };
+        let mut steps = aligned.steps_after(&renamed);
+        for step in &mut steps {
+            step.before = self
+                .users
+                .get(step.from.as_ref().unwrap_or(&step.path))
+                .cloned();
+        }
+        steps
+    }
+
+    fn steps_after(&self, renamed: &BTreeMap<String, String>) -> Vec<Step> {
         let mut steps: Vec<Step> = Vec::new();
-        let renamed = self.renamed();
         for (path, new) in self.new {
-            let source = self.source_of(path, &renamed);
+            let source = renamed.get(path).unwrap_or(path).clone();
             steps.extend(self.step_to(path, source, new));
         }
         for (path, users) in self.users {
@@ -64,7 +88,7 @@ impl Versions<'_> {
                         (Change::Removed, None)
                     } else {
                         let marked = merger.conflict(old, users, "");
-                        (Change::Conflict, Some(marked).filter(|it| !it.is_empty()))
+                        (Change::Orphan, Some(marked).filter(|it| !it.is_empty()))
                     }
                 }
             };
@@ -72,7 +96,7 @@ impl Versions<'_> {
                 change,
                 path: path.clone(),
                 from: None,
-                before: Some(users.clone()),
+                before: None,
                 after,
             });
         }
@@ -110,57 +134,8 @@ impl Versions<'_> {
             change,
             path: path.to_owned(),
             from: (source != path).then_some(source),
-            before: users.cloned(),
+            before: None,
             after,
         })
-    }
-
-    /// The user's file that the release's `path` takes the place of.
-    fn source_of(&self, path: &str, renamed: &BTreeMap<&str, &str>) -> String {
-        if self.old.contains_key(path) || self.users.contains_key(path) {
-            return path.to_owned();
-        }
-        match other_spelling(path) {
-            other if self.users.contains_key(&other) && !self.new.contains_key(&other) => other,
-            _ => renamed.get(path).unwrap_or(&path).to_string(),
-        }
-    }
-
-    /// By their new paths, the edited files that the release has renamed. Others need not be followed.
-    fn renamed(&self) -> BTreeMap<&str, &str> {
-        let added = self.new.iter().filter(|it| !self.old.contains_key(it.0));
-        let added: Vec<_> = added.map(|(path, text)| (path, phrases(text))).collect();
-        let mut renamed = BTreeMap::new();
-        for (path, text) in self.old {
-            let stays = self.new.contains_key(path) || self.new.contains_key(&other_spelling(path));
-            if stays || self.users.get(path).is_none_or(|users| users == text) {
-                continue;
-            }
-            let old = phrases(text);
-            let shared = added
-                .iter()
-                .map(|(path, new)| (old.intersection(new).count(), *path));
-            if let Some((count, successor)) = shared.max()
-                && count as f32 > LEAST_LIKENESS * old.len() as f32
-            {
-                renamed.insert(successor.as_str(), path.as_str());
-            }
-        }
-        renamed
-    }
-}
-
-/// Each three words in a row, whatever the layout.
-fn phrases(text: &str) -> HashSet<[&str; 3]> {
-    let words = text.split(|letter: char| !letter.is_alphanumeric());
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    words.windows(3).map(|it| [it[0], it[1], it[2]]).collect()
-}
-
-/// `io.rs` and `io/mod.rs` are the same module.
-fn other_spelling(path: &str) -> String {
-    match path.strip_suffix("/mod.rs") {
-        Some(module) => format!("{module}.rs"),
-        None => format!("{}/mod.rs", path.trim_end_matches(".rs")),
     }
 }

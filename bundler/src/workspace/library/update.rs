@@ -87,7 +87,7 @@ impl Update {
         steps.iter_mut().try_for_each(|it| conflicts.settle(it))?;
         if is_forced {
             for forced in versions(OnConflict::TakeNew).steps() {
-                let is_open = |step: &Step| step.change == Change::Conflict || step.after.is_none();
+                let is_open = |step: &Step| step.change.is_marked() || step.after.is_none();
                 let step = steps.iter_mut().find(|step| step.path == forced.path);
                 if let Some(step) =
                     step.filter(|step| is_open(step) && step.change != Change::Removed)
