@@ -66,7 +66,7 @@ pub fn follow_items(
             else {
                 continue;
             };
-            if is_alike(item.text, part.text) {
+            if item.is_edge() || is_alike(item.text, part.text) {
                 continue;
             }
             let is_open = |it: &&String| {
