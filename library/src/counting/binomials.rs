@@ -92,27 +92,38 @@ impl PrimePower {
     }
 
     fn choose(&self, n: u64, k: u64) -> u64 {
+        let carries = self.carries(k, n - k);
+        if carries == self.exponent {
+            return 0;
+        }
         let power = self.power;
         // The arguments of F in n! / (k! (n - k)!).
         let mut arguments = [n, k, n - k];
-        let (mut unit, mut periods, mut carries) = (1, 0, 0);
+        let (mut product, mut periods) = (self.prime.value.pow(carries), 0);
         while arguments[0] > 0 {
             let [top, left, right] = arguments.map(|argument| power.divide(argument));
             periods += top.0 - left.0 - right.0;
-            unit = power.times(unit, self.products[top.1 as usize]);
-            unit = power.times(unit, self.inverses[left.1 as usize]);
-            unit = power.times(unit, self.inverses[right.1 as usize]);
+            let above = self.products[top.1 as usize];
+            let below = u64::from(self.inverses[left.1 as usize]);
+            let step = power.times(below, self.inverses[right.1 as usize]) as u32;
+            product = power.times(power.times(product, above), step);
             arguments = arguments.map(|argument| self.prime.divide(argument).0);
-            // Kummer's theorem: each carry in k + (n - k) is one factor of the prime.
-            carries += (arguments[0] - arguments[1] - arguments[2]) as u32;
-            if carries == self.exponent {
-                return 0;
-            }
         }
-        if periods % 2 == 1 {
-            unit = power.times(unit, self.products[self.products.len() - 1]);
+        match periods % 2 {
+            0 => product,
+            _ => power.times(product, self.products[self.products.len() - 1]),
         }
-        power.times(unit, self.prime.value.pow(carries) as u32)
+    }
+
+    /// How many carries `a + b` has in the prime's base, up to the exponent. By Kummer's theorem,
+    /// the prime divides C(a + b, a) that often.
+    fn carries(&self, mut a: u64, mut b: u64) -> u32 {
+        let (mut sum, mut carries) = (a + b, 0);
+        while sum > 0 && carries < self.exponent {
+            [sum, a, b] = [sum, a, b].map(|n| self.prime.divide(n).0);
+            carries += (sum - a - b) as u32;
+        }
+        carries
     }
 }
 
