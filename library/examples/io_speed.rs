@@ -1,4 +1,4 @@
-//! Times reading and printing a million nine-digit residues in memory, beside std.
+//! Times reading and printing nine-digit residues in memory, beside std.
 
 use library::{io::Io, modint::ModInt, random::Random};
 use std::hint::black_box;
@@ -6,20 +6,20 @@ use std::io::{empty, sink, BufWriter, Write};
 use std::time::Instant;
 
 type Mint = ModInt<998_244_353>;
-const LEN: usize = 1_000_000;
+const LEN: usize = 60_000;
 
-/// Runs std's way, the plain call and the vector call in turn, and prints the best time of each.
+/// Runs std's way, the plain call and the vector call in turn, and prints their best times a value.
 fn race(name: &str, ways: [&dyn Fn(); 3]) {
     let mut best = [f64::MAX; 3];
-    for _ in 0..30 {
+    for _ in 0..200 {
         for (way, best) in ways.iter().zip(&mut best) {
             let start = Instant::now();
             way();
-            *best = best.min(start.elapsed().as_secs_f64() * 1000.0);
+            *best = best.min(start.elapsed().as_secs_f64() * 1e9 / LEN as f64);
         }
     }
     let [std, plain, vector] = best;
-    println!("{name}: std {std:.1} ms, plain {plain:.1} ms, vector {vector:.1} ms");
+    println!("{name}: std {std:.1} ns, plain {plain:.1} ns, vector {vector:.1} ns");
 }
 
 fn main() {
