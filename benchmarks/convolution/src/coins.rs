@@ -1,6 +1,9 @@
 //! The coin game at n = 10^18: its cost in convolutions, and where its two forms cross.
 
-use crate::timing::*;
+use crate::race::race;
+use crate::timing::{
+    contender, duration, instruction_sets, print_header, random, set_name, UNFRIENDLY,
+};
 use library::convolution::convolve;
 use library::games::coins::{count_winning, count_winning_mtt};
 use std::hint::black_box;

@@ -1,12 +1,16 @@
 //! Prints the tables of docs/convolution.md. Linux only.
 //!
-//! Name any of `process`, `peers`, `methods` and `coins` to get only those tables.
+//! Name any of `process`, `fitted`, `released`, `peers`, `methods` and `coins` to get only those tables.
 
 mod coins;
+mod fitted;
 mod methods;
 mod peers;
 mod process;
+mod race;
+mod released;
 mod rivals;
+mod runner;
 mod timing;
 
 fn main() {
@@ -14,8 +18,10 @@ fn main() {
     if wanted == ["peer-rows"] {
         return peers::rows();
     }
-    let tables: [(&str, fn()); 4] = [
+    let tables: [(&str, fn()); 6] = [
         ("process", process::table),
+        ("fitted", fitted::table),
+        ("released", released::table),
         ("peers", peers::table),
         ("methods", methods::table),
         ("coins", coins::tables),

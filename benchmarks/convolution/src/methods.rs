@@ -1,6 +1,9 @@
 //! Our own methods against each other, modulo 10^9 + 7.
 
-use crate::timing::*;
+use crate::race::race;
+use crate::timing::{
+    contender, duration, instruction_sets, print_header, random, set_name, UNFRIENDLY,
+};
 use library::convolution::{convolve, convolve_mtt, convolve_ntt, square, Prepared};
 use library::simd::InstructionSet;
 

@@ -1,7 +1,9 @@
 //! One product in process, beside tfhe-ntt and ac-library-rs.
 
+use crate::race::race;
 use crate::rivals::{ac_library, Tfhe};
-use crate::timing::*;
+use crate::timing::{contender, duration, instruction_sets, print_header, random, set_name};
+use crate::timing::{FRIENDLY, UNFRIENDLY};
 use library::{convolution::convolve, modint::ModInt, simd::InstructionSet};
 use std::process::Command;
 

@@ -1,6 +1,7 @@
 //! The other libraries, each used as well as we know how.
 
-use crate::timing::{Contender, FRIENDLY, UNFRIENDLY};
+use crate::race::Contender;
+use crate::timing::{FRIENDLY, UNFRIENDLY};
 use ac_library::convolution::{convolution_i64, convolution_raw};
 use ac_library::Mod998244353;
 use std::hint::black_box;

@@ -1,5 +1,6 @@
-//! Seeded inputs, interleaved CPU timing, and table cells.
+//! Seeded inputs, contenders and table cells.
 
+use crate::race::Contender;
 use library::{modint::ModInt, simd::InstructionSet};
 use std::hint::black_box;
 
@@ -14,52 +15,12 @@ pub fn random<const M: u32>(len: usize, mut seed: u64) -> Vec<ModInt<M>> {
     (0..len).map(next).collect()
 }
 
-fn cpu_seconds() -> f64 {
-    let mut now = libc::timespec {
-        tv_sec: 0,
-        tv_nsec: 0,
-    };
-    // SAFETY: `now` is a valid place for the result.
-    unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut now) };
-    now.tv_sec as f64 + now.tv_nsec as f64 * 1e-9
-}
-
-pub type Contender<'a> = Box<dyn FnMut() + 'a>;
-
 /// Work that runs with the library kept to `set`.
 pub fn contender<'a, T>(set: InstructionSet, mut work: impl FnMut() -> T + 'a) -> Contender<'a> {
     Box::new(move || {
         InstructionSet::limit_to(set);
         black_box(work());
     })
-}
-
-fn cpu_seconds_each(work: &mut Contender, repeats: u32) -> f64 {
-    let before = cpu_seconds();
-    (0..repeats).for_each(|_| work());
-    (cpu_seconds() - before) / repeats as f64
-}
-
-pub fn median(mut times: Vec<f64>) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
-}
-
-/// Each contender's median CPU seconds, user and system, over rounds in which all take turns.
-pub fn race(mut contenders: Vec<Contender>) -> Vec<f64> {
-    let mut times = vec![vec![]; contenders.len()];
-    let start = cpu_seconds();
-    while times[0].len() < 3 || (times[0].len() < 31 && cpu_seconds() - start < 3.0) {
-        for (work, times) in contenders.iter_mut().zip(&mut times) {
-            // Short work runs again with warm caches, so often that reading the clock does not count.
-            let first = cpu_seconds_each(work, 1);
-            times.push(match first < 0.2 {
-                true => cpu_seconds_each(work, (1e-3 / first.max(1e-6)) as u32 + 1),
-                false => first,
-            });
-        }
-    }
-    times.into_iter().map(median).collect()
 }
 
 /// The sets that this processor has, the best first.

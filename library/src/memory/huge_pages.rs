@@ -51,3 +51,64 @@ fn advise(start: usize, bytes: usize, advice: usize) {
         );
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::memory::{reserved, zeroed};
+    use std::process::Command;
+
+    const VECTORS: usize = 12;
+
+    /// The process's resident and reserved bytes.
+    fn memory() -> [usize; 2] {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap();
+        ["VmRSS:", "VmSize:"].map(|key| {
+            let line = status.lines().find_map(|line| line.strip_prefix(key));
+            let kib = line.unwrap().trim_end_matches("kB").trim();
+            kib.parse::<usize>().unwrap() << 10
+        })
+    }
+
+    fn check_cost(len: usize) {
+        let before = memory();
+        let filled = |index| {
+            let mut vector = [reserved, zeroed][index % 2](len);
+            assert!(vector.capacity() >= len && vector.iter().all(|&word| word == 0));
+            assert_eq!(vector.len(), len * (index % 2));
+            vector.clear();
+            vector.resize(len, 1);
+            vector
+        };
+        let _vectors: Vec<_> = std::hint::black_box((0..VECTORS).map(filled).collect());
+        let allowed = VECTORS * 4 * len * 11 / 10 + 4_000_000;
+        for (before, after) in before.into_iter().zip(memory()) {
+            assert!(after - before <= allowed, "{before} bytes became {after}");
+        }
+    }
+
+    /// Other tests would disturb the count, so each length gets a process of its own.
+    #[test]
+    fn huge_pages_cost_at_most_a_tenth_and_four_megabytes() {
+        if let Ok(len) = std::env::var("VECTOR_LEN") {
+            return check_cost(len.parse().unwrap());
+        }
+        for len in [
+            270_000,
+            480_000,
+            490_000,
+            1 << 19,
+            530_000,
+            800_000,
+            970_000,
+            1_100_000,
+        ] {
+            let output = Command::new(std::env::current_exe().unwrap())
+                .arg("huge_pages_cost")
+                .env("VECTOR_LEN", len.to_string())
+                .output()
+                .unwrap();
+            let report = String::from_utf8_lossy(&output.stdout);
+            assert!(report.contains("ok. 1 passed"), "{len} words: {report}");
+        }
+    }
+}

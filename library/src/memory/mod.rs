@@ -14,10 +14,11 @@ mod spare;
 
 pub use allocation::{reserved, zeroed};
 pub use buffer::Buffer;
+pub use plain::cast_mut;
 #[cfg(feature = "vector-kernels")]
 pub use {
     allocation::trimmed,
-    plain::{cast, cast_mut, Plain},
+    plain::{cast, Plain},
     prefetch::prefetch,
     slots::initialize,
 };

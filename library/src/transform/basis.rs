@@ -49,6 +49,11 @@ impl Basis {
         }
     }
 
+    /// Whether the modulus is the only prime.
+    pub fn is_direct(&self) -> bool {
+        self.primes().eq(&[self.modulus])
+    }
+
     fn primes(&self) -> impl Iterator<Item = &u32> {
         self.terms.iter().map(|term| &term.prime)
     }

@@ -14,6 +14,12 @@ pub fn read_coefficients(basis: &Basis, planes: &[Buffer], start: usize, out: &m
     vectorized(
         #[inline(always)]
         move || {
+            if basis.is_direct() {
+                for (out, &x) in out.iter_mut().zip(&planes[0].view()[start..]) {
+                    *out = shrink(scale(x, weights[0], modulus), modulus);
+                }
+                return;
+            }
             for (out, start) in out.chunks_mut(BATCH).zip((start..).step_by(BATCH)) {
                 out.fill(0);
                 // `k` has 28 bits after the point, and starts at one half to round.

@@ -3,5 +3,6 @@
 
 pub mod arithmetic;
 pub mod coefficients;
+mod leaves;
 pub mod levels;
 pub mod plane;

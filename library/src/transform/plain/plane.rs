@@ -2,33 +2,34 @@
 //! blocks are split, and below twice the prime while they are joined.
 
 use super::arithmetic::{scale, shrink};
+use super::leaves::{multiply, Leaf};
 use super::levels::{join, split};
-use crate::memory::Buffer;
-use crate::simd::vectorized;
+use crate::memory::{cast_mut, Buffer};
 use crate::transform::field::Field;
 use crate::transform::modular::factor;
 use std::array::from_fn;
 
-/// A polynomial modulo `x^8 - w`. Leaves `2k` and `2k + 1` have `w = root(k)` and `w = -root(k)`.
-type Leaf = [u32; 8];
-
 /// Writes the leaves. The values must be below four times the prime.
 pub fn forward(field: &Field, plane: &mut Buffer, values: &[u32]) {
-    let (prime, words) = (field.prime, plane.view_mut());
-    words[..values.len()].copy_from_slice(values);
-    words[values.len()..].fill(0);
-    split::<Leaf, _>(
-        plane.view_mut(),
-        0,
-        &field.roots,
-        #[inline(always)]
-        move |x, y, root| {
-            let low = x.map(|x| shrink(x, 2 * prime));
-            let high = y.map(|y| scale(y, root, prime));
-            *x = from_fn(|i| low[i] + high[i]);
-            *y = from_fn(|i| low[i] + 2 * prime - high[i]);
-        },
-    );
+    // Both halves of a short operand are the operand itself, which saves a level.
+    let (prime, half) = (field.prime, plane.len() / 2);
+    let len = if values.len() <= half { half } else { 2 * half };
+    for (block, words) in plane.view_mut().chunks_mut(len).enumerate() {
+        words[..values.len()].copy_from_slice(values);
+        words[values.len()..].fill(0);
+        split::<Leaf, _>(
+            cast_mut(words),
+            block,
+            &field.roots,
+            #[inline(always)]
+            move |x, y, root| {
+                let high = y.map(|y| scale(y, root, prime));
+                let low = x.map(|x| shrink(x, 2 * prime));
+                *x = from_fn(|i| low[i] + high[i]);
+                *y = from_fn(|i| low[i] + 2 * prime - high[i]);
+            },
+        );
+    }
 }
 
 /// Joins the leaves, which multiplies by their number.
@@ -89,36 +90,4 @@ pub fn set_reflected_product(
             leaf[i + 4] = scale(scale(left + 2 * prime - right, root, prime), half, prime);
         }
     }
-}
-
-/// Each product comes out divided by 2^32, from Montgomery's reduction, and below twice the prime.
-fn multiply(field: &Field, leaves: &mut [Leaf], factors: &[Leaf]) {
-    let (prime, inverse) = (field.prime, field.inverse);
-    vectorized(
-        #[inline(always)]
-        move || {
-            for (index, (leaf, factor)) in leaves.iter_mut().zip(factors).enumerate() {
-                // Every rotation of the leaf is a slice of `(w * leaf, leaf)`.
-                let mut window = [0; 16];
-                for (i, &x) in leaf.iter().enumerate() {
-                    let turned = scale(x, field.roots[index / 2], prime);
-                    window[i] = [turned, 2 * prime - turned][index % 2] as u64;
-                    window[i + 8] = shrink(x, 2 * prime) as u64;
-                }
-                // They reach `16 * prime^2`, so their high halves are below four primes.
-                let mut sums = [0; 8];
-                for (power, &factor) in factor.iter().enumerate() {
-                    let factor = shrink(shrink(factor, 2 * prime), prime) as u64;
-                    for (sum, term) in sums.iter_mut().zip(&window[8 - power..]) {
-                        *sum += factor * term;
-                    }
-                }
-                for (x, sum) in leaf.iter_mut().zip(sums) {
-                    let multiple = (sum as u32).wrapping_mul(inverse) as u64 * prime as u64;
-                    let high = shrink((sum >> 32) as u32, 2 * prime);
-                    *x = shrink(high + prime - (multiple >> 32) as u32, 2 * prime);
-                }
-            }
-        },
-    )
 }

@@ -76,7 +76,6 @@ pub fn read_coefficients<V: IntLanes>(
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     modulus: u32,
-    /// Whether the modulus is the only prime.
     is_direct: bool,
     terms: &'a [Term],
     excess: Factor,
@@ -93,7 +92,7 @@ impl<'a> Reader<'a> {
         }
         Self {
             modulus: basis.modulus,
-            is_direct: others.is_empty() && basis.terms[0].prime == basis.modulus,
+            is_direct: basis.is_direct(),
             terms: &basis.terms,
             excess: basis.excess,
             half,
