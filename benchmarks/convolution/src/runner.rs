@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const LEN: usize = 1 << 19;
-const ROUNDS: usize = 41;
+const ROUNDS: usize = 21;
 
 /// The columns that [`against_baseline`] fills.
 pub const COLUMNS: [&str; 6] = [
