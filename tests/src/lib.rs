@@ -174,3 +174,15 @@ impl Compiled {
         run_with_input(&mut Command::new(self.folder.path("main")), input)
     }
 }
+
+/// Runs `script` in `sh`, where `cargo` stands for `tool`: the real one might find an installed ladder.
+pub fn shell(tool: &Command, script: &str) -> Command {
+    let variables = tool
+        .get_envs()
+        .filter_map(|(name, value)| Some((name, value?)));
+    let script = format!("tool=$1\ncargo() {{ \"$tool\" \"$@\"; }}\n{script}");
+    let mut shell = isolated("sh");
+    shell.args(["-c", &script, "sh"]).arg(tool.get_program());
+    shell.envs(variables);
+    shell
+}
