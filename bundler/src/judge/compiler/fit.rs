@@ -21,54 +21,66 @@ enum Step {
 }
 
 /// The first bundle that fits, or else the smallest.
-pub fn fit(mut request: Request, profile: &Profile) -> Result<Fitted> {
-    let fits = |bundle: &Bundle| !is_too_large(bundle, profile);
-    let mut bundle = pipeline::bundle(&request)?;
-    if fits(&bundle) {
+pub fn fit(request: Request, profile: &Profile) -> Result<Fitted> {
+    let bundle = pipeline::bundle(&request)?;
+    if !is_too_large(&bundle, profile) {
         return Ok(Fitted {
             bundle,
             request,
             note: None,
         });
     }
-    let (before, _) = profile.measure(&bundle.text);
-    let mut taken = Vec::new();
-    // A proof costs a compile, so only a text that fits gets one.
-    request.proven = false;
-    for step in steps(&request)? {
-        // A step that saves nothing stays in force, as two speed-ups may share code. It is not reported.
-        let unchanged = bundle.text;
-        step.apply(&mut request);
-        bundle = pipeline::bundle(&request)?;
-        if bundle.text == unchanged {
-            continue;
-        }
-        taken.push(step);
-        if fits(&bundle) {
-            bundle = pipeline::bundle(&proven(&request))?;
-            if fits(&bundle) {
-                let note = Some(describe(&taken, before, &bundle, profile));
-                return Ok(Fitted {
-                    bundle,
-                    request: proven(&request),
-                    note,
-                });
-            }
-        }
+    let steps = steps(&request)?;
+    // A proof costs a compile, so the steps are measured by what earlier runs found, and only the
+    // last is proven. If an edit has made those findings wrong, every step is proven instead.
+    let guessing = Request {
+        proven: false,
+        ..request.clone()
+    };
+    let mut guessed = descend(&bundle, guessing, &steps, profile)?;
+    guessed.request.proven = true;
+    let proven = pipeline::bundle(&guessed.request)?;
+    if proven.text == guessed.bundle.text {
+        return Ok(Fitted {
+            bundle: proven,
+            ..guessed
+        });
     }
-    let request = proven(&request);
+    descend(&bundle, request, &steps, profile)
+}
+
+/// Takes steps until the bundle fits. `start` is what `request` gives.
+fn descend(
+    start: &Bundle,
+    mut request: Request,
+    steps: &[Step],
+    profile: &Profile,
+) -> Result<Fitted> {
+    let (mut taken, mut last) = (Vec::new(), None);
+    for step in steps {
+        step.apply(&mut request);
+        let bundle = pipeline::bundle(&request)?;
+        // What rustc refused once, it would refuse at every later step.
+        request.tight &= bundle.tight;
+        // A step that saves nothing stays in force, as two speed-ups may share code. It is not reported.
+        if bundle.text != last.as_ref().unwrap_or(start).text {
+            taken.push(step);
+        }
+        if !is_too_large(&bundle, profile) {
+            let note = Some(describe(&taken, start, &bundle, profile));
+            return Ok(Fitted {
+                bundle,
+                request,
+                note,
+            });
+        }
+        last = Some(bundle);
+    }
     Ok(Fitted {
-        bundle: pipeline::bundle(&request)?,
+        bundle: last.map_or_else(|| pipeline::bundle(&request), Ok)?,
         request,
         note: None,
     })
-}
-
-fn proven(request: &Request) -> Request {
-    Request {
-        proven: true,
-        ..request.clone()
-    }
 }
 
 fn steps(request: &Request) -> Result<Vec<Step>> {
@@ -113,7 +125,7 @@ impl Step {
     }
 }
 
-fn describe(taken: &[Step], before: usize, bundle: &Bundle, profile: &Profile) -> String {
+fn describe(taken: &[&Step], start: &Bundle, bundle: &Bundle, profile: &Profile) -> String {
     let (mut done, mut dropped) = (Vec::new(), Vec::new());
     let mut cost = "it runs as fast as before";
     for step in taken {
@@ -134,6 +146,7 @@ fn describe(taken: &[Step], before: usize, bundle: &Bundle, profile: &Profile) -
     if !dropped.is_empty() {
         done.push(format!("turned off {}", dropped.join(", ")));
     }
+    let (before, _) = profile.measure(&start.text);
     let (after, unit) = profile.measure(&bundle.text);
     format!(
         "to {}, from {before} to {after} {unit}: {} ({cost})",
