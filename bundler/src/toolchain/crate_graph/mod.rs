@@ -24,6 +24,7 @@ pub use builds::read_dep_info;
 pub use compilation::Compilation;
 pub use crates::{Crate, CrateId, Edition};
 pub use graph::CrateGraph;
+pub use paths::normalized;
 pub use preinstalled::Preinstalled;
 pub use progress::announced;
 pub use query::{Entry, Features, Query};
