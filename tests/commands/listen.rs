@@ -320,6 +320,11 @@ fn a_short_name_means_the_contest_imported_last() {
     takes("c", "codeforces-9-c").says("not of the contest imported last");
     round(9, &["A", "B", "C"]);
     takes("B", "codeforces-9-b");
+    round(7, &["C1", "C2"]);
+    contest
+        .run("bundle c")
+        .exits(2)
+        .says("could be codeforces-7-c1, codeforces-7-c2");
 
     // One by one, and with ids that disagree with the titles.
     import("abc", 1, "C - Sum", "atcoder.jp/contests/abc1/tasks/arc1_a");

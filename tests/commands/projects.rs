@@ -37,7 +37,7 @@ fn a_lone_file_takes_the_cases_that_are_named_after_it_or_in_a_folder() {
     project.echoed("own/samples/d/1");
     let before = project.files("");
     assert_eq!(project.passing_cases("a.rs"), ["a", "a-big", "a2"]);
-    assert_eq!(project.passing_cases("a1.rs"), ["a1", "a1.x"]);
+    assert_eq!(project.passing_cases("a1"), ["a1", "a1.x"]);
     assert_eq!(project.passing_cases("*/?.rs"), ["1", "sample-1"]);
     let bundle = project.run("bundle a.rs").exits(0).stdout;
     Compiled::new(&bundle, "2021", &[]).run(b"7").prints("7");

@@ -86,9 +86,10 @@ impl Home {
             return Ok(vec![problem]);
         }
         let mut paths = vec![PathBuf::from(name)];
-        if let Self::Workspace(workspace) = self {
-            paths.push(workspace.solutions().join(name));
-        }
+        paths.push(match self {
+            Self::Workspace(workspace) => workspace.solutions().join(name),
+            _ => format!("{name}.rs").into(),
+        });
         for path in paths
             .iter()
             .filter(|path| !name.is_empty() && path.exists())
@@ -153,45 +154,46 @@ impl Home {
     }
 
     fn by_short_name(&self, typed: &str) -> Result<Problem> {
-        let mut last = LastContest::default();
+        let is_file = Path::new(typed).is_file();
+        let (mut matching, mut note) = (Vec::new(), None);
         match self {
             Self::Workspace(workspace) => {
-                last = LastContest::load(workspace);
-                if let Some(problem) = last.problem(workspace, typed) {
-                    let note = format_args!("{}, of the contest imported last", problem.name);
-                    terminal::status("Taking", note);
-                    return Ok(problem);
-                }
+                let last = LastContest::load(workspace);
+                matching = last.problems_for(workspace, typed);
+                let relation = if matching.is_empty() { "not of" } else { "of" };
+                note = (!last.problems.is_empty()).then_some(relation);
             }
-            Self::Package(package) if !package.is_competes() && !Path::new(typed).is_file() => {
+            Self::Package(package) if !package.is_competes() && !is_file => {
                 return package.target(Entry::Bin(Some(typed.to_owned())));
             }
             _ => {}
         }
-        let mut all = self.all().unwrap_or_default();
-        let mut matching = all.clone();
-        matching.retain(|problem| is_ending(typed, &problem.name));
-        match &matching[..] {
-            [problem] if last.problems.is_empty() => Ok(problem.clone()),
-            [problem] => {
-                let note = format_args!("{}, not of the contest imported last", problem.name);
-                terminal::status("Taking", note);
-                Ok(problem.clone())
-            }
-            [_, _, ..] => bail!("`{typed}` could be {}", listed(&matching)),
-            [] if Path::new(typed).is_file() => {
-                bail!("{typed} is not a solution: name a problem or a .rs file")
-            }
-            [] => {
-                if all.is_empty() {
-                    all = self.all()?;
-                }
-                ensure!(
-                    !all.is_empty(),
-                    "no problem `{typed}`: make it with `cargo ladder new`"
+        if matching.is_empty() {
+            matching = self.all().unwrap_or_default();
+            matching.retain(|problem| is_ending(typed, &problem.name));
+        }
+        ensure!(
+            matching.len() < 2,
+            "`{typed}` could be {}",
+            listed(&matching)
+        );
+        if let Some(problem) = matching.pop() {
+            if let Some(relation) = note {
+                let name = &problem.name;
+                terminal::status(
+                    "Taking",
+                    format_args!("{name}, {relation} the contest imported last"),
                 );
-                bail!("no problem `{typed}`; there are {}", listed(&all))
             }
+            return Ok(problem);
+        }
+        ensure!(
+            !is_file,
+            "{typed} is not a solution: name a problem or a .rs file"
+        );
+        match &self.all()?[..] {
+            [] => bail!("no problem `{typed}`: make it with `cargo ladder new`"),
+            all => bail!("no problem `{typed}`; there are {}", listed(all)),
         }
     }
 }

@@ -46,18 +46,26 @@ impl LastContest {
         }
     }
 
-    /// A title's label comes first: AtCoder's problem C may have the id `arc058_a`.
-    pub fn problem(&self, workspace: &Workspace, typed: &str) -> Option<Problem> {
-        let latest_first = self.problems.iter().rev();
-        let problems: Vec<_> = latest_first
-            .filter_map(|it| workspace.problem(it))
-            .collect();
-        let has_label = |problem: &&Problem| {
+    /// The problems that `typed` may stand for: `c` is problem C, else a name that ends so, else C1 and C2.
+    /// A title's label comes first, as AtCoder's problem C may have the id `arc058_a`.
+    pub fn problems_for(&self, workspace: &Workspace, typed: &str) -> Vec<Problem> {
+        let labelled = |name: &String| {
+            let problem = workspace.problem(name)?;
             let title = problem.settings().ok().and_then(|settings| settings.title);
-            let label = title.as_deref().and_then(label);
-            label.is_some_and(|label| label.eq_ignore_ascii_case(typed))
+            let label = title.as_deref().and_then(label).map(str::to_lowercase);
+            Some((label, problem))
         };
-        let by_ending = || problems.iter().find(|it| is_ending(typed, &it.name));
-        problems.iter().find(has_label).or_else(by_ending).cloned()
+        let all: Vec<_> = self.problems.iter().filter_map(labelled).collect();
+        let typed = typed.to_lowercase();
+        let by_label = all.iter().rfind(|it| it.0.as_ref() == Some(&typed));
+        let by_ending = || all.iter().rfind(|it| is_ending(&typed, &it.1.name));
+        if let Some((_, problem)) = by_label.or_else(by_ending) {
+            return vec![problem.clone()];
+        }
+        let is_version = |label: &String| label.trim_end_matches(char::is_numeric) == typed;
+        let versions = all
+            .into_iter()
+            .filter(|it| it.0.as_ref().is_some_and(is_version));
+        versions.map(|(_, problem)| problem).collect()
     }
 }

@@ -41,7 +41,10 @@ impl Package {
             .with_context(|| cannot_read(&manifest_path))?;
         // Cargo will say best what is wrong with a manifest.
         let text = text::read_unicode(&manifest_path).unwrap_or_default();
-        let manifest: DocumentMut = text.parse().unwrap_or_default();
+        // Parsing the targets of a thousand problems would take longer than bundling one.
+        let matters = text.contains("workspace") || text.contains("cargo-compete");
+        let manifest = matters.then(|| text.parse::<DocumentMut>().ok());
+        let manifest = manifest.flatten().unwrap_or_default();
         Ok(Self {
             is_virtual: manifest.contains_key("workspace") && !manifest.contains_key("package"),
             listed: compete::listed(&manifest_path, &manifest),

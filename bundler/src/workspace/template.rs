@@ -1,9 +1,9 @@
 //! What a new solution starts as: `template.rs`, with the problem's facts in its comments.
 
 use super::layout::TEMPLATE;
-use crate::system::files::text;
+use crate::system::files::{rust, text};
 use anyhow::Result;
-use ra_ap_rustc_lexer::{FrontmatterAllowed, TokenKind, tokenize};
+use ra_ap_rustc_lexer::TokenKind;
 use std::path::Path;
 
 pub const BUILT_IN: &str = include_str!("../../assets/workspace/template.rs");
@@ -21,11 +21,8 @@ impl Template {
     /// Only comments are filled in: in a string, `{{name}}` already has a meaning.
     pub fn filled(&self, facts: &[(&str, &str)]) -> String {
         let mut source = String::new();
-        let mut rest = self.0.as_str();
-        for token in tokenize(&self.0, FrontmatterAllowed::No) {
-            let text;
-            (text, rest) = rest.split_at(token.len as usize);
-            match token.kind {
+        for (kind, text) in rust::pieces(&self.0) {
+            match kind {
                 TokenKind::LineComment { .. } => source += &filled_comment(text, facts, false),
                 TokenKind::BlockComment { .. } => source += &filled_comment(text, facts, true),
                 _ => source += text,

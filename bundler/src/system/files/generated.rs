@@ -2,9 +2,10 @@
 
 use super::atomic::{self, Durability};
 use super::paths::{cannot_read, cannot_write, file_name, unused_path};
+use super::rust::pieces;
 use crate::system::terminal::{self, shown};
 use anyhow::{Context, Result, ensure};
-use ra_ap_rustc_lexer::{FrontmatterAllowed, TokenKind, tokenize};
+use ra_ap_rustc_lexer::TokenKind;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
@@ -95,17 +96,15 @@ fn keep_edits(path: &Path, bytes: &[u8], new: &str) -> Result<()> {
 
 /// The tokens and comments outside `mod deps`.
 fn own_tokens(bundle: &str) -> impl Iterator<Item = &str> {
-    let (mut end, mut depth, mut previous) = (0, 0, "");
-    tokenize(bundle, FrontmatterAllowed::No).filter_map(move |token| {
-        let start = end;
-        end += token.len as usize;
-        match token.kind {
+    let (mut depth, mut previous) = (0, "");
+    pieces(bundle).filter_map(move |(kind, token)| {
+        match kind {
             TokenKind::Whitespace => return None,
             TokenKind::OpenBrace if depth > 0 || previous == "deps" => depth += 1,
             TokenKind::CloseBrace if depth > 0 => depth -= 1,
             _ => {}
         }
-        previous = bundle[start..end].trim_end();
+        previous = token.trim_end();
         (depth == 0).then_some(previous)
     })
 }

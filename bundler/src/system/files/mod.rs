@@ -3,6 +3,7 @@
 pub mod atomic;
 pub mod generated;
 mod paths;
+pub mod rust;
 pub mod text;
 
 pub use paths::{

@@ -2,7 +2,8 @@
 //! has changed the layout, or has added a `mod` line beside the user's.
 
 use super::outline::Part;
-use ra_ap_rustc_lexer::{FrontmatterAllowed, TokenKind, tokenize};
+use crate::system::files::rust::pieces;
+use ra_ap_rustc_lexer::TokenKind;
 use std::collections::BTreeMap;
 
 /// Starts each conflict in a merged text.
@@ -175,21 +176,12 @@ fn is_same_addition(users: &Part, new: &Part) -> bool {
         && (!may_repeat || shares_an_item(users, new) || is_alike(users.text, new.text))
 }
 
-fn tokens(text: &str) -> impl Iterator<Item = (TokenKind, &str)> {
-    let mut end = 0;
-    tokenize(text, FrontmatterAllowed::No).map(move |token| {
-        let start = end;
-        end += token.len as usize;
-        (token.kind, &text[start..end])
-    })
-}
-
 /// Whether two texts differ only in what rustfmt changes: spacing, and a comma before a closing line.
 pub fn is_alike(one: &str, other: &str) -> bool {
     fn essentials(text: &str) -> Vec<&str> {
         let mut kept = Vec::new();
         let mut starts_line = false;
-        for (kind, token) in tokens(text) {
+        for (kind, token) in pieces(text) {
             if kind == TokenKind::Whitespace {
                 starts_line = token.contains('\n');
                 continue;
@@ -211,7 +203,7 @@ fn with_spaces(text: &str) -> String {
         TokenKind::Whitespace => token.replace('\t', "    "),
         _ => token.to_owned(),
     };
-    tokens(text).map(spaced).collect()
+    pieces(text).map(spaced).collect()
 }
 
 #[cfg(test)]
