@@ -17,16 +17,9 @@ fn block(heading: &str, language: &str) -> String {
     find().unwrap_or_else(|| panic!("no {language} block after {heading:?}"))
 }
 
-/// Stops at the first failure. `cargo` is a function, as the real one might find an installed ladder.
+/// Stops at the first failure.
 fn shell(script: &str, folder: &Scratch) -> Finished {
-    let tool = ladder!();
-    let mut shell = support::isolated("sh");
-    let variables = tool
-        .get_envs()
-        .filter_map(|(name, value)| Some((name, value?)));
-    let script = format!("tool=$1\ncargo() {{ \"$tool\" \"$@\"; }}\n{script}");
-    shell.args(["-ec", &script, "sh"]).arg(tool.get_program());
-    run(shell.envs(variables).current_dir(folder.root()))
+    run(support::shell(&ladder!(), &format!("set -e\n{script}")).current_dir(folder.root()))
 }
 
 /// Without the digits of times and sizes, and the spaces that align them.

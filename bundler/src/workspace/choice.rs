@@ -9,11 +9,11 @@ use super::root::{Workspace, current_folder};
 use super::settings::Settings;
 use crate::system::files::{cannot_read, file_name};
 use crate::system::terminal::{self, shown};
-use crate::toolchain::crate_graph::Entry;
+use crate::toolchain::crate_graph::{Entry, normalized};
 use anyhow::{Context, Result, bail, ensure};
 use glob::{MatchOptions, Pattern};
 use std::collections::HashSet;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 /// The problems named; with no name, the one whose folder we are in, else all. There is at least one.
 pub fn choose(names: &[String]) -> Result<Vec<Problem>> {
@@ -200,7 +200,7 @@ impl Home {
 
 /// `None` if what is at `path` has nothing to do with a problem.
 fn at_path(path: &Path) -> Result<Option<Vec<Problem>>> {
-    let path = without_dots(path)?;
+    let path = normalized(path)?;
     let is_source = path.is_file() && path.extension().is_some_and(|it| it == "rs");
     let holder = in_solutions(&path).or_else(|| in_solutions(&path.canonicalize().ok()?));
     if let Some((workspace, name, inner)) = holder
@@ -261,18 +261,6 @@ fn part_of(mut problem: Problem, inner: &Path) -> Result<Problem> {
         );
     }
     Ok(problem)
-}
-
-/// Absolute, as Cargo spells it: without `..`, but with its links unresolved.
-fn without_dots(path: &Path) -> Result<PathBuf> {
-    let mut plain = PathBuf::new();
-    for component in std::path::absolute(path)?.components() {
-        match component {
-            Component::ParentDir => drop(plain.pop()),
-            _ => plain.push(component),
-        }
-    }
-    Ok(plain)
 }
 
 fn listed(problems: &[Problem]) -> String {

@@ -7,7 +7,7 @@ use super::problem::{Kind, Problem};
 use super::root::{Workspace, current_folder};
 use super::settings::Settings;
 use crate::system::files::{cannot_read, file_name, text};
-use crate::toolchain::crate_graph::Entry;
+use crate::toolchain::crate_graph::{Entry, normalized};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
@@ -32,7 +32,7 @@ pub struct Package {
 impl Package {
     /// `path` is a manifest or its folder.
     pub fn at(path: &Path) -> Result<Self> {
-        let mut manifest_path = std::path::absolute(path)?;
+        let mut manifest_path = normalized(path)?;
         if manifest_path.is_dir() {
             manifest_path.push("Cargo.toml");
         }

@@ -3,7 +3,7 @@
 use crate::contest::Contest;
 use crate::listen::extension::{Listener, payload, with};
 use serde_json::json;
-use support::{isolated, ladder, repository, run};
+use support::{ladder, repository, run};
 
 /// The language and the text of each block of code.
 fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -36,16 +36,10 @@ fn essentials(screen: &str) -> Vec<String> {
         .collect()
 }
 
-/// `cargo` is a function, as the real one might find an installed ladder.
+/// Both streams.
 fn shell(home: &Contest, folder: &str, line: &str) -> String {
-    let tool = ladder!();
-    let variables = tool
-        .get_envs()
-        .filter_map(|(name, value)| Some((name, value?)));
-    let script = format!("exec 2>&1\ntool=$1\ncargo() {{ \"$tool\" \"$@\"; }}\n{line}");
-    let mut shell = isolated("sh");
-    shell.args(["-c", &script, "sh"]).arg(tool.get_program());
-    shell.envs(variables).env("PATH", home.path_variable());
+    let mut shell = support::shell(&ladder!(), &format!("exec 2>&1\n{line}"));
+    shell.env("PATH", home.path_variable());
     run(shell.current_dir(home.path(folder))).stdout
 }
 
