@@ -1,7 +1,7 @@
 //! What the conformance cases leave out: bundles for an older edition, warnings and refusals.
 
-use crate::package::{Package, manifest, output_of};
-use support::Compiled;
+use crate::package::{PLAIN_MAIN, Package, manifest, output_of};
+use support::{Compiled, check_all};
 
 const NOISY: &str = "struct Noisy(u8);
 impl Drop for Noisy { fn drop(&mut self) { print!(\"{}\", self.0); } }
@@ -9,7 +9,23 @@ pub fn value() -> u8 { 7 }
 pub fn reordered() -> u8 {
     let _local = Noisy(1);
     Noisy(2).0
-}";
+}
+pub fn operand() -> u8 { let n = u8::max({ let n = 3; Noisy(n).0 }, value()); n }";
+
+/// A solution over a library, in these editions.
+fn package_of(editions: [&str; 2], main: &str, library: &str) -> Package {
+    let package = Package::with_library(library);
+    package.edit("Cargo.toml", "2021", editions[0]);
+    package.edit("lib/Cargo.toml", "2021", editions[1]);
+    package.write("src/main.rs", main);
+    package
+}
+
+#[track_caller]
+fn output_without_warning(package: &Package, edition: &str) -> String {
+    let bundled = package.bundle(&["--edition", edition]);
+    output_of(bundled.never_says("warning"), edition)
+}
 
 #[test]
 fn code_of_2024_keeps_its_meaning_for_a_2021_judge() {
@@ -33,19 +49,16 @@ fn a_let_chain_is_refused_for_2021_only_if_it_is_bundled() {
 }
 
 #[test]
-fn a_different_drop_order_is_warned_of_only_if_it_is_bundled() {
+fn an_order_of_dropping_that_cannot_be_kept_is_warned_of_only_if_it_is_bundled() {
     let package = Package::with_library(NOISY);
-    package
-        .bundle(&["--edition", "2024"])
-        .exits(0)
-        .never_says("warning");
     package.edit("src/main.rs", "value", "reordered");
+    assert_eq!(output_without_warning(&package, "2024"), "122");
+    package.edit("src/main.rs", "reordered", "operand");
     package
         .bundle(&["--edition", "2024"])
         .exits(0)
-        .says("lib.rs:6")
-        .says("drop");
-    assert_eq!(package.output_as("2021"), "122");
+        .says("lib.rs:8")
+        .says("drops");
 }
 
 #[test]
@@ -69,7 +82,7 @@ fn generic_code_keeps_its_drop_order_for_the_solutions_types() {
 #[test]
 fn a_borrow_that_2024_cuts_short_is_refused() {
     let package = Package::with_library(
-        "pub fn value() -> usize {\n    str::len({ String::new().as_str() })\n}",
+        "pub fn value() -> usize {\n    str::len({ let n = 1; n.to_string().as_str() })\n}",
     );
     package
         .bundle(&["--edition", "2024"])
@@ -140,30 +153,17 @@ fn an_array_given_to_an_old_macro_is_warned_of() {
 }
 
 #[test]
-fn a_closure_that_lets_go_of_a_counted_reference_is_warned_of() {
-    let package_with = |body: &str, result: &str| {
-        let package = Package::with_library(&format!(
-            "use std::rc::Rc;\n\
-             pub fn value() -> usize {{ let shared = Rc::new(0); let pair = (2, shared.clone());\n\
-             let first = move || {body};\n\
-             (move || drop(first))(); {result} }}"
-        ));
-        package.edit("lib/Cargo.toml", "2021", "2018");
-        package
-    };
-    let count = "Rc::strong_count(&shared)";
-    package_with("pair.0", count)
-        .bundle(&[])
-        .exits(0)
-        .says("lib.rs:3")
-        .says("let _ = &variable");
-    package_with("pair.0", "1")
-        .bundle(&[])
-        .exits(0)
-        .never_says("warning");
-    let mended = package_with("{ let _ = &pair; pair.0 }", count);
-    mended.bundle(&[]).never_says("warning");
-    assert_eq!(mended.output_as("2021"), "1");
+fn a_closure_of_2018_keeps_a_counted_reference() {
+    let library = "use std::rc::Rc;
+        pub fn value() -> usize {
+            let shared = Rc::new(0);
+            let pair = (2, shared.clone());
+            let first = move || pair.0;
+            (move || drop(first))();
+            Rc::strong_count(&shared)
+        }";
+    let package = package_of(["2021", "2018"], PLAIN_MAIN, library);
+    assert_eq!(output_without_warning(&package, "2021"), "1");
 }
 
 #[cfg(unix)]
@@ -188,4 +188,98 @@ fn a_keyword_that_a_newer_macro_matches_is_warned_of() {
         .exits(0)
         .says("main.rs:2")
         .says("another rule");
+}
+
+#[test]
+fn an_exported_macro_that_does_not_compile_is_named() {
+    let cases = [
+        (
+            "2021",
+            "() => {{ const N: usize = 1; &vec![1, 2][..N] }}",
+            "<[u8]>::len(algo::m!());",
+        ),
+        (
+            "2021",
+            "($e:expr) => {{ let (mut a, b) = $e; a += b; a }}",
+            "algo::m!(&(1, 2));",
+        ),
+        (
+            "2021",
+            "() => { fn count(v: &[u8]) -> impl Iterator { 0..v.len() } }",
+            "algo::m!(); let mut v = vec![]; let all = count(&v); v.push(1); all.count();",
+        ),
+        ("2018", "() => { &1 as &ToString }", "algo::m!();"),
+    ];
+    check_all(&cases, |(edition, rule, call)| {
+        let library = format!("\n#[macro_export] macro_rules! m {{ {rule} }}");
+        let package = package_of(
+            ["2024", edition],
+            &format!("fn main() {{ {call} }}"),
+            &library,
+        );
+        package
+            .bundle(&["--edition", "2024"])
+            .says("lib.rs:2")
+            .says("does not compile in 2024");
+    });
+}
+
+#[test]
+fn an_exported_macro_is_judged_by_each_call() {
+    let library = "#[macro_export] macro_rules! count { ($e:expr) => { $e.into_iter().count() } }";
+    let main = "fn main() { print!(\"{}\", algo::count!(vec![1, 2])); }";
+    let package = package_of(["2024", "2021"], main, library);
+    assert_eq!(output_without_warning(&package, "2024"), "2");
+    package.edit("src/main.rs", "2]", "2].into_boxed_slice()");
+    package
+        .bundle(&["--edition", "2024"])
+        .exits(0)
+        .says("lib.rs:1")
+        .says("boxed slice");
+}
+
+#[test]
+fn code_that_needs_the_fallback_of_2024_is_refused() {
+    let main =
+        "fn show<T: std::fmt::Display>(_: impl Fn() -> T) {}\nfn main() { show(|| panic!()); }";
+    let package = package_of(["2024", "2024"], main, "");
+    package
+        .bundle(&["--edition", "2021"])
+        .exits(2)
+        .says("main.rs:2")
+        .says("edition 2024");
+}
+
+#[test]
+fn a_library_that_calls_itself_neutral_is_migrated_too() {
+    let library = "pub fn value() -> u8 { let (mut gen,) = &(1,); gen += 1; gen }";
+    let package = package_of(["2024", "2021"], PLAIN_MAIN, library);
+    let neutral = "[package.metadata.ladder]\nedition-neutral = true";
+    package.write("lib/Cargo.toml", manifest("algo", "2021", neutral));
+    assert_eq!(output_without_warning(&package, "2024"), "2");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_edit_in_the_bundles_own_edition_starts_no_rustc() {
+    use std::os::unix::fs::PermissionsExt;
+    let library =
+        "#[macro_export] macro_rules! list { ($n:expr) => {{ let n = $n; (0..n).rev().count() }} }";
+    let main = "fn main() { print!(\"{}\", algo::list!(1)); }";
+    let package = package_of(["2024", "2018"], main, library);
+    let rustc = package.write(
+        "rustc",
+        "#!/bin/sh\necho >> \"$0.log\"\nexec rustc \"$@\"\n",
+    );
+    std::fs::set_permissions(&rustc, PermissionsExt::from_mode(0o755)).unwrap();
+    let runs = || {
+        let mut command = package.command(&["--edition", "2024"]);
+        support::run(command.env("RUSTC", &rustc))
+            .exits(0)
+            .never_says("warning");
+        package.read("rustc.log").len()
+    };
+    let cold = runs();
+    package.edit("src/main.rs", "(1)", "(2)");
+    assert_eq!(runs(), cold);
 }

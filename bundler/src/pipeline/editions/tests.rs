@@ -1,12 +1,9 @@
 use super::Edition::{E2015, E2018, E2021, E2024};
 use super::*;
 
-fn plan(text: &str, from: Edition, to: Edition) -> Plan {
-    Plan::new(
-        text,
-        Step { from, to },
-        &Survey::of_texts(&[text.to_owned()], &[]),
-    )
+fn without_rustc(text: &str, from: Edition, to: Edition) -> Draft {
+    let drafts = migrate(&[text], Step { from, to }, Inquiry::none());
+    drafts.unwrap().remove(0)
 }
 
 /// In each case, `«…»` marks what is inserted and `‹…›` what is removed.
@@ -18,7 +15,7 @@ fn check(from: Edition, to: Edition, cases: &[&str]) {
     };
     for case in cases {
         let text = without(case, ['«', '»']);
-        let migrated = edits::apply(&text, plan(&text, from, to).edits, []);
+        let migrated = without_rustc(&text, from, to).text;
         assert_eq!(migrated, without(case, ['‹', '›']));
     }
 }
@@ -60,12 +57,40 @@ fn lifts_2021() {
         E2021,
         E2024,
         &[
-            "\u{feff}#!/bin/é\r\n/// gen\r\nfn «r#»gen<'gen«__»>() { stringify!(gen); \"gen\"; r#gen }",
+            "‹\u{feff}#!/bin/é\r›\n/// gen‹\r›\nfn «r#»gen<'gen«__»>() { stringify!(gen); \"gen\"; r#gen }",
             r#"«unsafe »extern "C" {} «unsafe »extern {} unsafe extern {} extern "C" fn f() {}"#,
             r#"#[«unsafe(»no_mangle«)»] #[cfg_attr(a, «unsafe(»export_name = "b"«)», c)] fn f() {}"#,
             "macro_rules! m { ($gen:expr«_2021») => { $gen }; ($($t:tt)*) => {} }",
             "macro_rules! m { ($a:expr) => {}; ($a:expr, $b:expr) => {} }",
             r##"m!(#« »"a"#« »#);"##,
+        ],
+    );
+}
+
+#[test]
+fn a_closure_of_2018_names_what_it_takes_in_part() {
+    check(
+        E2018,
+        E2021,
+        &[
+            "fn f() { move || «{ let _ = &p; »p.0« }»; |a| {« let _ = &q;» let (x, _) = q; a.b + x.c }; }",
+            "impl A { fn f(&self) { || self.a; || v.len() + N.a + m!(y.b); } }",
+            "impl A { fn f(self) { || «{ let _ = &self; »self.a« }»; } }",
+        ],
+    );
+}
+
+#[test]
+fn scopes_of_2021_are_kept() {
+    check(
+        E2021,
+        E2024,
+        &[
+            "fn f() { ‹if let Some(x) =›«match» g() «{ Some(x) => »{ x } ‹else›«_ =>» if a { b } else { c }« }» }",
+            "fn f() { if let A = b.c { d() } else { e() } if let A = g() { h() } else { return } }",
+            "fn f() { g(‹{›«(» a.b().c() ‹}›«)», { a.b().c }, { a }); m!({ a.b().c() }); let x = { a.b().c() }; }",
+            "macro_rules! m { ($e:expr) => {‹{›«(» &$e.f() ‹}›«)»}; ($e:expr) => {{ $e }} }",
+            "macro_rules! m { ($e:expr, $b:block) => { ‹if let A =›«match» $e «{ A => »$b ‹else›«, _ =>» $b« }» } }",
         ],
     );
 }
@@ -77,13 +102,28 @@ fn lowers_2024() {
         E2021,
         &[
             r#"‹unsafe ›extern "C" { fn f(); } unsafe extern "C" { safe fn g(); }"#,
-            "#[‹unsafe(›no_mangle‹)›] fn f(x: impl «::core::future::»Future<Output = u8>) {}",
-            "fn f<T>(v: &[T]) -> impl A« + '_» {} fn g(v: &u8) -> impl A<B = &u8> {} fn h() -> impl A {}",
-            "fn f«<'__0, '__1>»(a: &«'__0 »u8, b: &«'__1 »u8) -> impl A« + use<'__0, '__1>» {}",
-            "fn f<'a«, Impl0: Fn(&u8)»>(a: &'a u8, f: ‹impl Fn(&u8)›«Impl0») -> impl A« + use<'a, Impl0>» {}",
-            "fn g() -> impl A {} fn f() -> u8 { let v = 1; «return »g(&v).next()«;» }",
-            "fn f(b: Box<[u8]>, v: Vec<u8>) { b.«into_vec().»into_iter(); v.into_iter(); }",
-            "fn f() -> u8 { let c = g(); «return »c.borrow().len()«;» } fn g() { let c = 1; c.f().len() }",
+            "#[‹unsafe(›no_mangle‹)›] fn f() {}",
+            "fn f(v: &[u8]) -> impl A« + '_» {} fn g(v: &u8) -> impl A<B = &u8> {} fn h() -> impl A {}",
+            "fn f«<'__0>»(a: &«'__0 »u8, f: impl B) -> impl A« + crate::__Captures<(&'__0 (),)>» {}«\n\
+             #[doc(hidden)] pub trait __Captures<T> {}\nimpl<A: ?Sized, T> __Captures<T> for A {}\n»",
+            "impl«<'__impl0>» V<‹'_›«'__impl0»> { fn f(self) -> impl A« + '__impl0» {} }",
+        ],
+    );
+}
+
+#[test]
+fn a_lowered_tail_ends_its_temporaries_only_where_something_could_tell() {
+    check(
+        E2024,
+        E2021,
+        &[
+            "fn f() -> u8 { let c = 1; «return »c.a().b()«;» } fn g() -> u8 { c.a().b() } fn h() -> u8 { let c; c.a(b()) }",
+            "fn f() { for a in b { let c; if let A = c.d() { e() }«;» } }",
+            "fn f() { let x = { let a; unsafe { «match () { _ => »a.b().c()« }» } }; }",
+            "fn f() { let x = { let a; &«match () { _ => »a.b().c()« }».d }; }",
+            "macro_rules! m { ($($t:tt)*) => {{ let a; «match () { _ => { »$($t)*« } }» }} }",
+            "fn f() { «'loop0: »loop { «{ #[allow(unreachable_code)] 'if_let: { »if let A = g() \
+             «{ break 'if_let (»{ break« 'loop0» }«) };» ‹else›«break 'if_let (» { loop { break } }«); } }» } }",
         ],
     );
 }
@@ -91,96 +131,10 @@ fn lowers_2024() {
 #[test]
 fn let_chains_are_fatal_for_2021() {
     let is_refused = |code: &str| {
-        let hazards = plan(&format!("fn f() {{ {code} }}"), E2024, E2021).hazards;
+        let hazards = without_rustc(&format!("fn f() {{ {code} }}"), E2024, E2021).hazards;
         hazards.iter().any(|hazard| hazard.is_fatal)
     };
     assert!(is_refused("if let A { x } = y && x {}"));
     assert!(is_refused("while x && let Some(y) = z {}"));
     assert!(!is_refused("if let &&x = &&y { a && b } let c = a && b;"));
-}
-
-fn needs_lints(body: &str, from: Edition) -> bool {
-    plan(&format!("fn main() {{ {body} }}"), from, E2024).needs_lints
-}
-
-#[test]
-fn everyday_code_needs_no_rustc() {
-    for body in [
-        "let (mut a, mut b) = (0, 1); for (i, &x) in v.iter().enumerate().rev() {}",
-        "if let Some(&x) = map.get(&1) { x } else { 0 }",
-        "let mut m = HashMap::new(); for (&k, &v) in &m {}",
-        "a.iter().zip(&b).map(|(&x, &y)| x * y).sum::<u8>()",
-        "let mut out = BufWriter::new(stdout().lock()); v.into_iter().map(f).count()",
-        "let mut q: Vec<(u8, u8)> = g(); while let Some((mut a, b)) = q.pop() {}",
-        "solve()?; } fn solve() -> Result<(), u8> {",
-        "input! { mut a: [(u8, u8); n] } for &(a, b) in &e {}",
-        "fn f(v: &[u8]) -> impl A + '_ {} stdin().read_line(&mut s)?;",
-    ] {
-        assert!(!needs_lints(body, E2021), "{body}");
-    }
-    assert!(!needs_lints(
-        "let v: Vec<Node> = f(); panic!(\"no\")",
-        E2018
-    ));
-}
-
-#[test]
-fn whatever_could_differ_goes_to_rustc() {
-    for body in [
-        "for (a, mut b) in &pairs {}",
-        "v.iter().enumerate().filter(|(_, &x)| x > 0)",
-        "println!(\"{}\", matches!(x, Some(ref y)));",
-        "macro_rules! m { ($e:expr) => { let (a, &b) = $e; } }",
-        "let b = v.into_boxed_slice(); b.into_iter();",
-        "fn f(v: &[u8]) -> impl Sized {}",
-        "impl Drop for A {} if let Some(x) = f().g() {} else {}",
-        "let a = 1; BufWriter::new(out).write(b)",
-        "f(if a { g().as_str() } else { b });",
-        "std::env::set_var(a, b);",
-        "parse()?;",
-    ] {
-        assert!(needs_lints(body, E2021), "{body}");
-    }
-    for body in [
-        "a.into_iter()",
-        "trait T {} let x: &T;",
-        "x.try_into()",
-        "panic!(7)",
-    ] {
-        assert!(needs_lints(body, E2018), "{body}");
-    }
-}
-
-#[test]
-fn a_dependency_with_a_destructor_matters_only_where_it_could_be_a_temporary() {
-    let library = Survey::of_texts(&["pub struct Io; impl Drop for Io {}".into()], &[]);
-    let needs_lints = |body: &str| {
-        let text = format!(
-            "use a::{{Io}}; fn f(io: &mut Io) {{}} fn main() {{ let mut io = Io::new(); {body} }}"
-        );
-        let survey = Survey::of_texts(std::slice::from_ref(&text), &[&library]);
-        Plan::new(
-            &text,
-            Step {
-                from: E2021,
-                to: E2024,
-            },
-            &survey,
-        )
-        .needs_lints
-    };
-    assert!(!needs_lints("f(&mut io); writeln!(io); io.read().len()"));
-    assert!(needs_lints("Io::new().read()"));
-    assert!(needs_lints("v.push(io); v.pop().is_some()"));
-}
-
-#[test]
-fn what_no_lint_can_see_is_warned_of() {
-    let warnings = |text: &str| plan(text, E2018, E2024).hazards.len();
-    let iterating = "macro_rules! m { ($a:expr) => { $a.into_iter() } }";
-    assert_eq!(warnings(iterating), 0);
-    assert_eq!(warnings(&format!("#[macro_export] {iterating}")), 1);
-    let scoping = "#[macro_export] macro_rules! m { () => { if let A = f().g {} else {} } }";
-    assert_eq!(warnings(scoping), 0);
-    assert_eq!(warnings(&format!("impl Drop for A {{}} {scoping}")), 1);
 }

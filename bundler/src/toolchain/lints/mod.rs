@@ -1,1 +1,104 @@
-//! Runs rustc's migration lints, and remembers their answers.
+//! Runs rustc's migration lints on edited copies of a crate or a bundle, and remembers the answers.
+
+mod checker;
+mod finding;
+mod listing;
+mod mirror;
+
+pub use checker::Checker;
+pub use finding::{Dropped, Finding, Place};
+
+use super::cache::{self, Key};
+use super::crate_graph::{CrateGraph, CrateId, announced};
+use anyhow::Result;
+use listing::Listing;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+
+/// An answer for each file that rustc reads for a crate.
+pub struct ByFile<T>(BTreeMap<PathBuf, (Key, T)>);
+
+impl<T> ByFile<T> {
+    fn new(listing: Listing, answers: Vec<T>) -> Self {
+        let files = listing.files.into_iter().zip(answers);
+        let entries = files.map(|((path, key), it)| (mirror::tidied(&path), (key, it)));
+        Self(entries.collect())
+    }
+
+    /// `None` for a file that rustc did not read, or that held another text then.
+    pub fn get(&self, path: &Path, text: &str) -> Option<&T> {
+        let (key, answer) = self.0.get(&mirror::tidied(path))?;
+        (*key == cache::key(text.as_bytes())).then_some(answer)
+    }
+}
+
+/// What [`about_crate`] gave for the crate as it is now. This starts no process.
+pub fn known_of_crate<T: DeserializeOwned>(
+    graph: &CrateGraph,
+    id: CrateId,
+    question: impl Hash,
+) -> Option<ByFile<T>> {
+    let (_, listing) = Listing::remembered(graph, id)?;
+    let answers = cache::load("lints", cache::key(&(listing.content, question)))?;
+    Some(ByFile::new(listing, answers))
+}
+
+/// `work` gets the text of each file, the root first, and gives an answer for each.
+/// Equal crates share their answers, so a new workspace's copy of the library has them already.
+pub fn about_crate<T: Serialize + DeserializeOwned>(
+    graph: &CrateGraph,
+    id: CrateId,
+    question: impl Hash,
+    work: impl FnOnce(&Checker, &[&str]) -> Result<Vec<T>>,
+) -> Result<ByFile<T>> {
+    let subject = format!("{} for another edition", graph[id].name);
+    announced("Checking", &subject, || {
+        let (_, listing) = Listing::load(graph, id)?;
+        let answers = recall(&(listing.content, question), || {
+            let checker = listing.checker(graph, id)?;
+            work(&checker, &checker.texts())
+        })?;
+        Ok(ByFile::new(listing, answers))
+    })
+}
+
+/// The same for a bundle, which expects the judge to have the `preinstalled` crates.
+pub fn about_bundle<T: Serialize + DeserializeOwned>(
+    graph: &CrateGraph,
+    text: &str,
+    preinstalled: &[CrateId],
+    question: impl Hash,
+    work: impl FnOnce(&Checker) -> Result<T>,
+) -> Result<T> {
+    let crates: Vec<Key> = preinstalled.iter().map(|&id| graph[id].identity).collect();
+    recall(&(graph.build_folder()?, text, crates, question), || {
+        let mut rustc = graph.rustc();
+        rustc.arg("--cap-lints=allow");
+        rustc.args(graph.extern_arguments(preinstalled)?);
+        let files = vec![("main.rs".into(), text.into())];
+        work(&Checker::new(rustc, files, &graph.build_folder()?)?)
+    })
+}
+
+/// Whether rustc has seen `code` in some bundle, and had nothing to say of it.
+pub fn has_passed(code: &impl Hash) -> bool {
+    cache::load::<()>("passed", cache::key(code)).is_some()
+}
+
+pub fn mark_passed(code: &impl Hash) {
+    cache::store("passed", cache::key(code), &());
+}
+
+fn recall<T: Serialize + DeserializeOwned>(
+    question: &impl Hash,
+    work: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    let key = cache::key(question);
+    match cache::load("lints", key) {
+        Some(answer) => Ok(answer),
+        None => work().inspect(|answer| cache::store("lints", key, answer)),
+    }
+}

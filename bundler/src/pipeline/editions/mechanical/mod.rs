@@ -4,56 +4,46 @@ mod fragments;
 mod names;
 mod panics;
 mod syntax;
+mod unsafety;
 
 pub use names::added_escapes;
-pub use panics::{FORMAT_PREFIX, lone_message};
-pub use syntax::{UNSAFE_ATTRIBUTES, holds_attributes, opens_block, parameters};
 
-use super::Step;
-use super::edits::Edit;
-use super::tokens::{self, Token};
-use crate::toolchain::crate_graph::Edition;
+use super::code::Code;
+use super::draft::Edit;
+use super::step::Step;
+use crate::pipeline::sources::Tokens;
+use crate::toolchain::crate_graph::Edition::{E2018, E2021, E2024};
 
-pub fn lift(tokens: &[Token], step: Step) -> Vec<Edit> {
-    lift_where(tokens, step, |_| true)
-}
-
-/// Fixes only the tokens at whose offset `is_old` holds.
-pub fn lift_where(tokens: &[Token], step: Step, is_old: impl Fn(usize) -> bool) -> Vec<Edit> {
+/// Fixes only the tokens at whose offset `is_own` holds.
+pub fn respell(code: &Code, step: Step, is_own: impl Fn(usize) -> bool) -> Vec<Edit> {
+    if step.lowers() {
+        return (code.positions().flat_map(|at| unsafety::unmark(code, at))).collect();
+    }
+    let definitions = code.positions().filter(|&at| code.holds_rules(at));
+    let own_macros: Vec<&str> = definitions.map(|at| code.before(at, 1)).collect();
+    let is_ellipsis_matcher = |at| code.is_operator(at, "...") && code.matcher_of(at).is_some();
+    let has_ellipsis_matcher = code.positions().any(is_ellipsis_matcher);
     let mut edits = Vec::new();
-    let mut own_macros = Vec::new();
-    let mut has_ellipsis_matcher = false;
-    tokens::walk(tokens, &mut |place| {
-        if place.text(0) == "macro_rules" {
-            own_macros.push(place.text(2).to_owned());
-        }
-        has_ellipsis_matcher |= place.text(0) == "..." && fragments::matcher_of(place).is_some();
-    });
-    tokens::walk(tokens, &mut |place| {
+    for at in code.positions() {
         // A macro call has the edition of the macro's name.
-        let owner = place
-            .called_macro()
-            .and(place.get(-2))
-            .filter(|_| place.kind(0) == Some(tokens::Kind::Group));
-        if !is_old(owner.unwrap_or(place.token()).range.start) {
-            return;
+        if !is_own(code.start(code.called_macro(at).map_or(at, |_| at - 2))) {
+            continue;
         }
-        edits.extend(names::separate_prefix(place, step));
-        edits.extend(names::escape_keyword(place, step));
-        edits.extend(fragments::keep_meaning(place, step));
-        if step.lifts_into(Edition::E2018) {
-            edits.extend(syntax::name_parameters(place));
+        edits.extend(names::separate_prefix(code, at, step));
+        edits.extend(names::escape_keyword(code, at, step));
+        edits.extend(fragments::keep_meaning(code, at, step));
+        if step.lifts_into(E2018) {
+            edits.extend(syntax::name_parameters(code, at));
         }
-        if step.lifts_into(Edition::E2021) {
-            edits.extend(syntax::inclusive_range(place, has_ellipsis_matcher));
-            edits.extend(syntax::mark_trait_object(place));
-            edits.extend(syntax::borrow_array(place));
-            edits.extend(panics::keep_message(place, &own_macros));
+        if step.lifts_into(E2021) {
+            edits.extend(syntax::inclusive_range(code, at, has_ellipsis_matcher));
+            edits.extend(syntax::mark_trait_object(code, at));
+            edits.extend(syntax::borrow_array(code, at));
+            edits.extend(panics::keep_message(code, at, &own_macros));
         }
-        if step.lifts_into(Edition::E2024) {
-            edits.extend(syntax::mark_unsafe(place));
-            edits.extend(syntax::parenthesize_lone_tail(place));
+        if step.lifts_into(E2024) {
+            edits.extend(unsafety::mark(code, at));
         }
-    });
+    }
     edits
 }

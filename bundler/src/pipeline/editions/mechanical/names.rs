@@ -1,8 +1,9 @@
 //! Names that became keywords, and neighbours that became one token.
 
-use super::super::Step;
-use super::super::edits::Edit;
-use super::super::tokens::{Kind, Place};
+use super::super::code::Code;
+use super::super::draft::Edit;
+use super::super::step::Step;
+use crate::pipeline::sources::{Kind, Tokens};
 use crate::toolchain::crate_graph::Edition;
 
 /// In their raw spelling, with the edition that reserved each.
@@ -14,72 +15,57 @@ const KEYWORDS: [(&str, Edition); 5] = [
     ("r#gen", Edition::E2024),
 ];
 
+fn new_keywords(step: Step) -> impl Iterator<Item = &'static str> {
+    let added = KEYWORDS.into_iter().filter(move |it| step.lifts_into(it.1));
+    added.map(|(raw, _)| raw)
+}
+
 /// The raw spellings that `text` can only get from being lifted.
 pub fn added_escapes(text: &str, step: Step) -> Vec<&'static str> {
-    let added = KEYWORDS
-        .into_iter()
-        .filter(|&(raw, since)| step.lifts_into(since) && !text.contains(raw));
-    added.map(|(raw, _)| raw).collect()
+    new_keywords(step)
+        .filter(|raw| !text.contains(raw))
+        .collect()
 }
 
-fn is_new_keyword(name: &str, step: Step) -> bool {
-    KEYWORDS
-        .iter()
-        .any(|&(raw, since)| &raw[2..] == name && step.lifts_into(since))
-}
-
-pub fn escape_keyword(place: &Place, step: Step) -> Option<Edit> {
-    let token = place.token();
-    let is_printed = || {
-        place
-            .ancestors()
-            .any(|it| it.called_macro() == Some("stringify"))
-    };
+pub fn escape_keyword(code: &Code, at: usize, step: Step) -> Option<Edit> {
+    let name = code.text(at).trim_start_matches('\'');
     // A macro's variable may have any name.
-    if !is_new_keyword(token.text.trim_start_matches('\''), step)
-        || place.text(-1) == "$"
-        || is_printed()
+    if !new_keywords(step).any(|raw| &raw[2..] == name)
+        || code.before(at, 1) == "$"
+        || code.is_stringified(at)
     {
         return None;
     }
-    match token.kind {
+    match code.kind(at)? {
         // Raw lifetimes are newer than some judges' compilers.
-        Kind::Lifetime => Some(Edit::insert(token.range.end, "__")),
-        Kind::Word if token.text == "dyn" && starts_trait_object(place) => None,
-        Kind::Word => Some(Edit::insert(token.range.start, "r#")),
+        Kind::Lifetime => Some(Edit::insert(code.end(at), "__")),
+        Kind::Ident if name == "dyn" && starts_trait_object(code, at) => None,
+        Kind::Ident => Some(Edit::insert(code.start(at), "r#")),
         _ => None,
     }
 }
 
 /// In 2015, `dyn` is a keyword only where a bound follows.
-fn starts_trait_object(place: &Place) -> bool {
-    match (place.kind(1), place.text(1)) {
-        (Some(Kind::Word), next) => !matches!(next, "as" | "in" | "if" | "else" | "where"),
+fn starts_trait_object(code: &Code, at: usize) -> bool {
+    match (code.kind(at + 1), code.text(at + 1)) {
+        (Some(Kind::Ident), next) => !matches!(next, "as" | "in" | "if" | "else" | "where"),
         (Some(Kind::Lifetime), _) | (_, "$") => true,
-        (_, "(") => matches!(place.text(-1), "<" | "&" | "mut" | "const"),
+        (_, "(") => matches!(code.before(at, 1), "<" | "&" | "mut" | "const"),
         _ => false,
     }
 }
 
 /// Since 2021 a name may not touch a following `#` or quote; since 2024 nor may a `#`.
-pub fn separate_prefix(place: &Place, step: Step) -> Option<Edit> {
-    let token = place.token();
+pub fn separate_prefix(code: &Code, at: usize, step: Step) -> Option<Edit> {
+    let (kind, text, next) = (code.kind(at)?, code.text(at), code.text(at + 1));
     let is_into_2021 = step.lifts_into(Edition::E2021);
-    if is_into_2021 && token.kind == Kind::Literal && token.text.starts_with('c') {
-        let prefix = token.text.find(['"', '#'])?;
-        return Some(Edit::insert(token.range.start + prefix, " "));
+    if is_into_2021 && kind == Kind::Literal && text.starts_with('c') {
+        return Some(Edit::insert(code.start(at) + text.find(['"', '#'])?, " "));
     }
-    let next = place
-        .get(1)
-        .filter(|next| next.range.start == token.range.end)?;
-    let is_reserved = match token.kind {
-        Kind::Word => is_into_2021 && next.text.starts_with(['#', '"', '\'']),
-        Kind::Lifetime => is_into_2021 && next.text == "#",
-        _ => {
-            step.lifts_into(Edition::E2024)
-                && token.text == "#"
-                && next.text.starts_with(['#', '"'])
-        }
+    let is_reserved = match kind {
+        Kind::Ident => is_into_2021 && next.starts_with(['#', '"', '\'']),
+        Kind::Lifetime => is_into_2021 && next == "#",
+        _ => step.lifts_into(Edition::E2024) && text == "#" && next.starts_with(['#', '"']),
     };
-    is_reserved.then(|| Edit::insert(token.range.end, " "))
+    (is_reserved && code.end(at) == code.start(at + 1)).then(|| Edit::insert(code.end(at), " "))
 }
