@@ -51,7 +51,6 @@ pub struct Crate {
     pub manifest_path: PathBuf,
     pub root_file: PathBuf,
     pub edition: Edition,
-    pub edition_neutral: bool,
     /// Comes from a path, not from a registry or git.
     pub is_local: bool,
     pub is_proc_macro: bool,
@@ -108,7 +107,6 @@ impl Crate {
             manifest_path,
             root_file: PathBuf::new(),
             edition,
-            edition_neutral: false,
             is_local: true,
             is_proc_macro: false,
             features: BTreeSet::new(),

@@ -83,7 +83,6 @@ fn describe(tree: &Tree, unit: &Unit, library: Option<&Target>, toolchain: Key) 
         root_file: library
             .map(|it| it.src_path.clone().into())
             .unwrap_or_default(),
-        edition_neutral: ours["edition-neutral"] == true,
         is_local: package.source.is_none(),
         is_proc_macro: library.is_some_and(Target::is_proc_macro),
         features: node.features.clone(),
