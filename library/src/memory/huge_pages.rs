@@ -71,8 +71,8 @@ mod tests {
 
     fn check_cost(len: usize) {
         let before = memory();
-        let filled = |index| {
-            let mut vector = [reserved, zeroed][index % 2](len);
+        let filled = |index: usize| {
+            let mut vector: Vec<u32> = [reserved, zeroed][index % 2](len);
             assert!(vector.capacity() >= len && vector.iter().all(|&word| word == 0));
             assert_eq!(vector.len(), len * (index % 2));
             vector.clear();

@@ -9,16 +9,11 @@ mod plain;
 mod prefetch;
 #[cfg(feature = "vector-kernels")]
 mod slots;
-#[cfg(feature = "huge-pages")]
+#[cfg(feature = "vector-kernels")]
 mod spare;
 
 pub use allocation::{reserved, zeroed};
 pub use buffer::Buffer;
-pub use plain::cast_mut;
+pub use plain::{cast, cast_mut, Plain};
 #[cfg(feature = "vector-kernels")]
-pub use {
-    allocation::trimmed,
-    plain::{cast, Plain},
-    prefetch::prefetch,
-    slots::initialize,
-};
+pub use {allocation::trimmed, prefetch::prefetch, slots::initialize};

@@ -4,6 +4,8 @@
 mod compiled;
 mod cpu;
 mod instruction_set;
+#[cfg(not(feature = "vector-kernels"))]
+mod octet;
 #[cfg(feature = "vector-kernels")]
 pub(crate) mod vectors;
 
@@ -11,3 +13,5 @@ pub use instruction_set::InstructionSet;
 
 pub(crate) use compiled::vectorized;
 pub(crate) use cpu::{kernel, Cpu};
+#[cfg(not(feature = "vector-kernels"))]
+pub(crate) use octet::{Alu, Octet};

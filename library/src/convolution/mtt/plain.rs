@@ -51,9 +51,7 @@ fn real_product(job: &mut Job, lattice: Lattice, side: usize) -> Buffer {
             let [u, v] = digits_of(lattice, residue);
             data[index % half][index / half] = u as f64 + v as f64 * slope;
         }
-        split(data, TOP, &roots, |x, y, root| {
-            [*x, *y] = cross(*x, turn(*y, root))
-        });
+        split(data, TOP, &roots, |_, [x, y], root| cross(x, turn(y, root)));
         buffer
     };
     let (fixed, mut product) = (job.fixed, forward(job.other));
@@ -67,9 +65,9 @@ fn real_product(job: &mut Job, lattice: Lattice, side: usize) -> Buffer {
             }
         },
     );
-    join(data, TOP, &roots, |x, y, [cos, sin]| {
-        let [sum, difference] = cross(*x, *y);
-        [*x, *y] = [sum, turn(difference, [cos, -sin])];
+    join(data, TOP, &roots, |_, [x, y], [cos, sin]| {
+        let [sum, difference] = cross(x, y);
+        [sum, turn(difference, [cos, -sin])]
     });
     product
 }

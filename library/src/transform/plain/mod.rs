@@ -1,5 +1,4 @@
-//! The short kernels, for a bundle with no room for the vector ones. They are plain loops, which the
-//! compiler vectorizes.
+//! The short kernels, for a bundle with no room for the vector ones.
 
 pub mod arithmetic;
 pub mod coefficients;

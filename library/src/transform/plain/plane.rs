@@ -1,13 +1,13 @@
 //! Transforms and pointwise products modulo one prime. Values stay below four times the prime while
 //! blocks are split, and below twice the prime while they are joined.
 
-use super::arithmetic::{scale, shrink};
-use super::leaves::{multiply, Leaf};
+use super::arithmetic;
+use super::leaves::{cross, multiply, scale, shrink};
 use super::levels::{join, split};
-use crate::memory::{cast_mut, Buffer};
+use crate::memory::{cast, cast_mut, Buffer};
+use crate::simd::Octet;
 use crate::transform::field::Field;
 use crate::transform::modular::factor;
-use std::array::from_fn;
 
 /// Writes the leaves. The values must be below four times the prime.
 pub fn forward(field: &Field, plane: &mut Buffer, values: &[u32]) {
@@ -17,16 +17,14 @@ pub fn forward(field: &Field, plane: &mut Buffer, values: &[u32]) {
     for (block, words) in plane.view_mut().chunks_mut(len).enumerate() {
         words[..values.len()].copy_from_slice(values);
         words[values.len()..].fill(0);
-        split::<Leaf, _>(
+        split(
             cast_mut(words),
             block,
             &field.roots,
             #[inline(always)]
-            move |x, y, root| {
-                let high = y.map(|y| scale(y, root, prime));
-                let low = x.map(|x| shrink(x, 2 * prime));
-                *x = from_fn(|i| low[i] + high[i]);
-                *y = from_fn(|i| low[i] + 2 * prime - high[i]);
+            move |alu, [x, y], root| {
+                let turned = scale(alu, y, root, prime);
+                cross(alu, shrink(alu, x, 2 * prime), turned, prime)
             },
         );
     }
@@ -35,15 +33,17 @@ pub fn forward(field: &Field, plane: &mut Buffer, values: &[u32]) {
 /// Joins the leaves, which multiplies by their number.
 pub fn inverse(field: &Field, plane: &mut Buffer) {
     let prime = field.prime;
-    join::<Leaf, _>(
+    join(
         plane.view_mut(),
         0,
         &field.inverse_roots,
         #[inline(always)]
-        move |x, y, root| {
-            let (low, high) = (*x, *y);
-            *x = from_fn(|i| shrink(low[i] + high[i], 2 * prime));
-            *y = from_fn(|i| scale(low[i] + 2 * prime - high[i], root, prime));
+        move |alu, [x, y], root| {
+            let [sum, difference] = cross(alu, x, y, prime);
+            [
+                shrink(alu, sum, 2 * prime),
+                scale(alu, difference, root, prime),
+            ]
         },
     );
 }
@@ -64,7 +64,7 @@ pub fn add_product(field: &Field, plane: &mut Buffer, operands: [&Buffer; 2]) {
     let mut terms = Buffer::new(plane.len());
     set_product(field, &mut terms, operands);
     for (sum, term) in plane.view_mut::<u32>().iter_mut().zip(terms.view::<u32>()) {
-        *sum = shrink(*sum + term, 2 * field.prime);
+        *sum = arithmetic::shrink(*sum + term, 2 * field.prime);
     }
 }
 
@@ -76,16 +76,20 @@ pub fn set_reflected_product(
     [p, q]: [&Buffer; 2],
     parity: usize,
 ) {
-    let (prime, mut whole) = (field.prime, q.view::<Leaf>().to_vec());
-    for leaf in &mut whole {
-        *leaf = from_fn(|i| [leaf[i], 4 * prime - leaf[i]][i % 2]);
+    use arithmetic::scale;
+
+    let (prime, mut whole) = (field.prime, q.view::<Octet>().to_vec());
+    for [_, odd] in cast_mut::<_, [u32; 2]>(&mut whole) {
+        *odd = 4 * prime - *odd;
     }
     multiply(field, &mut whole, p.view());
     let half = factor(prime as u64 / 2 + 1, prime);
-    let pairs = whole.chunks_exact(2).zip(&field.inverse_roots);
-    for (leaf, (pair, &root)) in plane.view_mut::<Leaf>().iter_mut().zip(pairs) {
+    let pairs = cast::<_, [u32; 16]>(&whole)
+        .iter()
+        .zip(&field.inverse_roots);
+    for (leaf, (pair, &root)) in plane.view_mut::<[u32; 8]>().iter_mut().zip(pairs) {
         for i in 0..4 {
-            let (left, right) = (pair[0][2 * i + parity], pair[1][2 * i + parity]);
+            let (left, right) = (pair[2 * i + parity], pair[8 + 2 * i + parity]);
             leaf[i] = scale(left + right, half, prime);
             leaf[i + 4] = scale(scale(left + 2 * prime - right, root, prime), half, prime);
         }
