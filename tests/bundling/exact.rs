@@ -1,1 +1,204 @@
-//! Exact shaking.
+//! `--tight` under other settings than the judge's, after edits, and when things go wrong.
+//! The cases named `exact-…` in `tests/fixtures/cases` cover what it must keep.
+
+use crate::package::Package;
+use support::{Compiled, check_all};
+
+fn package(library: &str, main: &str) -> Package {
+    let package = Package::with_library(library);
+    package.write("src/main.rs", main);
+    package
+}
+
+#[track_caller]
+fn tight(package: &Package, flags: &[&str]) -> String {
+    let bundled = package.bundle(&[&["--tight", "--edition", "2021"], flags].concat());
+    bundled.exits(0).never_says("warning").stdout
+}
+
+#[track_caller]
+fn output(text: &str, flags: &[&str]) -> String {
+    Compiled::new(text, "2021", flags).run(b"").exits(0).stdout
+}
+
+/// Each method of `Step` prints its name. Only rustc can tell that `Unused`'s never run.
+fn steps(names: &str) -> String {
+    let methods = |prefix: &str| -> String {
+        let method = |name| format!("pub fn {name}(&self) {{ print!(\"{prefix}{name} \"); }}\n");
+        names.split(' ').map(method).collect()
+    };
+    let (used, unused) = (methods(""), methods("dead_"));
+    format!("pub struct Step; impl Step {{ {used} }} pub struct Unused; impl Unused {{ {unused} }}")
+}
+
+#[test]
+fn debug_and_local_builds_reach_no_removed_code() {
+    let library = steps("asserted checked unchecked judged local home")
+        + "pub const CHECKS: bool = cfg!(debug_assertions);
+        pub fn run<T>(_: T) {
+            debug_assert!({ Step.asserted(); true });
+            if CHECKS { Step.checked() } else { Step.unchecked() }
+        }
+        pub struct Quiet;
+        impl std::fmt::Debug for Quiet {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result { f.write_str(\"quiet\") }
+        }";
+    let main = "use algo::*;
+        const AT_HOME: bool = option_env!(\"ONLINE_JUDGE\").is_none();
+        fn show(it: impl std::fmt::Debug) {
+            #[cfg(ladder_local)]
+            print!(\"{it:?} \");
+        }
+        fn main() {
+            run(Unused);
+            show(Quiet);
+            if cfg!(ONLINE_JUDGE) { Step.judged() } else { Step.local() }
+            if AT_HOME { Step.home() }
+        }";
+    let package = package(&library, main);
+    check_all(&["luogu", "codeforces"], |judge| {
+        let text = tight(&package, &["--judge", judge]);
+        assert!(!text.contains("dead_"), "{text}");
+        let release = ["-Cdebug-assertions=off", "--cfg=ONLINE_JUDGE"];
+        assert_eq!(output(&text, &release), "unchecked judged home ");
+        let local = output(&text, &["--cfg=ladder_local"]);
+        assert_eq!(local, "asserted checked quiet local home ");
+    });
+}
+
+/// The bundle as another system would see it.
+fn with_options_swapped(text: &str, options: [&str; 2]) -> String {
+    let [ours, theirs] = options.map(|it| format!("({it})"));
+    let swapped = text.split(&ours).map(|part| part.replace(&theirs, &ours));
+    swapped.collect::<Vec<_>>().join(&theirs)
+}
+
+#[test]
+fn code_for_other_systems_keeps_what_it_uses() {
+    let (here, there) = if cfg!(windows) {
+        ("windows", "unix")
+    } else {
+        ("unix", "windows")
+    };
+    let library = steps("narrow wide rare")
+        + &format!(
+            "pub trait Digit {{ fn show(&self); }}
+        impl Digit for u32 {{ fn show(&self) {{ Step.narrow() }} }}
+        impl Digit for u64 {{ fn show(&self) {{ Step.wide() }} }}
+        #[cfg({here})] pub type Word = u64;
+        #[cfg({there})] pub type Word = u32;
+        pub fn rarely() {{
+            #[cfg(target_os = \"haiku\")]
+            Step.rare();
+        }}"
+        );
+    let main = "use algo::*; fn main() { let _ = Unused; Word::MAX.show(); rarely(); }";
+    let package = package(&library, main);
+    let text = tight(&package, &[]);
+    assert_eq!(output(&text, &[]), "wide ");
+    let elsewhere = with_options_swapped(&text, [here, there]);
+    let elsewhere = elsewhere.replace("target_os = \"haiku\"", "all()");
+    assert_eq!(output(&elsewhere, &[]), "narrow rare ");
+    assert!(!tight(&package, &["--judge", "kattis"]).contains("haiku"));
+}
+
+/// Codeforces runs Windows, whose part of std this machine lacks.
+#[cfg(unix)]
+#[test]
+fn code_that_cannot_be_probed_keeps_what_it_may_use() {
+    let library = "pub struct Handle(pub u8);
+        impl std::ops::Neg for Handle { type Output = u8; fn neg(self) -> u8 { self.0 + 1 } }
+        pub fn open<T: std::ops::Neg<Output = u8>>(handle: T) {
+            #[cfg(windows)]
+            { use std::os::windows::io::RawHandle; print!(\"{}\", -handle); }
+        }";
+    let main = "fn main() { algo::open(algo::Handle(1)); }";
+    let text = tight(&package(library, main), &["--judge", "codeforces"]);
+    let on_windows = text.replace("cfg(windows)", "cfg(unix)");
+    let on_windows = on_windows.replace("windows::io::RawHandle", "unix::io::RawFd");
+    assert_eq!(output(&on_windows, &[]), "2");
+}
+
+/// A judge's std may call `next` where ours calls `fold`.
+#[test]
+fn an_impl_that_std_calls_keeps_all_its_members() {
+    let library = "pub struct Down(pub u32);
+        impl Down { fn step(&mut self) -> Option<u32> { self.0 = self.0.checked_sub(1)?; Some(self.0) } }
+        impl Iterator for Down {
+            type Item = u32;
+            fn next(&mut self) -> Option<u32> { self.step() }
+            fn fold<B, F: FnMut(B, u32) -> B>(self, start: B, f: F) -> B { (0..self.0).rev().fold(start, f) }
+        }";
+    let main = "fn main() { print!(\"{}\", algo::Down(4).sum::<u32>()); }";
+    let text = tight(&package(library, main), &[]);
+    let by_next = text.replace(".sum::<u32>()", ".nth(1).unwrap()");
+    assert_eq!(output(&by_next, &[]), "2");
+}
+
+const SIZES: &str = "pub trait Whole { fn name(&self) -> &'static str; }
+    impl Whole for i32 { fn name(&self) -> &'static str { \"signed\" } }
+    impl Whole for u64 { fn name(&self) -> &'static str { \"wide\" } }
+    pub fn size<T: Whole>(_: T) -> usize { std::mem::size_of::<T>() }";
+
+#[test]
+fn an_edit_that_names_nothing_new_may_still_change_the_instances() {
+    let main = |size: &str, name: &str| {
+        format!("use algo::*; fn main() {{ print!(\"{{}} {{}}\", size({size}), {name}.name()); }}")
+    };
+    let edited = package(SIZES, "");
+    for (size, name, expected) in [
+        ("5u64", "5u64", "8 wide"),
+        ("6u64", "5u64", "8 wide"),
+        ("5", "5u64", "4 wide"),
+        ("5", "5i32", "4 signed"),
+        ("5u64", "5u64", "8 wide"),
+    ] {
+        edited.write("src/main.rs", main(size, name));
+        let text = tight(&edited, &[]);
+        assert_eq!(output(&text, &[]), expected);
+        assert_eq!(text, tight(&package(SIZES, &main(size, name)), &[]));
+    }
+}
+
+#[test]
+fn a_solution_that_does_not_compile_is_shaken_by_names() {
+    let package = package(SIZES, "fn main() { let _: u8 = algo::size(5u64); }");
+    let by_names = package.bundle(&["--edition", "2021"]).exits(0).stdout;
+    assert_eq!(tight(&package, &[]), by_names);
+}
+
+#[test]
+fn why_tells_what_rustc_found() {
+    let main = "use algo::*; fn main() { let _ = Unused; Step.go(); if false { Step.stay() } }";
+    let package = package(&steps("go stay"), main);
+    let bundle = package.path("bundle.rs");
+    let why = |item| {
+        let arguments = [
+            "--tight",
+            "--why",
+            item,
+            "--output",
+            bundle.to_str().unwrap(),
+        ];
+        package.bundle(&arguments).exits(0)
+    };
+    why("Step::go").prints("is kept\n").prints("main");
+    why("Step::stay").prints("is kept without its body");
+    why("Unused::go").prints("is left out: rustc never uses it");
+}
+
+/// Only on a machine like the judge can all code for other systems go.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+fn the_thread_generator_of_rand_fits_kattis() {
+    let main = "use rand::{Rng, seq::SliceRandom};
+        fn main() {
+            let (mut random, mut order) = (rand::rng(), Vec::from_iter(0..50u32));
+            order.shuffle(&mut random);
+            print!(\"{} {}\", random.random_range(9..1u64 << 61) >= 9, order.iter().sum::<u32>());
+        }";
+    let package = Package::binary(main, "[dependencies]\nrand = \"=0.9.2\"");
+    let text = package.bundle(&["--judge", "kattis"]).exits(0).stdout;
+    assert!(text.len() <= 131_072, "{} bytes", text.len());
+    assert_eq!(output(&text, &[]), "true 1225");
+}

@@ -1,7 +1,7 @@
 //! Turns a Cargo binary into one source file. `docs/architecture.md` describes the stages.
 
 mod collect;
-pub mod editions;
+mod editions;
 mod emit;
 mod exact;
 mod expand;
@@ -20,8 +20,10 @@ pub use request::Request;
 
 use crate::toolchain::crate_graph::{CrateGraph, CrateId, Edition};
 use anyhow::{Context, Result};
+use emit::Output;
+use program::Program;
 use rewrite::{Expand, Selection};
-use shake::{Graph, Marker, Withheld};
+use shake::{Graph, Liveness, Marker, Withheld};
 use std::path::PathBuf;
 
 #[derive(Debug)]
@@ -35,8 +37,6 @@ pub struct Bundle {
     pub warnings: Vec<String>,
     /// Every file that the text depends on.
     pub inputs: Vec<PathBuf>,
-    /// Bytes of the text by source file, largest first.
-    pub parts: Vec<(String, usize)>,
     pub explanation: Option<String>,
     /// The crates that the text expects the judge to provide.
     pub preinstalled: Vec<CrateId>,
@@ -58,12 +58,44 @@ pub fn bundle(request: &Request) -> Result<Bundle> {
 fn run_stages(request: &Request) -> Result<Bundle> {
     let graph = CrateGraph::of(&request.query())?;
     let edition = request.edition.unwrap_or_else(|| newest_edition(&graph));
-    let program = collect::collect(&graph, request, edition)?;
-    let references = Graph::new(&program);
-    let print = |selection: Selection| -> Result<_> {
-        let plan = rewrite::plan(&program, &selection, request.minify)?;
-        Ok((emit::emit(&program, &plan, request), selection.live))
+    let mut program = collect::collect(&graph, request, edition)?;
+    let (Printed { output, live }, tight) = shake_and_print(&program, request, edition)?;
+    let why = (request.why.as_deref()).map(|query| shake::explain(&program, &live, query));
+    let reviewed = editions::exported::review(&program, &output, edition);
+    program.hazards.extend(reviewed);
+    let warnings = hazards::report(&program, &live, output.origins())?;
+    let source_map = SourceMap::new(&output, program.sources);
+    Ok(Bundle {
+        text: output.text,
+        edition,
+        tight,
+        source_map,
+        warnings: [graph.warnings.clone(), warnings].concat(),
+        inputs: graph.inputs.iter().cloned().chain(program.inputs).collect(),
+        explanation: why.transpose()?,
+        preinstalled: program.preinstalled.into_iter().collect(),
+    })
+}
+
+struct Printed {
+    output: Output,
+    live: Liveness,
+}
+
+/// Also returns whether rustc's answer was used.
+fn shake_and_print(
+    program: &Program,
+    request: &Request,
+    edition: Edition,
+) -> Result<(Printed, bool)> {
+    let print = |selection: Selection| -> Result<Printed> {
+        let plan = rewrite::plan(program, &selection, request.minify)?;
+        Ok(Printed {
+            output: emit::emit(program, &plan, request),
+            live: selection.live,
+        })
     };
+    let references = Graph::new(program);
     let by_names = print(select_by_names(&references, request.shake))?;
     let exact = match request.shake && request.tight {
         true => exact::select(&references, request, edition)?,
@@ -72,22 +104,8 @@ fn run_stages(request: &Request) -> Result<Bundle> {
     let tight = exact.is_some();
     // Exact shaking expands more macro calls, which may cost more than it saves.
     let exact = exact.and_then(|it| print(it).ok());
-    let shorter = exact.filter(|(output, _)| output.text.len() <= by_names.0.text.len());
-    let (output, live) = shorter.unwrap_or(by_names);
-    let why = (request.why.as_deref()).map(|query| shake::explain(&program, &live, query));
-    let warnings = hazards::report(&program, &live, output.origins())?;
-    let source_map = SourceMap::new(&output, program.sources);
-    Ok(Bundle {
-        text: output.text,
-        edition,
-        tight,
-        parts: source_map.bytes_by_file(),
-        source_map,
-        warnings: [graph.warnings.clone(), warnings].concat(),
-        inputs: graph.inputs.iter().cloned().chain(program.inputs).collect(),
-        explanation: why.transpose()?,
-        preinstalled: program.preinstalled.into_iter().collect(),
-    })
+    let shorter = exact.filter(|it| it.output.text.len() <= by_names.output.text.len());
+    Ok((shorter.unwrap_or(by_names), tight))
 }
 
 fn select_by_names(references: &Graph, shake: bool) -> Selection {

@@ -5,20 +5,14 @@ use super::signatures::Signature;
 use super::subject::Subject;
 use super::unseen::reach_of_unseen;
 use crate::pipeline::program::{ItemId, ItemKind};
-use crate::pipeline::shake::{Liveness, Node, Withheld, body_of};
+use crate::pipeline::shake::{Header, Liveness, Node, Withheld, body_of};
 use crate::pipeline::sources::Name;
 use rustc_hash::FxHashSet;
 
-/// std may call any of these that a type has, and which ones it does changes between versions.
-const INTERCHANGEABLE: [Name; 8] = [
-    "Clone",
-    "DoubleEndedIterator",
-    "ExactSizeIterator",
-    "Hash",
-    "Iterator",
-    "Ord",
-    "PartialEq",
-    "PartialOrd",
+/// Which trait of such a family std calls for a job changes between its versions.
+const FAMILIES: [[Name; 3]; 2] = [
+    ["PartialEq", "PartialOrd", "Ord"],
+    ["Iterator", "DoubleEndedIterator", "ExactSizeIterator"],
 ];
 
 pub struct Evidence<'a> {
@@ -63,23 +57,49 @@ impl<'a> Evidence<'a> {
         (unused.map(Node::Item).chain(self.bodies.iter().copied())).collect()
     }
 
+    /// Whether `item` keeps its body for a judge whose std calls it, though no probe did.
+    pub fn is_spare(&self, item: ItemId, live: &Liveness) -> bool {
+        let may_run = Signature::of(self.subject.program, item).is_some_and(|it| !it.is_const());
+        may_run && live.contains(item) && !live.is_stub(item) && self.is_idle(item)
+    }
+
     fn never_runs(&self, item: ItemId) -> bool {
-        let (program, members) = (self.subject.program, &self.subject.graph.members);
-        let foreign = members
-            .header_over(program, item)
-            .filter(|it| it.is_foreign);
-        // The judge's std may call another member than ours does.
-        let may_be_called = foreign
-            .zip(program[item].container)
-            .is_some_and(|(header, whole)| {
-                header
-                    .trait_name
-                    .is_some_and(|it| INTERCHANGEABLE.contains(&it))
-                    || !self.is_idle(whole)
-            });
-        Signature::of(program, item).is_some_and(|it| !it.needs_body())
+        let signature = Signature::of(self.subject.program, item);
+        signature.is_some_and(|it| !it.needs_body())
             && self.is_idle(item)
-            && !may_be_called
+            && !self.is_trivial(item)
+            && !self.has_busy_sibling(item)
+    }
+
+    /// Such as `{ *self }`, which costs less than a stub.
+    fn is_trivial(&self, item: ItemId) -> bool {
+        let program = self.subject.program;
+        let body = &program.tokens_of(item)[body_of(program, item).unwrap_or_default()];
+        matches!(body, [_, star, this, _] if (star.text, this.text) == ("*", "self"))
+    }
+
+    /// The judge's std may call `next` where ours calls `fold`, or `cmp` where ours calls `lt`.
+    fn has_busy_sibling(&self, item: ItemId) -> bool {
+        let (program, members) = (self.subject.program, &self.subject.graph.members);
+        let Some(header) = members
+            .header_over(program, item)
+            .filter(|it| it.is_foreign)
+        else {
+            return false;
+        };
+        let family = |it: &Header| {
+            FAMILIES
+                .iter()
+                .position(|all| all.iter().any(|&name| Some(name) == it.trait_name))
+        };
+        let impls = header
+            .self_type
+            .iter()
+            .flat_map(|&it| members.impls_for_type(it));
+        let kin =
+            impls.filter(|(_, other)| family(other).is_some() && family(other) == family(header));
+        let mut wholes = kin.map(|(it, _)| it).chain(program[item].container);
+        wholes.any(|it| self.subject.by_names.live.contains(it) && !self.is_idle(it))
     }
 
     /// Whether the probes saw `item` and all the functions in it, and none has an instance.

@@ -4,10 +4,9 @@ use super::conditional::Form;
 use super::evidence::Evidence;
 use super::probes::{Probe, Prober, marks};
 use super::subject::bodies_among;
-use super::uses::release_used;
+use super::uses::{Failure, release_used};
 use super::worlds::World;
-use crate::pipeline::program::ItemKind;
-use crate::pipeline::rewrite::Expand;
+use crate::pipeline::program::{ItemId, ItemKind};
 use crate::pipeline::shake::{Liveness, Node, Withheld};
 use anyhow::Result;
 
@@ -54,7 +53,7 @@ impl<'a> Inquiry<'a> {
         let mut worlds = self.new_worlds(&[], &stubbed.live);
         worlds.truncate(MAX_WORLDS);
         // The guess is most often right, so its proof runs meanwhile, and is then in the cache.
-        let proof = prober.print(&subject.select(guess, Expand::WhereWasteful), Vec::new());
+        let proof = prober.print(&subject.result(guess), Vec::new());
         let texts = [prober.print_marked(&stubbed), proof];
         let builds = texts
             .iter()
@@ -77,26 +76,32 @@ impl<'a> Inquiry<'a> {
         evidence: &Evidence,
         must_prove: bool,
     ) -> Result<Withheld> {
-        let program = self.prober.subject.program;
+        let (subject, program) = (self.prober.subject, self.prober.subject.program);
         let mut withheld = evidence.all_unused();
-        let release = |withheld: &mut Withheld, watches_bodies| {
-            release_used(&self.prober, probes, evidence, withheld, watches_bodies)
+        let release = |withheld: &mut Withheld, failure| {
+            release_used(&self.prober, probes, evidence, withheld, failure)
         };
-        // A body that comes back has uses of its own.
-        let mut bodies = usize::MAX;
-        while std::mem::replace(&mut bodies, bodies_among(&withheld).len()) > bodies {
-            release(&mut withheld, true)?;
+        // A body that comes back has uses of its own, unless its function has gone.
+        loop {
+            let asked = subject.with_stubs(&withheld).live;
+            release(&mut withheld, Failure::OnLifetimes)?;
+            let live = subject.result(&withheld).live;
+            let is_new =
+                |&it: &ItemId| evidence.is_spare(it, &live) && !evidence.is_spare(it, &asked);
+            if !subject.items.iter().any(is_new) {
+                break;
+            }
         }
-        // One error can hide another.
         let mut count = usize::MAX;
         while std::mem::replace(&mut count, withheld.len()) > count {
             if !must_prove || self.proves(&withheld, probes)? {
                 return Ok(withheld);
             }
-            release(&mut withheld, false)?;
+            release(&mut withheld, Failure::OnTypes)?;
         }
         let is_impl = |node: &Node| matches!(*node, Node::Item(it) if matches!(program[it].kind, ItemKind::Impl { .. }));
         withheld.retain(|node| !is_impl(node));
+        release(&mut withheld, Failure::OnLifetimes)?;
         for fallback in [withheld.clone(), bodies_among(&withheld)] {
             if self.proves(&fallback, probes)? {
                 return Ok(fallback);
@@ -106,7 +111,7 @@ impl<'a> Inquiry<'a> {
     }
 
     pub fn proves(&self, withheld: &Withheld, probes: &[Probe]) -> Result<bool> {
-        let selection = self.prober.subject.select(withheld, Expand::WhereWasteful);
+        let selection = self.prober.subject.result(withheld);
         // Stubs compile in every world, but a deletion holds only where it was tried.
         let deletes = withheld.iter().any(|it| matches!(it, Node::Item(_)));
         let is_untried = deletes && !self.new_worlds(probes, &selection.live).is_empty();

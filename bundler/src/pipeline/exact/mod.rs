@@ -19,7 +19,7 @@ mod verdict;
 mod worlds;
 
 use super::request::Request;
-use super::rewrite::{Expand, Selection};
+use super::rewrite::Selection;
 use super::shake::{Graph, Withheld};
 use crate::toolchain::crate_graph::Edition;
 use crate::toolchain::instances::{Compiler, Notebook, digest};
@@ -37,12 +37,7 @@ pub fn select(graph: &Graph, request: &Request, edition: Edition) -> Result<Opti
         true => Some(Withheld::default()),
         false => withhold(&subject, request, edition)?,
     };
-    // With nothing withheld there may be no proof, and names alone need none.
-    let expand = |it: &Withheld| match it.is_empty() {
-        true => Expand::WhereShorter,
-        false => Expand::WhereWasteful,
-    };
-    Ok(withheld.map(|it| subject.select(&it, expand(&it))))
+    Ok(withheld.map(|it| subject.result(&it)))
 }
 
 fn withhold(subject: &Subject, request: &Request, edition: Edition) -> Result<Option<Withheld>> {

@@ -37,6 +37,10 @@ impl<'a> Signature<'a> {
         })
     }
 
+    pub fn is_const(&self) -> bool {
+        has(self.front, "const")
+    }
+
     /// Its body must be assembly alone.
     pub fn is_naked(&self) -> bool {
         has(self.front, "naked")
@@ -44,7 +48,7 @@ impl<'a> Signature<'a> {
 
     /// Whether its body matters without an instance: rustc may evaluate it, or take a type from it.
     pub fn needs_body(&self) -> bool {
-        has(self.front, "const") || self.is_naked() || self.hides_type()
+        self.is_const() || self.is_naked() || self.hides_type()
     }
 
     /// Whether one instance of it tells all that it can do.

@@ -2,7 +2,7 @@
 
 use super::conditional::Conditional;
 use crate::pipeline::program::{ItemId, ItemKind, Program};
-use crate::pipeline::rewrite::{Expand, Selection, choose_calls};
+use crate::pipeline::rewrite::{Expand, Selection, choose_calls, share_stubs};
 use crate::pipeline::shake::{Graph, Marker, Node, Withheld};
 use rustc_hash::FxHashMap;
 
@@ -57,6 +57,19 @@ impl<'a> Subject<'a> {
             .map(|&it| Node::Item(it))
             .chain(withheld.iter().copied());
         choose_calls(Marker::from_solution(self.graph, &all.collect()), expand)
+    }
+
+    /// What goes into the bundle.
+    pub fn result(&self, withheld: &Withheld) -> Selection {
+        if withheld.is_empty() {
+            return self.select(withheld, Expand::WhereShorter);
+        }
+        let mut selection = self.select(withheld, Expand::WhereWasteful);
+        // Without deletions it is the last resort, which takes no risk.
+        if withheld.iter().any(|it| matches!(it, Node::Item(_))) {
+            share_stubs(self.graph, &mut selection);
+        }
+        selection
     }
 
     /// With every signature that names keep, so that inference cannot change.

@@ -10,16 +10,15 @@ use super::probes::{Probe, Prober, compiled, edit};
 use super::subject::Subject;
 use crate::pipeline::program::{ItemId, ItemKind};
 use crate::pipeline::rewrite::{Edit, Expand};
-use crate::pipeline::shake::{Liveness, Node, Withheld, body_of};
+use crate::pipeline::shake::{Node, Withheld};
 use crate::pipeline::sources::{SourceId, Tokens};
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 
 const TAG: &str = "LadderItem<";
-const DEFINITIONS: &str = "struct LadderItem<const N: u32>;
-    trait LadderUse<'a> {}
-    impl<'a: 'static, const N: u32> LadderUse<'a> for LadderItem<N> {}\n";
+const DEFINITIONS: &str = "struct LadderItem<const N: u32>; trait LadderUse<'a> {}\n";
+const FOR_STATIC: &str = "impl<'a: 'static, const N: u32> LadderUse<'a> for LadderItem<N> {}\n";
 /// With a number, this stands before and after each item. rustc never sees it.
 const FENCE: &str = "ladder_fence_";
 
@@ -30,23 +29,28 @@ struct Use {
     used: ItemId,
 }
 
-/// Takes what kept code uses out of `withheld`. With `watches_bodies`, so go the bodies that may
-/// be called by a function that is kept whole without an instance.
+/// How the bound on an impl fails.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Failure {
+    /// Inference is untouched, but code that no path of control reaches goes unchecked.
+    OnLifetimes,
+    /// All code is checked, but one error may hide others.
+    OnTypes,
+}
+
+/// Takes out of `withheld` the items that kept code uses, and the bodies that spare code may call.
 pub fn release_used(
     prober: &Prober,
     probes: &[Probe],
     evidence: &Evidence,
     withheld: &mut Withheld,
-    watches_bodies: bool,
+    failure: Failure,
 ) -> Result<()> {
     let subject = prober.subject;
-    let (program, stubbed) = (subject.program, subject.with_stubs(withheld));
-    let may_run = |live: &Liveness, user: ItemId| {
-        let is_whole = body_of(program, user).is_some() && !live.is_stub(user);
-        is_whole && live.contains(user) && !evidence.instantiated.contains(&user)
-    };
+    let stubbed = subject.with_stubs(withheld);
+    let is_spare = |item: ItemId| evidence.is_spare(item, &stubbed.live);
     let watches_bodies =
-        watches_bodies && subject.items.iter().any(|&it| may_run(&stubbed.live, it));
+        failure == Failure::OnLifetimes && subject.items.iter().any(|&it| is_spare(it));
     let is_watched = |item: ItemId| {
         let has_stub = || bodies_behind(subject, item).any(|it| withheld.contains(&it));
         withheld.contains(&Node::Item(item)) || watches_bodies && has_stub()
@@ -59,11 +63,9 @@ pub fn release_used(
         return Ok(());
     }
     edits.splice(..0, live_items().flat_map(|it| fences(subject, it)));
-    let mut uses = ask(
-        prober,
-        probes,
-        &(prober.print(&stubbed, edits) + DEFINITIONS),
-    )?;
+    let mut text = prober.print(&stubbed, edits) + DEFINITIONS;
+    text.extend((failure == Failure::OnLifetimes).then_some(FOR_STATIC));
+    let mut uses = ask(prober, probes, &text)?;
     loop {
         let (live, before) = (
             subject.select(withheld, Expand::Always).live,
@@ -72,8 +74,10 @@ pub fn release_used(
         for found in uses.extract_if(|it| it.user.is_none_or(|user| live.contains(user))) {
             withheld.remove(&Node::Item(found.used));
             // A stub's remarks are about its signature, even once it has its body back.
-            if found.user.is_some_and(|user| may_run(&stubbed.live, user)) {
-                bodies_behind(subject, found.used).for_each(|it| drop(withheld.remove(&it)));
+            if found.user.is_some_and(is_spare) {
+                for body in bodies_behind(subject, found.used) {
+                    withheld.remove(&body);
+                }
             }
         }
         if withheld.len() == before {

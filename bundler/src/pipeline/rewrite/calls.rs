@@ -19,7 +19,7 @@ pub enum Expand {
     Never,
     /// Those with dead output, unless the bundle is smaller with that output kept.
     WhereShorter,
-    /// All those with dead output.
+    /// All those with dead output, and those whose macro is longer than all its output.
     WhereWasteful,
     /// All those that make items.
     Always,
@@ -38,7 +38,11 @@ pub fn choose_calls(marker: Marker, expand: Expand) -> Selection {
         typed_calls: FxHashSet::default(),
         trimmed: FxHashSet::default(),
         trimmed_items: Vec::new(),
+        shorter_expanded: FxHashSet::default(),
     };
+    if expand == Expand::WhereWasteful {
+        chooser.find_shorter_outputs();
+    }
     chooser.settle();
     if expand == Expand::WhereShorter {
         chooser.take_back_costly_expansions();
@@ -47,6 +51,8 @@ pub fn choose_calls(marker: Marker, expand: Expand) -> Selection {
         live: chooser.marker.live,
         typed_calls: chooser.typed_calls,
         trimmed: chooser.trimmed,
+        shared_stubs: FxHashSet::default(),
+        defaulted: FxHashSet::default(),
     }
 }
 
@@ -62,9 +68,10 @@ struct Chooser<'a> {
     trimmed: FxHashSet<Template>,
     /// The dead output of typed calls.
     trimmed_items: Vec<ItemId>,
+    shorter_expanded: FxHashSet<ItemId>,
 }
 
-impl Chooser<'_> {
+impl<'a> Chooser<'a> {
     fn settle(&mut self) {
         self.marker.settle();
         loop {
@@ -132,6 +139,7 @@ impl Chooser<'_> {
         let program = self.program;
         let gains = || {
             self.expand == Expand::Always
+                || self.shorter_expanded.contains(&item)
                 || self.holds_waste(item)
                 || call.needs_opaque_input && program.callers.contains_key(&program[item].source)
                 || is_mostly_disabled(program, item)
@@ -156,20 +164,42 @@ impl Chooser<'_> {
             || (self.program[item].children.iter()).any(|&it| self.holds_waste(it))
     }
 
+    /// The live ones.
+    fn open_calls_by_rule(&self) -> BTreeMap<&'a [ItemId], Vec<ItemId>> {
+        let mut by_rule: BTreeMap<&[ItemId], Vec<ItemId>> = BTreeMap::new();
+        for &item in &self.open_calls {
+            if let Some(call) = self.program[item].invocation()
+                && self.marker.live.contains(item)
+            {
+                by_rule.entry(&call.needs).or_default().push(item);
+            }
+        }
+        by_rule
+    }
+
+    /// Once the wasteful calls are expanded, too few may be left to be worth their macro.
+    fn find_shorter_outputs(&mut self) {
+        let (program, sizes) = (self.program, Sizes::new(self.program));
+        for (needs, mut calls) in self.open_calls_by_rule() {
+            calls.retain(|&it| !self.holds_waste(it));
+            let rules = needs
+                .iter()
+                .filter(|&&it| matches!(program[it].kind, ItemKind::Rule));
+            let typed: usize = rules.chain(&calls).map(|&it| sizes.as_typed(it)).sum();
+            let outputs = calls.iter().flat_map(|&it| &program[it].children);
+            let outputs = outputs.filter(|&&it| self.marker.live.contains(it));
+            if outputs.map(|&it| sizes.as_typed(it)).sum::<usize>() < typed {
+                self.shorter_expanded.extend(calls);
+            }
+        }
+    }
+
     /// A macro that is called for many types may be shorter than its live output. What its dead
     /// output would keep is known only by trying.
     fn take_back_costly_expansions(&mut self) {
         let (program, sizes) = (self.program, Sizes::new(self.program));
-        let mut by_macro: BTreeMap<&[ItemId], Vec<ItemId>> = BTreeMap::new();
-        for &item in &self.open_calls {
-            if let Some(call) = program[item].invocation()
-                && self.marker.live.contains(item)
-            {
-                by_macro.entry(&call.needs).or_default().push(item);
-            }
-        }
         let mut total = None;
-        for (needs, calls) in by_macro {
+        for (needs, calls) in self.open_calls_by_rule() {
             let is_new_rule = |&&it: &&ItemId| {
                 matches!(program[it].kind, ItemKind::Rule) && !self.marker.live.contains(it)
             };

@@ -16,6 +16,7 @@ mod pruning;
 mod selection;
 mod sizes;
 mod splices;
+mod stubs;
 mod trimming;
 mod use_trees;
 mod wrapper;
@@ -23,6 +24,7 @@ mod wrapper;
 pub use calls::{Expand, choose_calls};
 pub use plan::{Action, Edit, Piece, Plan};
 pub use selection::Selection;
+pub use stubs::share_stubs;
 
 use super::program::{Change, ItemId, Need, Program};
 use anyhow::Result;
@@ -40,14 +42,15 @@ pub fn plan(program: &Program, selection: &Selection, minify: bool) -> Result<Pl
         inline_opaque_users(program, &mut typed_calls);
         let mut planner = Planner {
             program,
+            selection,
             live,
             layout: &layout,
             typed_calls: &typed_calls,
-            stub: pruning::stub(program),
+            stub: stubs::stub_text(program),
             edits: Vec::new(),
             injected: Default::default(),
         };
-        planner.plan_items(selection, minify)?;
+        planner.plan_items(minify)?;
         let edits = planner.edits;
         match projection::project(program, &edits, |source| {
             is_printed(program, &typed_calls, source)
@@ -81,7 +84,7 @@ fn inline_opaque_users(program: &Program, typed_calls: &mut FxHashSet<ItemId>) {
 }
 
 impl Planner<'_> {
-    fn plan_items(&mut self, selection: &Selection, minify: bool) -> Result<()> {
+    fn plan_items(&mut self, minify: bool) -> Result<()> {
         let (program, live) = (self.program, self.live);
         let live_items = || program.item_ids().filter(|&item| live.contains(item));
         for item in live_items() {
@@ -89,10 +92,11 @@ impl Planner<'_> {
             self.rewrite_paths(item);
             self.rewrite_imports(item);
             self.prune(item);
+            self.write_stub(item);
             self.splice(item)?;
             self.keep_variables_apart(item)?;
         }
-        self.trim_rules(&selection.trimmed);
+        self.trim_rules();
         self.export_macros();
         live_items().for_each(|item| self.inherit_conditions(item));
         self.add_dependencies();

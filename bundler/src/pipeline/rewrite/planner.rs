@@ -3,6 +3,7 @@
 use super::layout::Layout;
 use super::layout::module_body;
 use super::plan::{Action, Edit, Piece};
+use super::selection::Selection;
 use crate::pipeline::program::{ItemId, Program};
 use crate::pipeline::shake::Liveness;
 use crate::pipeline::sources::{SourceId, Span};
@@ -11,8 +12,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Planner<'a> {
     pub program: &'a Program<'a>,
+    pub selection: &'a Selection,
     pub live: &'a Liveness,
     pub layout: &'a Layout,
+    /// Those of the selection, less any that an edit has had inlined.
     pub typed_calls: &'a FxHashSet<ItemId>,
     pub stub: &'static str,
     /// Those in sources that are not printed are all required.

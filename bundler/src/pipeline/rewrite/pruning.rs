@@ -1,32 +1,17 @@
-//! Removes dead items and dead bodies.
+//! Removes dead items.
 
 use super::plan::Action;
 use super::planner::Planner;
 use crate::pipeline::collect::lints::is_noise;
 use crate::pipeline::expand::macro_rules::Rule;
-use crate::pipeline::program::{Item, ItemId, ItemKind, Program, Template};
-use crate::pipeline::shake::body_of;
+use crate::pipeline::program::{ItemId, ItemKind, Template};
 use crate::pipeline::sources::{SourceId, Span, Tokens};
 use crate::pipeline::syntax::attribute::{attribute_at, attributes_from};
-use rustc_hash::FxHashSet;
-
-/// What stands for a body that is never instantiated.
-pub fn stub(program: &Program) -> &'static str {
-    let is_namesake =
-        |it: &Item| it.name == "unreachable" && !matches!(it.kind, ItemKind::Function { .. });
-    match program.items.iter().any(is_namesake) {
-        true => "{ ::core::unreachable!() }",
-        false => "{ unreachable!() }",
-    }
-}
 
 impl Planner<'_> {
     /// Removes the dead children of a live item.
     pub(super) fn prune(&mut self, id: ItemId) {
         let (program, item) = (self.program, &self.program[id]);
-        if let Some(body) = body_of(program, id).filter(|_| self.live.is_stub(id)) {
-            return self.edit(item.source, body, Action::text(self.stub));
-        }
         let is_alternative = |child: ItemId| matches!(&program[child].kind, ItemKind::Module(module) if module.is_alternative);
         for &child in &item.children {
             if !self.live.contains(child)
@@ -34,7 +19,9 @@ impl Planner<'_> {
                 && !is_alternative(child)
             {
                 let is_body = matches!(program[child].kind, ItemKind::DefaultBody);
-                let action = if is_body {
+                let action = if is_body && self.selection.defaulted.contains(&id) {
+                    Action::text(self.stub)
+                } else if is_body {
                     Action::text(";")
                 } else {
                     Action::Remove
@@ -62,8 +49,8 @@ impl Planner<'_> {
         }
     }
 
-    pub(super) fn trim_rules(&mut self, trimmed: &FxHashSet<Template>) {
-        for template in trimmed {
+    pub(super) fn trim_rules(&mut self) {
+        for template in &self.selection.trimmed {
             self.edit(template.source, template.span.clone(), Action::Remove);
         }
     }

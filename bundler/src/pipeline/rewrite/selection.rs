@@ -10,4 +10,8 @@ pub struct Selection {
     pub typed_calls: FxHashSet<ItemId>,
     /// What to cut from the rules of their macros.
     pub trimmed: FxHashSet<Template>,
+    /// The stubs that are left out, since their trait has a default body.
+    pub shared_stubs: FxHashSet<ItemId>,
+    /// The methods of traits that must have a default body for that, if only a stub.
+    pub defaulted: FxHashSet<ItemId>,
 }

@@ -18,6 +18,7 @@ mod variables;
 mod why;
 
 pub use graph::Graph;
+pub use headers::Header;
 pub use liveness::Liveness;
 pub use marker::{Marker, Withheld};
 pub use node::{Node, body_of};

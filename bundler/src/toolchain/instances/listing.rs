@@ -45,10 +45,16 @@ impl Instances {
             instances
                 .marks
                 .extend(named.iter().filter_map(|it| mark_in(it)));
-            if named.first().is_none_or(|own| is_telling(own)) {
-                named.retain(|name| is_telling(name));
-                instances.functions.insert(cache::key(&named) as u64);
-            }
+            let Some((own, callees)) = named.split_first_mut().filter(|it| is_telling(it.0)) else {
+                continue;
+            };
+            // The order of a function's blocks means nothing.
+            callees.sort_unstable();
+            let callees = callees
+                .iter()
+                .filter(|it| is_telling(it) && !is_cleanup(it));
+            let calls: Vec<_> = callees.collect();
+            instances.functions.insert(cache::key(&(own, calls)) as u64);
         }
         instances
     }
@@ -76,6 +82,11 @@ fn mark_in(name: &str) -> Option<u32> {
 /// The types of `Arguments` tell the length of a message, which may hold a line number.
 fn is_telling(name: &str) -> bool {
     mark_in(name).is_none() && !name.starts_with("<core::fmt::Arguments")
+}
+
+/// The call of a mark adds a way out of its function, on which the variables are dropped.
+fn is_cleanup(name: &str) -> bool {
+    name.starts_with("core::ptr::drop_") || name.starts_with("core::panicking::")
 }
 
 #[cfg(test)]

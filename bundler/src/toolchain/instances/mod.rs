@@ -91,14 +91,15 @@ impl Compiler<'_> {
 
     fn ask<T>(&self, question: &Question<T>, builds: &[Build]) -> Result<Vec<T>>
     where
-        T: Serialize + DeserializeOwned + Send,
+        T: Clone + Send + Serialize + DeserializeOwned,
     {
-        let key = |build: &Build| cache::key(&(self.identity(), build));
-        let known = builds.iter().map(|it| cache::load(question.topic, key(it)));
-        let mut answers: Vec<Option<T>> = known.collect();
-        let missing: Vec<usize> = (0..builds.len())
-            .filter(|&at| answers[at].is_none())
-            .collect();
+        let keys: Vec<Digest> = (builds.iter().map(|it| digest(&(self.identity(), it)))).collect();
+        let load = |&key: &Digest| Some((key, cache::load(question.topic, key)?));
+        let mut answers: BTreeMap<Digest, T> = keys.iter().filter_map(load).collect();
+        let mut missing: Vec<(Digest, &Build)> = keys.iter().copied().zip(builds).collect();
+        missing.sort_by_key(|&(key, _)| key);
+        missing.dedup_by_key(|&mut (key, _)| key);
+        missing.retain(|(key, _)| !answers.contains_key(key));
         let crates = if missing.is_empty() {
             &[][..]
         } else {
@@ -109,20 +110,20 @@ impl Compiler<'_> {
         let mut outcome = Ok(());
         parallel::for_each(
             &missing,
-            |&at| {
+            |&(_, build)| {
                 let mut rustc = graph.rustc();
                 rustc.arg(format!("--edition={edition}")).args(&externs);
-                compile(rustc, question, &builds[at])
+                compile(rustc, question, build)
             },
-            |&at, answer| match answer {
+            |&(key, _), answer| match answer {
                 Ok(answer) => {
-                    cache::store(question.topic, key(&builds[at]), &answer);
-                    answers[at] = Some(answer);
+                    cache::store(question.topic, key, &answer);
+                    answers.insert(key, answer);
                 }
                 Err(error) => outcome = Err(error),
             },
         );
-        outcome.map(|()| answers.into_iter().flatten().collect())
+        outcome.map(|()| keys.iter().map(|key| answers[key].clone()).collect())
     }
 }
 

@@ -3,7 +3,7 @@
 use cargo_metadata::diagnostic::Diagnostic;
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Remark {
     /// The byte that it is about; in a macro's output, that of the outermost call.
     pub offset: usize,
