@@ -31,6 +31,7 @@ const NUMBERS: &[&str] = &[
     "match @T.find() { Some(_) => @E, None => @B }",
     "match @B { 0 => 0, _ => @W.look() }",
     "if @T.get() > 0 @B else @B",
+    "if @W.look() == 0 { 0 } else if let Some(n) = @T.find() { n } else @B",
     "(|| @E)()",
     "loop { if let Some(n) = @T.find() { break n } else { @W.look(); break @N } }",
     "unsafe { @E }",
@@ -45,6 +46,7 @@ const BLOCKS: &[&str] = &[
     "{ let _held = @V; @E }",
     "{ let _held = @V; @E }",
     "{ let n = @E; @W.look(); both(n, @E) }",
+    "{ while let Some(_) = @T.find() { if let Some(_) = @T.find() { break } else { @E; break } } @E }",
     "{ for _ in 0..2 { let _held = @V; if let Some(_) = @T.find() { continue } } @E }",
 ];
 const VALUES: &[&str] = &[

@@ -128,6 +128,10 @@ impl Code {
         self.text(at) == name && self.before(at, 1) == "." && self.text(at + 1) == "("
     }
 
+    pub fn calls_method(&self, name: &str) -> bool {
+        self.positions().any(|at| self.is_method_call(at, name))
+    }
+
     /// If the bracket at `open` holds the input of a macro, its name.
     pub fn called_macro(&self, open: usize) -> Option<&'static str> {
         let is_call = self.opens_macro_input(open) && self.before(open, 1) == "!";

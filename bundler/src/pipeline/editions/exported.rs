@@ -5,10 +5,11 @@
 
 use super::code::Code;
 use super::draft::Draft;
+use super::finder;
 use super::inquiry::{Inquiry, first_error};
 use super::lifting::{ARRAY_INTO_ITER, BOXED_INTO_ITER, order};
 use super::probes;
-use super::sites::{Sites, Tail};
+use super::sites::Tail;
 use super::step::Step;
 use crate::pipeline::emit::Output;
 use crate::pipeline::program::{Hazard, ItemId, ItemKind, Program};
@@ -30,19 +31,20 @@ struct Rule {
 }
 
 impl Rule {
-    /// Whether the caller's types may decide what the rule means, and whether through `into_iter`.
-    fn doubts(&self) -> (bool, bool) {
-        let Some(code) = Code::new(&format!("macro_rules! m {{ {} }}", self.text)) else {
-            return (true, true);
-        };
-        let iterates = code
-            .positions()
-            .any(|at| code.is_method_call(at, "into_iter"));
-        let sites = Sites::find(&code);
-        let mut tails = sites.tails().filter(|_| self.step.lifts_into(E2024));
-        let has_open_tail = tails.any(|it| it.temporaries.are_given || it.lent.is_some());
-        let iterates = iterates && self.step.from != self.step.to;
-        (iterates || has_open_tail, iterates)
+    fn code(&self) -> Option<Code> {
+        Code::new(&format!("macro_rules! m {{ {} }}", self.text))
+    }
+
+    fn iterates(&self) -> bool {
+        let has_call = |code: Code| code.calls_method("into_iter");
+        self.step.from != self.step.to && self.code().is_some_and(has_call)
+    }
+
+    /// Whether the caller's types may decide what it means.
+    fn is_doubtful(&self) -> bool {
+        let is_open = |tail: &Tail| tail.temporaries.are_given || tail.lent.is_some();
+        let has_open_tail = |code: Code| finder::sites(&code).tails().any(is_open);
+        self.iterates() || self.step.lifts_into(E2024) && self.code().is_some_and(has_open_tail)
     }
 }
 
@@ -160,21 +162,22 @@ impl Review<'_> {
         let codes = [bundle[0].code()];
         let probes = |_, code: &Code| {
             let step_at = |at: usize| Some(self.rules[self.rule_at(code.start(at))?].step);
-            let is_lifted =
-                |tail: &&Tail| step_at(tail.block).is_some_and(|it| it.lifts_into(E2024));
-            let sites = Sites::find(code);
-            probes::for_tails(code, true, &Vec::from_iter(sites.tails().filter(is_lifted)))
+            probes::for_tails(code, true, |tail| {
+                step_at(tail.block).is_some_and(|it| it.lifts_into(E2024))
+            })
         };
-        let mut findings =
-            inquiry.probe(&bundle, probes, E2021, &[BOXED_INTO_ITER, order::LINT])?;
-        let errors = match self.edition {
-            E2021 => findings.extract_if(.., |it| it.is_error).collect(),
-            _ => inquiry.ask(&bundle, self.edition, &[])?,
+        let (errors, mut findings) = match self.edition {
+            E2021 => (inquiry.ask(&bundle, E2021, &[BOXED_INTO_ITER])?.into_iter())
+                .partition(|it| it.is_error),
+            _ => (
+                inquiry.ask(&bundle, self.edition, &[])?,
+                inquiry.try_probe(&bundle, probes, E2021, &[BOXED_INTO_ITER, order::LINT])?,
+            ),
         };
         if !errors.is_empty() {
             return self.of_errors(&errors, |edition| inquiry.ask(&bundle, edition, &[]));
         }
-        let is_old_iteration = |it: &Rule| it.step.lifts_into(E2021) && it.doubts().1;
+        let is_old_iteration = |it: &Rule| it.step.lifts_into(E2021) && it.iterates();
         if self.rules.iter().any(is_old_iteration) {
             findings.extend(inquiry.ask(&bundle, E2018, &[ARRAY_INTO_ITER])?);
         }
@@ -192,7 +195,7 @@ impl Review<'_> {
             return Ok([warnings, self.unchecked(&error.message)].concat());
         }
         for (index, rule) in self.rules.iter().enumerate() {
-            if !involved.contains(&index) && !(rule.callers.contains(&None) && rule.doubts().0) {
+            if !involved.contains(&index) && !(rule.callers.contains(&None) && rule.is_doubtful()) {
                 lints::mark_passed(rule);
             }
         }
@@ -212,7 +215,7 @@ impl Review<'_> {
                 let crosses = |it: Step| it.lifts_into(E2024) || it.lowers();
                 (self.blame(finding.places.first(), crosses)?, iteration)
             }
-            order::LINT if self.edition == E2024 => {
+            order::LINT => {
                 let end = finding
                     .scope_end
                     .as_ref()
@@ -268,7 +271,11 @@ impl Review<'_> {
     /// A warning for each rule that the caller's types may change.
     fn unchecked(&self, cause: &str) -> Vec<Warning> {
         let cause = cause.lines().next().unwrap_or_default();
-        let doubted = self.rules.iter().enumerate().filter(|it| it.1.doubts().0);
+        let doubted = self
+            .rules
+            .iter()
+            .enumerate()
+            .filter(|it| it.1.is_doubtful());
         let warn = |(index, rule): (usize, &Rule)| {
             let mut offsets = self.output.marks.iter().map(|it| it.0 as usize);
             let Step { from, to } = rule.step;

@@ -6,6 +6,7 @@
 mod code;
 mod draft;
 pub mod exported;
+mod finder;
 mod inquiry;
 mod lifting;
 mod lowering;

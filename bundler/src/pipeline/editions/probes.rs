@@ -2,6 +2,7 @@
 
 use super::code::Code;
 use super::draft::{Edit, around, nested};
+use super::finder;
 use super::sites::Tail;
 use crate::pipeline::sources::Tokens;
 
@@ -40,7 +41,9 @@ pub fn for_boxed_slices(code: &Code, is_root: bool) -> Vec<Edit> {
 /// The lint on drop order speaks only if another destructor runs between the two times of dropping,
 /// and never of an `Rc` or of another crate's macro. So each block gets a variable, each value on which
 /// a method is called is tested for `Rc`, and a macro's value passes through a block of this crate.
-pub fn for_tails(code: &Code, is_root: bool, tails: &[&Tail]) -> Vec<Edit> {
+pub fn for_tails(code: &Code, is_root: bool, is_chosen: impl Fn(&&Tail) -> bool) -> Vec<Edit> {
+    let sites = finder::sites(code);
+    let tails: Vec<&Tail> = sites.tails().filter(is_chosen).collect();
     let variable = format!(" let __probe = crate::{MODULE}::Variable::Empty; ");
     // Statements that are given to a macro are no block yet.
     let blocks = tails.iter().filter(|it| !code.opens_macro_input(it.block));

@@ -87,6 +87,7 @@ fn scopes_of_2021_are_kept() {
         E2024,
         &[
             "fn f() { ‹if let Some(x) =›«match» g() «{ Some(x) => »{ x } ‹else›«_ =>» if a { b } else { c }« }» }",
+            "fn f() { if a {} else ‹if let A =›«{ match» g() «{ A => »{} ‹else›«_ =>» { h() }« } }» }",
             "fn f() { if let A = b.c { d() } else { e() } if let A = g() { h() } else { return } }",
             "fn f() { g(‹{›«(» a.b().c() ‹}›«)», { a.b().c }, { a }); m!({ a.b().c() }); let x = { a.b().c() }; }",
             "macro_rules! m { ($e:expr) => {‹{›«(» &$e.f() ‹}›«)»}; ($e:expr) => {{ $e }} }",

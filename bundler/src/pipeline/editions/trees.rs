@@ -19,10 +19,10 @@ pub enum Role {
     /// A file, or a block in code that is no Rust as a whole.
     Plain,
     Rule,
-    /// Those of one of std's macros take any expression. Others may insist on a block.
-    Arguments {
-        are_standard: bool,
-    },
+    /// What a macro is given. It may insist on a block.
+    Arguments,
+    /// What one of std's macros is given. It takes any expression.
+    StandardArguments,
 }
 
 pub struct Tree<'a> {
@@ -56,8 +56,9 @@ pub fn each(code: &Code, mut read: impl FnMut(&Tree)) {
     let mut pending = vec![(code.positions(), Role::Plain)];
     for open in code.positions() {
         let name = code.called_macro(open).filter(|&it| it != "stringify");
-        let role = name.map(|name| Role::Arguments {
-            are_standard: standard::takes_code(name),
+        let role = name.map(|name| match standard::takes_code(name) {
+            true => Role::StandardArguments,
+            false => Role::Arguments,
         });
         let role = role.or(code.is_rule_body(open).then_some(Role::Rule));
         let role = role.filter(|_| !code.is_stringified(open));
@@ -99,10 +100,10 @@ fn parts(code: &Code, whole: Span) -> Vec<(Span, Role)> {
     let is_group = |&at: &usize| code.kind(at) == Some(Kind::Open) && !is_foreign(code, at);
     let part = |open: usize| {
         let group = open..code.tree_end(open);
-        let are_standard = false;
+
         match code.text(open) == "{" && group != whole {
             true => (group, Role::Plain),
-            false => (code.inside(open), Role::Arguments { are_standard }),
+            false => (code.inside(open), Role::Arguments),
         }
     };
     let groups = code.trees(whole.clone()).filter(is_group);

@@ -6,7 +6,7 @@ mod scopes;
 use super::code::Code;
 use super::draft::{Draft, Edit};
 use super::inquiry::{self, Inquiry, first_error};
-use super::sites::Sites;
+
 use super::step::Step;
 use super::{mechanical, probes};
 use crate::pipeline::sources::Tokens;
@@ -61,22 +61,10 @@ pub fn lift(mut drafts: Vec<Draft>, step: Step, inquiry: Inquiry) -> Result<Vec<
 fn follow_lints(drafts: &mut Vec<Draft>, step: Step, inquiry: Inquiry) -> Result<bool> {
     let lints = LINTS.iter().filter(|it| step.lifts_into(it.0));
     let lints: Vec<&str> = lints.map(|it| it.1).collect();
-    let probes = |file: usize, code: &Code| {
-        probes::for_tails(
-            code,
-            file == 0,
-            &Sites::find(code).tails().collect::<Vec<_>>(),
-        )
-    };
-    let ask = |drafts: &[Draft]| {
-        // A probe may not suit its place, such as a macro that is called in a constant.
-        let probed = step
-            .lifts_into(E2024)
-            .then(|| inquiry.probe(drafts, probes, step.from, &lints));
-        match probed {
-            Some(Ok(findings)) if first_error(&findings).is_none() => Ok(findings),
-            _ => inquiry.ask(drafts, step.from, &lints),
-        }
+    let probes = |file: usize, code: &Code| probes::for_tails(code, file == 0, |_| true);
+    let ask = |drafts: &[Draft]| match step.lifts_into(E2024) {
+        true => inquiry.try_probe(drafts, probes, step.from, &lints),
+        false => inquiry.ask(drafts, step.from, &lints),
     };
     let findings = ask(drafts)?;
     if let Some(error) = first_error(&findings) {

@@ -5,6 +5,7 @@
 
 use super::super::code::Code;
 use super::super::draft::{Draft, Edit, Wrapping, around, nested};
+use super::super::finder;
 use super::super::sites::{Sites, Tail};
 use crate::pipeline::sources::{Span, Tokens};
 
@@ -27,7 +28,7 @@ pub fn is_harmless(finding: &Finding, codes: &[Option<Code>]) -> bool {
     temporaries.is_empty()
         || others
             .iter()
-            .all(|it| is_probe(it) && ends_scope(it, finding, codes).is_some())
+            .all(|it| is_probe(it) && ends_scope(it, finding, codes))
 }
 
 /// The temporaries, and the values that are really dropped between their two times of dropping.
@@ -89,18 +90,22 @@ fn is_out_of_reach(value: &Dropped, temporary: &Dropped, finding: &Finding, code
 
 /// Whether the temporaries are dropped right after the block that holds `probe`. If that block ends a
 /// macro's rule, it stands where the macro is called.
-fn ends_scope(probe: &Dropped, finding: &Finding, codes: &[Option<Code>]) -> Option<()> {
-    let (file, code) = (probe.place.file, codes[probe.place.file].as_ref()?);
-    let block = code.parent(code.span_of(&probe.place.bytes).end)?;
-    let next = code.tree_end(block);
-    if is_scope_end(finding, file, code, next) {
-        return Some(());
-    }
-    let rule = code.ancestors(block).find(|&it| code.is_rule_body(it))?;
-    let call = probe.call.as_ref()?;
-    let caller = codes[call.file].as_ref()?;
-    let ends_call = is_scope_end(finding, call.file, caller, caller.span_of(&call.bytes).end);
-    (ends_call && only_closes(code, next..code.closing(rule))).then_some(())
+fn ends_scope(probe: &Dropped, finding: &Finding, codes: &[Option<Code>]) -> bool {
+    let file = probe.place.file;
+    let Some(code) = &codes[file] else {
+        return false;
+    };
+    let ends_with_call = |block: usize| {
+        let rule = code.ancestors(block).find(|&it| code.is_rule_body(it))?;
+        let call = probe.call.as_ref()?;
+        let caller = codes[call.file].as_ref()?;
+        let ends_rule = only_closes(code, code.tree_end(block)..code.closing(rule));
+        Some(ends_rule && is_scope_end(finding, call.file, caller, caller.span_of(&call.bytes).end))
+    };
+    let block = code.parent(code.span_of(&probe.place.bytes).end);
+    block.is_some_and(|it| {
+        is_scope_end(finding, file, code, code.tree_end(it)) || ends_with_call(it) == Some(true)
+    })
 }
 
 fn only_closes(code: &Code, mut span: Span) -> bool {
@@ -193,13 +198,13 @@ fn hoist<'a>(
         (temporaries.iter())
             .all(|it| !it.is_empty() && code.is_balanced(it) && holds(&tail.span, it))
     };
-    let tail = (sites[file].get_or_init(|| Sites::find(code)).tails()).rfind(holds_all)?;
+    let tail = (sites[file].get_or_init(|| finder::sites(code)).tails()).rfind(holds_all)?;
     let scope = tail.scope?;
     let block = scope..code.tree_end(scope);
     // In a macro's rule, the call decides where they end.
     let is_within = |it: &&Dropped| span(it).is_some_and(|it| holds(&block, &it));
     let ends_with_call = others.iter().all(is_within)
-        && (others.iter()).any(|it| is_probe(it) && ends_scope(it, finding, codes).is_some());
+        && (others.iter()).any(|it| is_probe(it) && ends_scope(it, finding, codes));
     (ends_with_call || is_scope_end(finding, file, code, block.end)).then_some(Hoist {
         file,
         tail,

@@ -2,6 +2,7 @@
 
 use super::super::code::Code;
 use super::super::draft::{Edit, Wrapping, around, nested};
+use super::super::finder;
 use super::super::sites::{Closure, IfLet, Site, Sites, Tail};
 use super::super::step::Step;
 use crate::pipeline::sources::{Kind, Name, Tokens};
@@ -16,7 +17,7 @@ pub fn keep(code: &Code, step: Step) -> Vec<Edit> {
     }
     let Sites {
         sites, bindings, ..
-    } = Sites::find(code);
+    } = finder::sites(code);
     let bindings = BTreeSet::from_iter(bindings);
     nested(sites.iter().filter_map(|site| match site {
         Site::IfLet(it) if step.lifts_into(E2024) => Some(as_match(code, it)),
@@ -28,15 +29,19 @@ pub fn keep(code: &Code, step: Step) -> Vec<Edit> {
 
 /// A `match` keeps its temporaries through all its arms.
 fn as_match(code: &Code, site: &IfLet) -> Wrapping {
+    let (keyword, end) = match code.before(site.whole.start, 1) {
+        "else" => ("{ match", " } }"),
+        _ => ("match", " }"),
+    };
     let head = site.whole.start..site.pattern.end + 1;
     let arm = format!("{{ {} => ", code.on_one_line(site.pattern.clone()));
     let mut edits = vec![
-        Edit::replace(code.bytes(&head), "match"),
+        Edit::replace(code.bytes(&head), keyword),
         Edit::insert(code.start(site.then.start), arm),
     ];
-    let (otherwise, end) = (site.then.end, code.end(site.whole.end - 1));
+    let (otherwise, last) = (site.then.end, code.end(site.whole.end - 1));
     if otherwise == site.whole.end {
-        return (edits, Edit::insert(end, ", _ => {} }"));
+        return (edits, Edit::insert(last, format!(", _ => {{}}{end}")));
     }
     // A macro's variable in place of the block needs the comma.
     let arm = match code.before(otherwise, 1) {
@@ -44,7 +49,7 @@ fn as_match(code: &Code, site: &IfLet) -> Wrapping {
         _ => ", _ =>",
     };
     edits.push(Edit::replace(code.bytes(&(otherwise..otherwise + 1)), arm));
-    (edits, Edit::insert(end, " }"))
+    (edits, Edit::insert(last, end))
 }
 
 fn parenthesized(code: &Code, site: &Tail) -> Wrapping {

@@ -2,12 +2,13 @@
 
 use super::super::code::Code;
 use super::super::draft::{Edit, Wrapping, around, nested};
-use super::super::sites::{IfLet, Loop, Outcome, Site, Sites, Tail};
+use super::super::finder;
+use super::super::sites::{IfLet, Loop, Outcome, Site, Tail};
 use crate::pipeline::sources::{Kind, Name, Span, Tokens};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub fn hasten(code: &Code) -> Vec<Edit> {
-    let sites = Sites::find(code);
+    let sites = finder::sites(code);
     let mut jumps = Jumps::new(code, &sites.loops);
     let wrappings = sites.sites.iter().filter_map(|site| match site {
         Site::Tail(it) => Some(end_tail(code, it)),

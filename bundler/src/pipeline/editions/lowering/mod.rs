@@ -29,11 +29,10 @@ pub fn lower(mut drafts: Vec<Draft>, step: Step, inquiry: Inquiry) -> Result<Vec
             .concat()
         });
     }
-    let iterates = |code: Code| {
-        code.positions()
-            .any(|at| code.is_method_call(at, "into_iter"))
-    };
-    let needs_probes = drafts.iter().filter_map(Draft::code).any(iterates);
+    let needs_probes = drafts
+        .iter()
+        .filter_map(Draft::code)
+        .any(|it| it.calls_method("into_iter"));
     let ask = |drafts: &[Draft]| {
         let probes = |file: usize, code: &Code| match needs_probes {
             true => probes::for_boxed_slices(code, file == 0),
