@@ -1,8 +1,11 @@
-//! Every committed `main.rs` is up to date, compiles alone without warnings, and passes its samples.
+//! Every committed `main.rs` is up to date, compiles alone without warnings in both editions,
+//! and is right on its samples and at its full bounds.
+
+mod full_bounds;
 
 use std::fs;
-use std::path::PathBuf;
-use support::{Compiled, ladder, repository, run};
+use std::path::{Path, PathBuf};
+use support::{Compiled, check_all, ladder, repository, run};
 
 fn entries(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(folder)
@@ -10,47 +13,43 @@ fn entries(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
         .map(|entry| entry.unwrap().path())
 }
 
-fn all_pass_under(edition: &str) {
-    let problems: Vec<_> = entries(repository().join("solutions"))
-        .filter(|folder| folder.join("solution.rs").exists())
+fn check(problem: &Path) {
+    let name = problem.file_name().unwrap().to_str().unwrap();
+    let source = fs::read_to_string(problem.join("main.rs"))
+        .unwrap_or_else(|error| panic!("{name}/main.rs: {error}"));
+    let older = Compiled::new(&source, "2021", &["--emit=metadata"]);
+    assert_eq!(older.rustc.stderr, "", "{name}");
+    // Fast enough for the largest inputs, and much quicker to build than a judge's level.
+    let program = Compiled::new(&source, "2024", &["-Copt-level=1"]);
+    assert_eq!(program.rustc.stderr, "", "{name}");
+
+    let inputs: Vec<_> = entries(problem.join("samples"))
+        .filter(|path| path.extension().is_some_and(|extension| extension == "in"))
         .collect();
-    assert!(!problems.is_empty());
-    for problem in problems {
-        let name = problem.display();
-        let source = fs::read_to_string(problem.join("main.rs"))
-            .unwrap_or_else(|error| panic!("{name}/main.rs: {error}"));
-        let program = Compiled::new(&source, edition, &["-O"]);
-        assert_eq!(program.rustc.stderr, "", "{name}");
-        let inputs: Vec<_> = entries(problem.join("samples"))
-            .filter(|path| path.extension().is_some_and(|extension| extension == "in"))
-            .collect();
-        assert!(!inputs.is_empty(), "{name} has no samples");
-        for input in inputs {
-            let answer = ["ans", "out"]
-                .iter()
-                .find_map(|extension| fs::read_to_string(input.with_extension(extension)).ok());
-            let output = program.run(&fs::read(&input).unwrap()).exits(0).stdout;
-            assert_eq!(
-                output.trim_end(),
-                answer.unwrap().trim_end(),
-                "{}",
-                input.display()
-            );
-        }
+    assert!(!inputs.is_empty(), "{name} has no samples");
+    for input in inputs {
+        let answer = fs::read_to_string(input.with_extension("out")).unwrap();
+        let output = program.run(&fs::read(&input).unwrap()).exits(0).stdout;
+        assert_eq!(output.trim_end(), answer.trim_end(), "{}", input.display());
+    }
+    if let Some(case) = full_bounds::case(name, full_bounds::modulus_of(name)) {
+        let output = program.run(case.input.as_bytes()).exits(0).stdout;
+        assert!(case.accepts(&output), "{name} is wrong at its full bounds");
     }
 }
 
 #[test]
-fn bundles_pass_their_samples_under_2021() {
-    all_pass_under("2021");
-}
-
-#[test]
-fn bundles_pass_their_samples_under_2024() {
-    all_pass_under("2024");
+fn bundles_are_right() {
+    let problems: Vec<_> = entries(repository().join("solutions"))
+        .filter(|folder| folder.join("solution.rs").exists())
+        .collect();
+    assert!(!problems.is_empty());
+    check_all(&problems, |problem| check(problem));
 }
 
 #[test]
 fn bundles_are_up_to_date() {
-    run(ladder!("bundle", "--check").current_dir(repository())).exits(0);
+    run(ladder!("bundle", "--check").current_dir(repository()))
+        .exits(0)
+        .never_says("warning");
 }
