@@ -11,7 +11,6 @@ mod exact;
 mod mutations;
 mod output;
 mod package;
-mod parallel;
 mod proc_macros;
 mod refusals;
 mod staleness;

@@ -91,27 +91,4 @@ impl SourceMap {
         let (line, column) = line_and_column(text, origin as usize + within.map_or(0, str::len));
         Some(Location { path, line, column })
     }
-
-    /// The bytes of the bundle that come from each file, largest first.
-    pub(in crate::pipeline) fn bytes_by_file(&self) -> Vec<(String, usize)> {
-        let mut sizes: Vec<(String, usize)> = self
-            .files
-            .iter()
-            .map(|(path, _)| (path.display().to_string(), 0))
-            .collect();
-        let ends = self
-            .tokens
-            .iter()
-            .skip(1)
-            .map(|&(start, _)| start as usize)
-            .chain([self.bundle.len()]);
-        for (&(start, place), end) in self.tokens.iter().zip(ends) {
-            if let Some((file, _)) = place {
-                sizes[file as usize].1 += end - start as usize;
-            }
-        }
-        sizes.retain(|&(_, size)| size > 0);
-        sizes.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
-        sizes
-    }
 }
