@@ -66,6 +66,24 @@ fn debug_and_local_builds_reach_no_removed_code() {
     });
 }
 
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn each_processor_feature_keeps_its_branch() {
+    let main = "use algo::*; fn main() {
+        let _ = Unused;
+        if cfg!(target_feature = \"avx512f\") { Step.widest() }
+        else if cfg!(target_feature = \"avx2\") { Step.wide() }
+        else { Step.plain() }
+    }";
+    let text = tight(
+        &package(&steps("widest wide plain"), main),
+        &["--judge", "kattis"],
+    );
+    assert!(!text.contains("dead_"), "{text}");
+    let with_avx2 = text.replace("target_feature = \"avx2\"", "all()");
+    assert_eq!(output(&with_avx2, &[]), "wide ");
+}
+
 /// The bundle as another system would see it.
 fn with_options_swapped(text: &str, options: [&str; 2]) -> String {
     let [ours, theirs] = options.map(|it| format!("({it})"));

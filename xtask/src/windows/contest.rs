@@ -77,7 +77,8 @@ impl Player {
         ]
         .iter()
         .fold(command, Cmd::env_remove);
-        command.env("LINK", self.wine.linker_flags())
+        command
+            .env("LINK", self.wine.linker_flags())
             .env("WINEPATH", windows_path(&self.tools))
             .env("CARGO_NET_OFFLINE", "true")
     }

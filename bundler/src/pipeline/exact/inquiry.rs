@@ -111,6 +111,9 @@ impl<'a> Inquiry<'a> {
     }
 
     pub fn proves(&self, withheld: &Withheld, probes: &[Probe]) -> Result<bool> {
+        if withheld.is_empty() {
+            return Ok(true);
+        }
         let selection = self.prober.subject.result(withheld);
         // Stubs compile in every world, but a deletion holds only where it was tried.
         let deletes = withheld.iter().any(|it| matches!(it, Node::Item(_)));

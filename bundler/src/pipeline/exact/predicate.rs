@@ -45,7 +45,7 @@ impl Predicate {
 }
 
 /// Reads predicates up to a closing bracket or the end.
-fn list<'a>(words: &mut dyn Iterator<Item = &'a str>) -> Vec<Predicate> {
+fn list(words: &mut dyn Iterator<Item = &str>) -> Vec<Predicate> {
     let (mut parts, mut name) = (Vec::new(), String::new());
     loop {
         match words.next() {

@@ -63,7 +63,7 @@ pub fn possible_worlds(
     Ok(worlds.collect())
 }
 
-/// The judge's flags, those of `--local`, and the judge's with any other that code asks for.
+/// The judge's flags, those of `--local`, and the judge's with one or all of the others that code asks for.
 fn settings(request: &Request, mentioned: &Options) -> Vec<World> {
     let variables = || mentioned.iter().filter_map(|it| it.strip_prefix(VARIABLE));
     let setting = |mut options: Options, env: &BTreeMap<String, String>| {
@@ -79,12 +79,11 @@ fn settings(request: &Request, mentioned: &Options) -> Vec<World> {
             target: None,
         }
     };
-    let judges = cfgs_in(&request.judge_flags);
-    let (features, flags): (Options, Options) = (mentioned.iter().cloned())
-        .filter(|it| it != DEBUG && it != LOCAL && !is_of_platform(it))
-        .partition(|it| it.starts_with("target_feature"));
-    let extras = flags.into_iter().map(|it| Options::from([it]));
-    let extras = extras.chain([features]);
+    let is_free = |it: &&String| *it != DEBUG && *it != LOCAL && !is_of_platform(it);
+    let free: Options = mentioned.iter().filter(is_free).cloned().collect();
+    let judges = options_set_by(&request.judge_flags);
+    let alone = free.iter().map(|it| Options::from([it.clone()]));
+    let extras = alone.chain([free.clone()]);
     let mut all = vec![
         setting(judges.clone(), &request.judge_env),
         setting(Options::from([LOCAL.to_owned()]), &BTreeMap::new()),
@@ -98,10 +97,15 @@ fn is_of_platform(option: &str) -> bool {
     matches!(name, "unix" | "windows") || name.starts_with("target_") && name != "target_feature"
 }
 
-/// Both `--cfg=name` and `--cfg name`.
-fn cfgs_in(flags: &[String]) -> Options {
+/// Reads `--cfg=name`, `--cfg name` and `-Ctarget-feature=+name`.
+fn options_set_by(flags: &[String]) -> Options {
     let joined = flags.iter().filter_map(|it| it.strip_prefix("--cfg="));
     let apart = flags.windows(2).filter(|pair| pair[0] == "--cfg");
     let all = joined.chain(apart.map(|pair| pair[1].as_str()));
-    all.map(str::to_owned).collect()
+    let lists = flags
+        .iter()
+        .filter_map(|it| Some(it.split_once("target-feature=")?.1));
+    let features = lists.flat_map(|list| list.split(',').filter_map(|it| it.strip_prefix('+')));
+    let features = features.map(|name| format!("target_feature={name:?}"));
+    all.map(str::to_owned).chain(features).collect()
 }
