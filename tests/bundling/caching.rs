@@ -39,7 +39,7 @@ mod programs {
         /// Also returns the programs that were started.
         fn bundle(&self) -> (Finished, String) {
             self.0.write(".bin/log", "");
-            let mut command = self.0.command(&["--edition", "2024"]);
+            let mut command = self.0.command(&[]);
             command
                 .env("CARGO", self.0.path(".bin/cargo"))
                 .env("RUSTC", self.0.path(".bin/rustc"));

@@ -32,7 +32,9 @@ pub fn plain_product<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModI
 }
 
 /// Multiplies by `ways`, which is transformed once for all digits.
-pub fn mtt_multiplier<const M: u32>(ways: &[ModInt<M>]) -> impl Fn(&[ModInt<M>]) -> Vec<ModInt<M>> {
+pub fn mtt_multiplier<const M: u32>(
+    ways: &[ModInt<M>],
+) -> impl Fn(&[ModInt<M>]) -> Vec<ModInt<M>> + '_ {
     let ways = Prepared::for_mtt(ways, ways.len());
     move |carries| ways.convolve(carries)
 }

@@ -84,19 +84,9 @@ impl<'a, P: Clone + Eq + Hash> Game<'a, P> {
     pub fn value(&mut self, position: P) -> usize {
         let mut steps = vec![Step::Visit(position.clone())];
         while let Some(step) = steps.pop() {
-            match step {
-                Step::Visit(position) => match self.values.get(&position) {
-                    Some(Some(_)) => {}
-                    Some(None) => panic!("the game can go on for ever: a position leads to itself"),
-                    None => self.expand(position, &mut steps),
-                },
-                Step::Finish(position, moves) => {
-                    let value = mex(moves.iter().map(|parts| self.known_sum(parts)));
-                    self.values.insert(position, Some(value));
-                }
-            }
+            self.advance(step, &mut steps);
         }
-        self.known_sum(&[position])
+        self.known_sum(std::slice::from_ref(&position))
     }
 
     /// A winning move when these positions are played side by side, or `None` if every move loses.
@@ -114,6 +104,21 @@ impl<'a, P: Clone + Eq + Hash> Game<'a, P> {
         let mut moves = (self.moves)(positions[index].clone()).into_iter();
         let parts = moves.find(|parts| self.known_sum(parts) == values[index] ^ sum)?;
         Some((index, parts))
+    }
+
+    #[track_caller]
+    fn advance(&mut self, step: Step<P>, steps: &mut Vec<Step<P>>) {
+        match step {
+            Step::Visit(position) => match self.values.get(&position) {
+                Some(Some(_)) => {}
+                Some(None) => panic!("the game can go on for ever: a position leads to itself"),
+                None => self.expand(position, steps),
+            },
+            Step::Finish(position, moves) => {
+                let value = mex(moves.iter().map(|parts| self.known_sum(parts)));
+                self.values.insert(position, Some(value));
+            }
+        }
     }
 
     /// Plans to finish a new position, after all that it leads to.

@@ -27,7 +27,7 @@ pub fn truncate_rows<const M: u32>(rows: &mut [ModInt<M>], width: usize) {
 pub fn denominators<const M: u32>(
     g: &[ModInt<M>],
     first_width: usize,
-) -> impl Iterator<Item = (usize, Spectrum<M>)> {
+) -> impl Iterator<Item = (usize, Spectrum<M>)> + '_ {
     let (one, top) = (ModInt::from(1), 2 * first_width);
     let mut rows = zeros(2 * top);
     rows[0] = one;

@@ -30,16 +30,27 @@ impl Cpu {
 /// `kernel!(cpu, double::<Ints>, fn(&mut [u32]))`.
 #[cfg(feature = "vector-kernels")]
 macro_rules! kernel {
-    ($cpu:expr, $function:expr, $pointer:ty) => {{
-        use $crate::simd::vectors::{choose, FloatLanes, IntLanes, WithLanes};
+    ($cpu:expr, $($path:ident)::+ ::<Ints>, $pointer:ty) => {{
+        use $crate::simd::vectors::{with_ints, IntLanes, WithInts};
         struct Pointer;
-        impl WithLanes for Pointer {
+        impl WithInts for Pointer {
             type Output = $pointer;
-            fn with<Ints: IntLanes, Floats: FloatLanes>() -> $pointer {
-                $function
+            fn with<V: IntLanes>() -> $pointer {
+                $($path)::+ ::<V>
             }
         }
-        choose::<Pointer>($cpu)
+        with_ints::<Pointer>($cpu)
+    }};
+    ($cpu:expr, $function:ident::<Floats>, $pointer:ty) => {{
+        use $crate::simd::vectors::{with_floats, FloatLanes, WithFloats};
+        struct Pointer;
+        impl WithFloats for Pointer {
+            type Output = $pointer;
+            fn with<V: FloatLanes>() -> $pointer {
+                $function::<V>
+            }
+        }
+        with_floats::<Pointer>($cpu)
     }};
 }
 

@@ -108,7 +108,14 @@ impl Probed {
 
     /// `None` if the fix would copy a probe.
     fn fix(&self, mut place: Place, text: String) -> Option<(Place, String)> {
-        let edit = Edit::replace(place.bytes, text).trimmed(&self.text)?;
+        let mut edit = Edit::replace(place.bytes, text).trimmed(&self.text)?;
+        // The only space between the fix and its neighbour may be a probe's.
+        if self.probes.iter().any(|it| it.0 == edit.range.end) {
+            edit.text.push(' ');
+        }
+        if self.probes.iter().any(|it| it.1 == edit.range.start) {
+            edit.text.insert(0, ' ');
+        }
         place.bytes = edit.range.clone();
         self.restore(&mut place);
         (place.bytes.len() == edit.range.len()).then_some((place, edit.text))

@@ -33,6 +33,7 @@ impl Statements {
         match (place.previous, place.next) {
             (",", _) if place.column > LONG_LINE => true,
             (_, ")" | "]" | "." | "?" | "," | ";") => false,
+            ("}", "}") => false,
             (";", "}") => place.was_line_end,
             (";", _) => is_in_block || place.was_line_end,
             ("{" | "}", _) | (_, "}") => place.was_line_end,

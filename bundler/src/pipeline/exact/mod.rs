@@ -47,11 +47,11 @@ fn withhold(subject: &Subject, request: &Request, edition: Edition) -> Result<Op
         edition,
         preinstalled: subject.program.preinstalled.iter().copied().collect(),
     };
-    let mut notebook: Notebook<Verdict> = Notebook::open(&crates[crates.root].root_file);
+    let notebook: Notebook<Verdict> = Notebook::open(&crates[crates.root].root_file);
     let judge = (&request.target, &request.judge_flags, &request.judge_env);
     let variant = (compiler.identity(), judge, &request.without_features);
     let heading = digest(&(Verdict::heading(subject), variant));
-    let earlier = notebook.take(heading);
+    let earlier = notebook.read(heading);
     if let Some(earlier) = earlier.as_ref().filter(|_| !request.proven) {
         return Ok(Some(earlier.withheld(subject)));
     }
@@ -78,7 +78,7 @@ fn withhold(subject: &Subject, request: &Request, edition: Edition) -> Result<Op
         _ => inquiry.prune(&probes, &evidence, request.proven)?,
     };
     let verdict = Verdict::new(subject, program, probes, &withheld, request.proven);
-    notebook.save_with(heading, verdict);
+    notebook.write(heading, verdict);
     Ok(Some(withheld))
 }
 

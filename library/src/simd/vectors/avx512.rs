@@ -1,6 +1,6 @@
 //! 512-bit vectors.
 
-use super::lanes::{FloatLanes, IntLanes, Lanes, ModularLanes, WithLanes};
+use super::lanes::{FloatLanes, IntLanes, Lanes, ModularLanes, WithFloats, WithInts};
 use super::register::{intrinsic, vector};
 use super::twin::Twin;
 use crate::simd::compiled::with_avx512 as compiled;
@@ -12,8 +12,15 @@ const ODD_LANES: i32 = 0b11_11_01_01;
 /// # Safety
 ///
 /// The processor must have this instruction set.
-pub unsafe fn choose<W: WithLanes>() -> W::Output {
-    W::with::<Ints, Floats>()
+pub unsafe fn with_ints<W: WithInts>() -> W::Output {
+    W::with::<Ints>()
+}
+
+/// # Safety
+///
+/// The processor must have this instruction set.
+pub unsafe fn with_floats<W: WithFloats>() -> W::Output {
+    W::with::<Floats>()
 }
 
 vector!(

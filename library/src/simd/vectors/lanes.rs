@@ -4,11 +4,18 @@ use crate::memory::{cast, Plain};
 use std::mem::size_of;
 use std::ops::{Add, Mul, Sub};
 
-/// Something that is written once for the vectors of every instruction set.
-pub trait WithLanes {
+/// Something that is written once for the integer vectors of every instruction set.
+pub trait WithInts {
     type Output;
 
-    fn with<Ints: IntLanes, Floats: FloatLanes>() -> Self::Output;
+    fn with<V: IntLanes>() -> Self::Output;
+}
+
+/// The same for floats. It is a trait of its own, so that a program without MTT needs no floats.
+pub trait WithFloats {
+    type Output;
+
+    fn with<V: FloatLanes>() -> Self::Output;
 }
 
 /// A vector of numbers. Its operators work lane by lane, and wrap on integers.

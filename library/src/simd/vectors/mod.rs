@@ -1,6 +1,6 @@
 //! Vector types, and the only way to them.
 //!
-//! Each x86 set's types are private to its file, and leave it only through its `unsafe fn choose`.
+//! Each x86 set's types are private to its file, and leave it only through its two `unsafe fn`s.
 //! So wherever one of their methods is called, the processor has the instructions.
 
 #[cfg(target_arch = "x86_64")]
@@ -14,19 +14,33 @@ mod portable;
 mod register;
 mod twin;
 
-pub use lanes::{FloatLanes, IntLanes, Lanes, ModularLanes, WithLanes};
+pub use lanes::{FloatLanes, IntLanes, Lanes, ModularLanes, WithFloats, WithInts};
 pub use twin::Twin;
 
 use super::cpu::Cpu;
+#[cfg(target_arch = "x86_64")]
+use super::instruction_set::InstructionSet;
 
-pub fn choose<W: WithLanes>(cpu: Cpu) -> W::Output {
+pub fn with_ints<W: WithInts>(cpu: Cpu) -> W::Output {
     match cpu.set() {
         // SAFETY: the processor has the set of any `Cpu`.
         #[cfg(target_arch = "x86_64")]
-        super::instruction_set::InstructionSet::Avx2 => unsafe { avx2::choose::<W>() },
+        InstructionSet::Avx2 => unsafe { avx2::with_ints::<W>() },
         // SAFETY: the processor has the set of any `Cpu`.
         #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
-        super::instruction_set::InstructionSet::Avx512 => unsafe { avx512::choose::<W>() },
-        _ => W::with::<portable::Ints, portable::Floats>(),
+        InstructionSet::Avx512 => unsafe { avx512::with_ints::<W>() },
+        _ => W::with::<portable::Ints>(),
+    }
+}
+
+pub fn with_floats<W: WithFloats>(cpu: Cpu) -> W::Output {
+    match cpu.set() {
+        // SAFETY: the processor has the set of any `Cpu`.
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::Avx2 => unsafe { avx2::with_floats::<W>() },
+        // SAFETY: the processor has the set of any `Cpu`.
+        #[cfg(all(target_arch = "x86_64", feature = "avx512"))]
+        InstructionSet::Avx512 => unsafe { avx512::with_floats::<W>() },
+        _ => W::with::<portable::Floats>(),
     }
 }
