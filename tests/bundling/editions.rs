@@ -283,3 +283,39 @@ fn an_edit_in_the_bundles_own_edition_starts_no_rustc() {
     package.edit("src/main.rs", "(1)", "(2)");
     assert_eq!(runs(), cold);
 }
+
+#[test]
+fn a_temporary_that_passes_through_a_macro_keeps_its_order_or_is_warned_of() {
+    let cases = [
+        (
+            "{ let n = $x; print!(\"-\"); n + $x }",
+            "m!(Noisy(2).0)",
+            "2-124",
+        ),
+        ("{ vec![Noisy($x)].len() as u8 }", "m!(2)", "121"),
+    ];
+    check_all(&cases, |(rule, call, expected)| {
+        let value = format!("pub fn value() -> u8 {{ let _local = Noisy(1); {call} }}");
+        let library = NOISY.replace(
+            "pub fn value() -> u8 { 7 }",
+            &format!("macro_rules! m {{ ($x:expr) => {{ {rule} }} }} {value}"),
+        );
+        let package = Package::with_library(&library);
+        assert_eq!(output_without_warning(&package, "2021"), *expected);
+        let lifted = package.bundle(&["--edition", "2024"]);
+        let is_warned = lifted.stderr.contains("lib.rs:3");
+        assert!(is_warned || output_of(lifted, "2024") == *expected);
+    });
+}
+
+#[test]
+fn a_fix_from_rustc_keeps_the_space_before_a_probed_value() {
+    let library = format!(
+        "{NOISY}
+impl Noisy {{ fn find(&self) -> Option<u8> {{ None }} }}
+pub fn found() -> u8 {{ let _local = Noisy(1); if let Some(n) = Noisy(2).find() {{ n }} else {{ 0 }} }}"
+    );
+    let package = Package::with_library(&library);
+    package.edit("src/main.rs", "value", "found");
+    assert_eq!(package.output_as("2024"), package.output_as("2021"));
+}

@@ -71,11 +71,22 @@ impl Finder<'_> {
                 };
                 for statement in *statements {
                     match statement {
-                        Stmt::Expr(it, None) => self.expression(it, Outcome::Used, reach),
+                        Stmt::Expr(it, None) => {
+                            self.note_left_to_callers(it);
+                            self.expression(it, Outcome::Used, reach);
+                        }
                         _ => self.statement(statement),
                     }
                 }
             }
+        }
+    }
+
+    fn note_left_to_callers(&mut self, expression: &Expr) {
+        if self.tree.role == Role::Rule {
+            let receivers = Temporaries::of(expression, self.tree).receivers.into_iter();
+            let calls = receivers.filter_map(|(span, is_macro)| is_macro.then_some(span));
+            self.found.left_to_callers.extend(calls);
         }
     }
 

@@ -55,6 +55,8 @@ pub fn for_tails(code: &Code, is_root: bool, is_chosen: impl Fn(&&Tail) -> bool)
         true => around(code, span, "({", "})"),
         false => around(code, span, &value, ").probed()"),
     });
+    let left = sites.left_to_callers.iter();
+    let receivers = left.map(|it| around(code, it, "({", "})")).chain(receivers);
     let module = with_module(code, is_root, DESTRUCTORS);
     variables.chain(nested(receivers)).chain(module).collect()
 }

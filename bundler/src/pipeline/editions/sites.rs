@@ -13,6 +13,8 @@ pub struct Sites {
     pub loops: Vec<Loop>,
     /// Where each variable is declared.
     pub bindings: Vec<usize>,
+    /// The macro calls whose value is a temporary that a rule leaves to its caller.
+    pub left_to_callers: Vec<Span>,
 }
 
 pub enum Site {

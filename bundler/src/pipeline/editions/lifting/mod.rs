@@ -6,7 +6,6 @@ mod scopes;
 use super::code::Code;
 use super::draft::{Draft, Edit};
 use super::inquiry::{self, Inquiry, first_error};
-
 use super::step::Step;
 use super::{mechanical, probes};
 use crate::pipeline::sources::Tokens;

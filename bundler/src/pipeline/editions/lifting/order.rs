@@ -8,7 +8,7 @@ use super::super::draft::{Draft, Edit, Wrapping, around, nested};
 use super::super::finder;
 use super::super::sites::{Sites, Tail};
 use crate::pipeline::sources::{Span, Tokens};
-
+use crate::pipeline::syntax::standard::takes_code;
 use crate::toolchain::lints::{Dropped, Finding};
 use anyhow::Result;
 use std::cell::OnceCell;
@@ -199,7 +199,12 @@ fn hoist<'a>(
             .all(|it| !it.is_empty() && code.is_balanced(it) && holds(&tail.span, it))
     };
     let tail = (sites[file].get_or_init(|| finder::sites(code)).tails()).rfind(holds_all)?;
-    let scope = tail.scope?;
+    // A macro may make what it is given several times, and in scopes of its own.
+    let is_given = |it: &Span| {
+        let inside = code.ancestors(it.start).take_while(|&at| at > tail.block);
+        (inside.filter_map(|open| code.called_macro(open))).any(|name| !takes_code(name))
+    };
+    let scope = tail.scope.filter(|_| !temporaries.iter().any(is_given))?;
     let block = scope..code.tree_end(scope);
     // In a macro's rule, the call decides where they end.
     let is_within = |it: &&Dropped| span(it).is_some_and(|it| holds(&block, &it));
