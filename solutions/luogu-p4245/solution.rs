@@ -1,4 +1,4 @@
-use library::modint::{set_modulus, DynModInt};
+use library::modint::{DynModInt, set_modulus};
 use library::{convolution::convolve, io::Io};
 
 fn main() {

@@ -139,8 +139,7 @@ fn compact_text_has_a_statement_on_each_line() {
         "match total{",
         "0=>Pair{left:0,right:1},",
         "_=>todo!(),",
-        "}",
-        "}\n",
+        "}}\n",
     ];
     assert_eq!(restyle(typed, Style::Compact), lines.join("\n"));
 }

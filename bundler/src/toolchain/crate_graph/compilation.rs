@@ -170,10 +170,12 @@ impl CrateGraph {
             .map(|it| it.package.as_str())
             .collect::<Vec<_>>()
             .join(", ");
+        let verb = match subcommand {
+            "check" => "Checking",
+            _ => "Building",
+        };
         self.cached_build(&arguments, |builder| {
-            announced("Building", &format!("{names}, once"), || {
-                builder.run(&arguments)
-            })
+            announced(verb, &format!("{names}, once"), || builder.run(&arguments))
         })
     }
 
