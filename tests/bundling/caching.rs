@@ -52,7 +52,7 @@ mod programs {
         for fixture in [
             "cases/build-script-out-dir",
             "cases/edition-2018-typed",
-            "crates/proconio-fastout",
+            "cases/proc-macro-kinds",
         ] {
             let logged = Logged::new(Package::copy_of(fixture));
             assert!(logged.bundle().1.contains("cargo"));

@@ -164,6 +164,8 @@ impl Compiled {
         folder.write("main.rs", source);
         let mut rustc = Command::new("rustc");
         rustc.args(["--edition", edition, "main.rs"]).args(flags);
+        // These only make rustc quicker.
+        rustc.args(["-Cstrip=debuginfo", "-Ccodegen-units=1"]);
         let rustc = run(rustc.current_dir(folder.root()));
         Self { folder, rustc }
     }

@@ -95,10 +95,8 @@ fn copy_and_open(submission: &Submission, page: Result<&str, String>) -> Result<
     match page {
         Ok(url) => {
             terminal::status("Opening", url);
-            if let Err(error) = open::that(url) {
-                terminal::warning(format_args!(
-                    "cannot open a browser, so open the page yourself: {error}"
-                ));
+            if open::that(url).is_err() {
+                terminal::warning("cannot open a browser, so open the page yourself");
             }
         }
         Err(reason) => terminal::warning(format_args!("no page is opened: {reason}")),

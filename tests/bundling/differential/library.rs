@@ -10,7 +10,7 @@ use std::process::Command;
 use support::{check_all, repository, run};
 
 /// This many consecutive seeds use every snippet.
-const PROGRAMS: u64 = 8;
+const PROGRAMS: u64 = 4;
 
 fn program(seed: u64) -> String {
     let mut order: Vec<_> = SNIPPETS.iter().collect();

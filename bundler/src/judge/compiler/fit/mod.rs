@@ -32,7 +32,7 @@ struct Rung {
 pub fn fit(request: Request, profile: &Profile) -> Result<Fitted> {
     let start = pipeline::bundle(&request)?;
     let rungs = match is_too_large(&start, profile) {
-        true => rungs(&request, &start, profile)?,
+        true => rungs(&request, profile)?,
         false => Vec::new(),
     };
     if rungs.is_empty() {
@@ -58,30 +58,33 @@ pub fn fit(request: Request, profile: &Profile) -> Result<Fitted> {
     })
 }
 
-/// The steps that change the bundle. Shaking by names tells that without rustc.
-fn rungs(request: &Request, start: &Bundle, profile: &Profile) -> Result<Vec<Rung>> {
-    let steps = steps(request)?;
-    // A step that saves nothing stays in force, as two speed-ups may share code.
-    let requests = steps.iter().scan(request.clone(), |request, step| {
-        step.apply(request);
-        Some(request.clone())
-    });
-    let requests: Vec<Request> = requests.collect();
-    let by_names = bundles(requests.iter().map(|request| Request {
+/// The steps that change the bundle. One that does not stays in force, as two speed-ups may share code.
+fn rungs(request: &Request, profile: &Profile) -> Result<Vec<Rung>> {
+    let mut reached = request.clone();
+    let rung = |step: Step| {
+        step.apply(&mut reached);
+        Rung {
+            step,
+            request: reached.clone(),
+            is_likely_to_fit: false,
+        }
+    };
+    let mut rungs: Vec<Rung> = steps(request)?.into_iter().map(rung).collect();
+    let Some(first) = rungs.iter().position(|it| it.step.drops_speed_up()) else {
+        return Ok(rungs);
+    };
+    // Shaking by names tells what each speed-up weighs, without a run of rustc.
+    let weighed = rungs.split_off(first.saturating_sub(1));
+    let by_names = bundles(weighed.iter().map(|rung| Request {
         tight: false,
         why: None,
-        ..request.clone()
+        ..rung.request.clone()
     }))?;
-    let (mut rungs, mut previous) = (Vec::new(), start);
-    for ((step, request), bundle) in steps.into_iter().zip(requests).zip(&by_names) {
-        if matches!(step, Step::ShakeExactly) || bundle.text != previous.text {
-            rungs.push(Rung {
-                step,
-                is_likely_to_fit: is_likely_to_fit(bundle, &request, profile),
-                request,
-            });
+    for (at, mut rung) in weighed.into_iter().enumerate() {
+        if at == 0 || by_names[at].text != by_names[at - 1].text {
+            rung.is_likely_to_fit = is_likely_to_fit(&by_names[at], &rung.request, profile);
+            rungs.push(rung);
         }
-        previous = bundle;
     }
     Ok(rungs)
 }
@@ -102,10 +105,10 @@ fn search(rungs: &[Rung], profile: &Profile, proven: bool) -> Result<(usize, Bun
         ..rungs[at].request.clone()
     };
     let last = rungs.len() - 1;
-    let mut at = (rungs.iter().position(|it| it.is_likely_to_fit)).unwrap_or(last);
+    let mut at = (rungs.iter().position(|it| it.is_likely_to_fit)).unwrap_or(0);
     let mut tried: BTreeMap<usize, Bundle> = BTreeMap::new();
     // Other neighbours share their questions to rustc, and would each put them.
-    if at > 0 && matches!(rungs[at].step, Step::DropSpeedUp { .. }) {
+    if at > 0 && rungs[at].step.drops_speed_up() {
         tried.extend((at - 1..).zip(bundles([at - 1, at].map(request))?));
     }
     let mut fits = |at: usize| -> Result<bool> {

@@ -42,6 +42,10 @@ pub fn steps(request: &Request) -> Result<Vec<Step>> {
 }
 
 impl Step {
+    pub fn drops_speed_up(&self) -> bool {
+        matches!(self, Self::DropSpeedUp { .. })
+    }
+
     pub fn apply(&self, request: &mut Request) {
         match self {
             Self::ShakeExactly => request.tight = true,
