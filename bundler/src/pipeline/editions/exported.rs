@@ -19,7 +19,7 @@ use crate::toolchain::crate_graph::Edition::{self, E2018, E2021, E2024};
 use crate::toolchain::lints::{self, Finding, Place};
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 
 /// A rule of a `macro_rules!`, as some other crate calls it.
 #[derive(Hash)]
@@ -195,7 +195,8 @@ impl Review<'_> {
             return Ok([warnings, self.unchecked(&error.message)].concat());
         }
         for (index, rule) in self.rules.iter().enumerate() {
-            if !involved.contains(&index) && !(rule.callers.contains(&None) && rule.is_doubtful()) {
+            let depends_on_solution = rule.callers.contains(&None) && rule.is_doubtful();
+            if !involved.contains(&index) && !depends_on_solution {
                 lints::mark_passed(rule);
             }
         }
@@ -250,8 +251,8 @@ impl Review<'_> {
             let Step { from, to } = self.rules[rule].step;
             // The bundle's paths are no longer those of 2015.
             let own = from.max(E2018);
-            if !own_errors.contains_key(&own) {
-                own_errors.insert(own, errors_in(own)?);
+            if let Entry::Vacant(entry) = own_errors.entry(own) {
+                entry.insert(errors_in(own)?);
             }
             let is_same = |it: &Finding| {
                 it.message == error.message && it.places.first() == error.places.first()
