@@ -82,6 +82,17 @@ vector!(
 
 impl FloatLanes for Floats {
     #[inline(always)]
+    fn slice_of([low, high]: [Self; 2], start: usize) -> Self {
+        let middle = intrinsic!(_mm256_permute2f128_pd(low.0, high.0, 0x21));
+        Self(match start {
+            1 => intrinsic!(_mm256_shuffle_pd(low.0, middle, 0b0101)),
+            2 => middle,
+            3 => intrinsic!(_mm256_shuffle_pd(middle, high.0, 0b0101)),
+            _ => high.0,
+        })
+    }
+
+    #[inline(always)]
     fn max(self, other: Self) -> Self {
         Self(intrinsic!(_mm256_max_pd(self.0, other.0)))
     }

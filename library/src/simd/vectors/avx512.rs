@@ -93,6 +93,13 @@ vector!(
 
 impl FloatLanes for Floats {
     #[inline(always)]
+    fn slice_of([low, high]: [Self; 2], start: usize) -> Self {
+        let lanes = intrinsic!(_mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7));
+        let indices = intrinsic!(_mm512_add_epi64(lanes, _mm512_set1_epi64(start as i64)));
+        Self(intrinsic!(_mm512_permutex2var_pd(low.0, indices, high.0)))
+    }
+
+    #[inline(always)]
     fn max(self, other: Self) -> Self {
         Self(intrinsic!(_mm512_max_pd(self.0, other.0)))
     }

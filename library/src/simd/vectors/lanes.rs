@@ -90,4 +90,10 @@ pub trait FloatLanes: Lanes<Lane = f64> {
     fn reflect(self, other: Self) -> Self;
     /// The first `LANES` integers, which must be below 2^31.
     fn from_ints(ints: &[u32]) -> Self;
+
+    /// The lanes from `start` on, of two vectors side by side. `start` is from 1 to `LANES`.
+    #[inline(always)]
+    fn slice_of(pair: [Self; 2], start: usize) -> Self {
+        Self::load(cast(&pair), start)
+    }
 }

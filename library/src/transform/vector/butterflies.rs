@@ -11,7 +11,7 @@ use crate::memory::{cast, cast_mut, prefetch, Plain};
 use crate::simd::vectors::Lanes;
 
 /// A block whose quarters have this many bytes is probably not in the cache.
-const LONG_QUARTER: usize = 32 << 10;
+const LONG_QUARTER: usize = 1 << 20;
 
 /// A root as two numbers, each in all the lanes of a vector.
 pub type Root<V> = [V; 2];

@@ -4,23 +4,25 @@
 //! 2^32, from Montgomery's reduction, and below twice the prime.
 
 use super::arithmetic::{lift, scale, shrink, spread};
-use super::order::CHUNK;
 use crate::memory::{cast, cast_mut, initialize, prefetch};
 use crate::simd::vectors::{IntLanes, Lanes, Twin};
 use crate::transform::field::Field;
 use crate::transform::modular::factor;
 use std::mem::MaybeUninit;
 
+/// How many leaves have their windows at once.
+pub const BATCH: usize = 64;
+
 /// `w * leaf`, the leaf, and its factor. Every rotation of the leaf is a slice of the first two.
 type Window<V> = [V; 3];
 
-/// Multiplies up to a chunk of leaves, from leaf `first` on, by as many `factors`.
+/// Multiplies up to a batch of leaves, from leaf `first` on, by as many `factors`.
 pub fn multiply<V: IntLanes>(field: &Field, leaves: &mut [V], first: usize, factors: &[V]) {
     V::compiled(
         #[inline(always)]
         move || {
             let (prime, inverse) = (V::splat(field.prime), V::splat(field.inverse));
-            let mut slots = [MaybeUninit::uninit(); CHUNK / 2];
+            let mut slots = [MaybeUninit::uninit(); BATCH / 2];
             let windows = windows(field, &mut slots, leaves, first, factors);
             for (leaf, window) in leaves.iter_mut().zip(cast(windows)) {
                 let [even, odd] = sliding_sums::<V, 2>(window, 0);
@@ -30,7 +32,7 @@ pub fn multiply<V: IntLanes>(field: &Field, leaves: &mut [V], first: usize, fact
     )
 }
 
-/// For up to a chunk of the leaves of `p` and `q`, writes half as many leaves of the even or odd
+/// For up to a batch of the leaves of `p` and `q`, writes half as many leaves of the even or odd
 /// coefficients of `p(x) q(-x)`. Each pair of leaves gives the halves of one, which are then joined.
 pub fn multiply_reflected<V: IntLanes>(
     field: &Field,
@@ -46,7 +48,7 @@ pub fn multiply_reflected<V: IntLanes>(
             let signs = V::load(cast(&[[1, u32::MAX]; 8]), 0);
             let offsets = V::load(cast(&[[0, field.prime]; 8]), 0);
             let half = spread(&factor(field.prime as u64 / 2 + 1, field.prime));
-            let mut slots = [MaybeUninit::uninit(); CHUNK / 2];
+            let mut slots = [MaybeUninit::uninit(); BATCH / 2];
             let windows = windows(field, &mut slots, p, first, q);
             for [_, _, factor] in cast_mut::<_, Window<V>>(windows) {
                 *factor = offsets + signs * *factor;

@@ -6,10 +6,11 @@ use super::butterflies::{Blocks, Butterflies, Splitting};
 use super::padded::Padded;
 use crate::memory::{cast_mut, Plain};
 use crate::simd::vectors::Lanes;
+use std::mem::size_of;
 use std::ops::Range;
 
-/// How many vectors go through their last levels together, in the first-level cache.
-pub const CHUNK: usize = 64;
+/// How many bytes go through their last levels together, in the first-level cache.
+const CHUNK: usize = 16 << 10;
 /// A top block of at most this many vectors has no quarters to split in bulk.
 const SHORT: usize = 8;
 
@@ -75,20 +76,20 @@ pub trait Transform<V: Lanes>: Copy {
     }
 
     fn split_all(self, data: &mut [Self::Item], blocks: Blocks) {
-        for (range, group) in groups::<V>(blocks, data.len()) {
+        for (range, group) in groups::<V, Self::Item>(blocks, data.len()) {
             let data = &mut data[range];
             level::<V, Self::Bulk, _>(self.butterflies().0, data, group);
             if group.len::<V>() > 4 {
-                self.split_all(data, parts::<V>(group));
+                self.split_all(data, parts::<V, _>(data, group));
             }
         }
     }
 
     fn join_all(self, data: &mut [Self::Item], blocks: Blocks) {
-        for (range, group) in groups::<V>(blocks, data.len()) {
+        for (range, group) in groups::<V, Self::Item>(blocks, data.len()) {
             let data = &mut data[range];
             if group.len::<V>() > 4 {
-                self.join_all(data, parts::<V>(group));
+                self.join_all(data, parts::<V, _>(data, group));
             }
             level::<V, Self::Bulk, _>(self.butterflies().1, data, group);
         }
@@ -102,18 +103,18 @@ pub trait Transform<V: Lanes>: Copy {
         is_square: bool,
     ) {
         let (split, join) = self.butterflies();
-        for (range, group) in groups::<V>(blocks, data.len()) {
+        for (range, group) in groups::<V, Self::Item>(blocks, data.len()) {
             let (data, factors) = (&mut data[range.clone()], &factors[range]);
             if !is_square {
                 level::<V, Self::Bulk, _>(split, data, group);
             }
             if group.len::<V>() > 4 {
-                self.multiply_all(data, parts::<V>(group), factors, is_square);
+                self.multiply_all(data, parts::<V, _>(data, group), factors, is_square);
             } else {
                 if is_square {
                     data.copy_from_slice(factors);
                 }
-                self.multiply_leaves(data, parts::<V>(group).first, factors);
+                self.multiply_leaves(data, parts::<V, _>(data, group).first, factors);
             }
             level::<V, Self::Bulk, _>(join, data, group);
         }
@@ -128,7 +129,10 @@ fn level<V: Lanes, Bulk: Lanes, B>(
 ) where
     B: Butterflies<V> + Butterflies<Bulk>,
 {
-    match (blocks.len::<V>(), blocks.log - parts::<V>(blocks).log) {
+    match (
+        blocks.len::<V>(),
+        blocks.log - parts::<V, _>(data, blocks).log,
+    ) {
         (2, _) => pairs::<V, _>(butterflies, data, blocks),
         (4, _) => shortest_quads::<V, _>(butterflies, data, blocks.first),
         (_, 1) => pairs::<Bulk, _>(butterflies, cast_mut(data), blocks),
@@ -148,9 +152,9 @@ fn top_parts<V: Lanes, T>(data: &[T], block: usize) -> Blocks {
 }
 
 /// Quarters, but for one level of halves, which is left until the blocks are in the cache.
-fn parts<V: Lanes>(blocks: Blocks) -> Blocks {
+fn parts<V: Lanes, T>(_: &[T], blocks: Blocks) -> Blocks {
     let len = blocks.len::<V>();
-    let is_halved = len <= CHUNK && len.ilog2() % 2 == 1;
+    let is_halved = len <= CHUNK / size_of::<T>() && len.ilog2() % 2 == 1;
     divided(blocks, if is_halved { 1 } else { 2 })
 }
 
@@ -161,10 +165,13 @@ fn divided(blocks: Blocks, levels: u32) -> Blocks {
     }
 }
 
-/// Cuts `total` vectors into what is finished together: one block, or a chunk of short ones.
-fn groups<V: Lanes>(blocks: Blocks, total: usize) -> impl Iterator<Item = (Range<usize>, Blocks)> {
+/// Cuts `total` items into what is finished together: one block, or a chunk of short ones.
+fn groups<V: Lanes, T>(
+    blocks: Blocks,
+    total: usize,
+) -> impl Iterator<Item = (Range<usize>, Blocks)> {
     let len = blocks.len::<V>();
-    let step = len.max(CHUNK).min(total);
+    let step = len.max(CHUNK / size_of::<T>()).min(total);
     (0..total >> step.ilog2()).map(move |index| {
         let start = index * step;
         let first = blocks.first + start / len;

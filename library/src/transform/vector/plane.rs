@@ -4,8 +4,8 @@
 //! meet only when the coefficients are read.
 
 use super::arithmetic::{scale, shrink, spread};
-use super::leaves;
-use super::order::{Transform, CHUNK};
+use super::leaves::{self, BATCH};
+use super::order::Transform;
 use crate::memory::Buffer;
 use crate::simd::vectors::IntLanes;
 use crate::transform::field::Field;
@@ -34,20 +34,20 @@ pub fn product<V: IntLanes>(field: &Field, plane: &mut Buffer, values: &[u32], f
 }
 
 pub fn set_product<V: IntLanes>(field: &Field, plane: &mut Buffer, [a, b]: [&Buffer; 2]) {
-    let operands = a.view::<V>().chunks(CHUNK).zip(b.view().chunks(CHUNK));
-    for (index, (chunk, (a, b))) in plane.view_mut().chunks_mut(CHUNK).zip(operands).enumerate() {
+    let operands = a.view::<V>().chunks(BATCH).zip(b.view().chunks(BATCH));
+    for (index, (chunk, (a, b))) in plane.view_mut().chunks_mut(BATCH).zip(operands).enumerate() {
         chunk.copy_from_slice(a);
-        leaves::multiply(field, chunk, index * CHUNK, b);
+        leaves::multiply(field, chunk, index * BATCH, b);
     }
 }
 
 pub fn add_product<V: IntLanes>(field: &Field, plane: &mut Buffer, [a, b]: [&Buffer; 2]) {
-    let mut scratch = Buffer::new(plane.len().min(CHUNK * V::LANES));
+    let mut scratch = Buffer::new(plane.len().min(BATCH * V::LANES));
     let (terms, twice) = (scratch.view_mut::<V>(), 2 * field.prime);
-    let operands = a.view().chunks(CHUNK).zip(b.view().chunks(CHUNK));
-    for (index, (sums, (a, b))) in plane.view_mut().chunks_mut(CHUNK).zip(operands).enumerate() {
+    let operands = a.view().chunks(BATCH).zip(b.view().chunks(BATCH));
+    for (index, (sums, (a, b))) in plane.view_mut().chunks_mut(BATCH).zip(operands).enumerate() {
         terms.copy_from_slice(a);
-        leaves::multiply(field, terms, index * CHUNK, b);
+        leaves::multiply(field, terms, index * BATCH, b);
         update(
             sums,
             terms,
@@ -64,10 +64,10 @@ pub fn set_reflected_product<V: IntLanes>(
     [p, q]: [&Buffer; 2],
     parity: usize,
 ) {
-    let operands = p.view::<V>().chunks(CHUNK).zip(q.view().chunks(CHUNK));
-    let chunks = plane.view_mut().chunks_mut(CHUNK / 2);
+    let operands = p.view::<V>().chunks(BATCH).zip(q.view().chunks(BATCH));
+    let chunks = plane.view_mut().chunks_mut(BATCH / 2);
     for (index, (chunk, (p, q))) in chunks.zip(operands).enumerate() {
-        leaves::multiply_reflected(field, chunk, index * CHUNK, [p, q], parity);
+        leaves::multiply_reflected(field, chunk, index * BATCH, [p, q], parity);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::arithmetic::{scale, shrink};
 use super::butterflies::{Butterflies, Root, Splitting};
-use super::leaves;
+use super::leaves::{self, BATCH};
 use super::order::Transform;
 use super::padded::Padded;
 use crate::simd::vectors::{IntLanes, Lanes, ModularLanes, Twin};
@@ -42,7 +42,10 @@ impl<'a, V: IntLanes> Transform<V> for &'a Field {
     }
 
     fn multiply_leaves(self, leaves: &mut [V], first: usize, factors: &[V]) {
-        leaves::multiply(self, leaves, first, factors);
+        for (index, batch) in leaves.chunks_mut(BATCH).enumerate() {
+            let done = index * BATCH;
+            leaves::multiply(self, batch, first + done, &factors[done..]);
+        }
     }
 }
 

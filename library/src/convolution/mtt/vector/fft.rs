@@ -3,13 +3,12 @@
 use super::complex::{cross, cross_imaginary, cross_turned, turn, turn_back, Complex};
 use super::digits::split;
 use crate::convolution::mtt::lattice::Lattice;
-use crate::memory::{cast, initialize, prefetch};
+use crate::memory::prefetch;
 use crate::simd::vectors::FloatLanes;
 use crate::transform::vector::arithmetic::spread;
 use crate::transform::vector::butterflies::{Butterflies, Root, Splitting};
-use crate::transform::vector::order::{Transform, CHUNK};
+use crate::transform::vector::order::Transform;
 use crate::transform::vector::padded::Padded;
-use std::mem::MaybeUninit;
 
 /// The transform of one of the two real products, and its splitting butterflies.
 pub struct Fft<'a> {
@@ -114,48 +113,32 @@ impl<'a, V: FloatLanes> Transform<V> for &Fft<'a> {
         (self, Join(self.roots))
     }
 
-    /// Modulo `x^LANES - w`, every rotation of a leaf is a slice of its window, `(w * leaf, leaf)`.
-    /// The windows are all written before any is read, as a read across two recent writes would stall.
     fn multiply_leaves(self, leaves: &mut [Complex<V>], first: usize, factors: &[Complex<V>]) {
         V::compiled(
             #[inline(always)]
             move || {
-                let pairs: &[[Complex<V>; 2]] = cast(leaves);
-                let roots = &self.roots[first / 2..][..pairs.len()];
-                let mut slots = [MaybeUninit::uninit(); CHUNK / 2];
-                let windows = initialize(
-                    &mut slots[..pairs.len()],
-                    #[inline(always)]
-                    |pair| {
-                        let ([left, right], [cos, sin]) = (pairs[pair], spread(&roots[pair]));
-                        let negative = V::splat(-1.0);
-                        let opposite = [negative * cos, negative * sin];
-                        [window(left, [cos, sin]), window(right, opposite)]
-                    },
-                );
-                for ((leaf, window), factor) in leaves.iter_mut().zip(cast(windows)).zip(factors) {
+                let roots = &self.roots[first / 2..];
+                for (index, (leaf, factor)) in leaves.iter_mut().zip(factors).enumerate() {
                     prefetch(factor);
-                    *leaf = leaf_product(window, factor);
+                    // The two leaves of a block have opposite roots.
+                    let (sign, [cos, sin]) =
+                        (V::splat([1.0, -1.0][index % 2]), spread(&roots[index / 2]));
+                    *leaf = leaf_product(*leaf, factor, [sign * cos, sign * sin]);
                 }
             },
         )
     }
 }
 
-/// The window's real parts, and its imaginary parts.
-#[inline(always)]
-fn window<V: FloatLanes>(leaf: Complex<V>, w: Complex<V>) -> [[V; 2]; 2] {
-    let turned = turn(leaf, w);
-    [[turned[0], leaf[0]], [turned[1], leaf[1]]]
-}
-
+/// The product modulo `x^LANES - w`. There, `x^k` times the leaf is a slice of `(w * leaf, leaf)`.
 /// Four sums hide the latency of their steps.
 #[inline(always)]
-fn leaf_product<V: FloatLanes>(window: &[[V; 2]; 2], factor: &Complex<V>) -> Complex<V> {
+fn leaf_product<V: FloatLanes>(leaf: Complex<V>, factor: &Complex<V>, w: Complex<V>) -> Complex<V> {
+    let turned = turn(leaf, w);
     let mut sums = [[V::splat(-0.0); 2]; 2];
     for power in 0..V::LANES {
-        for (sums, part) in sums.iter_mut().zip(window) {
-            let rotated = V::load(cast(part), V::LANES - power);
+        for (part, sums) in sums.iter_mut().enumerate() {
+            let rotated = V::slice_of([turned[part], leaf[part]], V::LANES - power);
             for (sum, factor) in sums.iter_mut().zip(factor) {
                 *sum = sum.add_product(rotated, V::splat(factor.lanes()[power]));
             }
