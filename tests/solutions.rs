@@ -5,7 +5,7 @@ mod full_bounds;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use support::{Compiled, check_all, ladder, repository, run};
+use support::{Compiled, check_all, is_thorough, ladder, repository, run};
 
 fn entries(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(folder)
@@ -17,8 +17,10 @@ fn check(problem: &Path) {
     let name = problem.file_name().unwrap().to_str().unwrap();
     let source = fs::read_to_string(problem.join("main.rs"))
         .unwrap_or_else(|error| panic!("{name}/main.rs: {error}"));
-    let older = Compiled::new(&source, "2021", &["--emit=metadata"]);
-    assert_eq!(older.rustc.stderr, "", "{name}");
+    if is_thorough() {
+        let older = Compiled::new(&source, "2021", &["--emit=metadata"]);
+        assert_eq!(older.rustc.stderr, "", "{name}");
+    }
     // Fast enough for the largest inputs, and much quicker to build than a judge's level.
     let program = Compiled::new(&source, "2024", &["-Copt-level=1"]);
     assert_eq!(program.rustc.stderr, "", "{name}");

@@ -1,4 +1,5 @@
-//! Every package under `tests/fixtures`, in five modes. Beside its manifest each has
+//! Every package under `tests/fixtures`: in five modes with `LADDER_THOROUGH=1`, and else in
+//! the most telling ones. Beside its manifest each has
 //! `expected.out`: what `cargo run --release` prints. It may also have:
 //!
 //! - `input.txt`: its standard input;
@@ -18,7 +19,7 @@ use crate::package::{Package, fixtures};
 use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
-use support::{Compiled, check_all};
+use support::{Compiled, check_all, is_thorough};
 
 const FOLDERS: [&str; 4] = ["cases", "crates", "lowered", "subtle"];
 
@@ -77,13 +78,7 @@ impl<'a> Case<'a> {
     fn check(&self) {
         let own = self.judge_edition();
         let mut compiled = HashSet::new();
-        for (edition, flag) in [
-            (&*own, None),
-            (&own, Some("--no-shake")),
-            (&own, Some("--minify")),
-            (&own, Some("--tight")),
-            ("2024", None),
-        ] {
+        for (edition, flag) in self.modes(&own) {
             let mode = format!("{} as {edition} {}", self.name, flag.unwrap_or_default());
             let Some(text) = self.bundle(&mode, edition, flag.as_slice()) else {
                 continue;
@@ -105,6 +100,20 @@ impl<'a> Case<'a> {
                 limit,
             );
         }
+    }
+
+    /// Each is an edition and a flag.
+    fn modes<'b>(&self, own: &'b str) -> Vec<(&'b str, Option<&'static str>)> {
+        let flags = [None, Some("--no-shake"), Some("--minify"), Some("--tight")];
+        if is_thorough() || self.name.starts_with("subtle") {
+            let modes = flags.into_iter().map(|flag| (own, flag));
+            return modes.chain([("2024", None)]).collect();
+        }
+        let mut modes = vec![(own, None), ("2024", Some("--minify"))];
+        if self.package.path("absent-tight.txt").exists() {
+            modes.push((own, Some("--tight")));
+        }
+        modes
     }
 
     /// `None` after a warning or refusal that the case allows in place of the right output.

@@ -26,38 +26,27 @@ impl Cpu {
     }
 }
 
-/// A pointer to a generic function, whose `Ints` or `Floats` are the vectors of a [`Cpu`]:
+/// A pointer to a generic function, whose `Ints` are the vectors of a [`Cpu`]:
 /// `kernel!(cpu, double::<Ints>, fn(&mut [u32]))`.
 #[cfg(feature = "vector-kernels")]
 macro_rules! kernel {
-    ($cpu:expr, $($path:ident)::+ ::<Ints>, $pointer:ty) => {{
+    ($cpu:expr, $function:expr, $pointer:ty) => {{
         use $crate::simd::vectors::{with_ints, IntLanes, WithInts};
         struct Pointer;
         impl WithInts for Pointer {
             type Output = $pointer;
-            fn with<V: IntLanes>() -> $pointer {
-                $($path)::+ ::<V>
+            fn with<Ints: IntLanes>() -> $pointer {
+                $function
             }
         }
         with_ints::<Pointer>($cpu)
-    }};
-    ($cpu:expr, $function:ident::<Floats>, $pointer:ty) => {{
-        use $crate::simd::vectors::{with_floats, FloatLanes, WithFloats};
-        struct Pointer;
-        impl WithFloats for Pointer {
-            type Output = $pointer;
-            fn with<V: FloatLanes>() -> $pointer {
-                $function::<V>
-            }
-        }
-        with_floats::<Pointer>($cpu)
     }};
 }
 
 /// The plain function of the same name, which is not generic.
 #[cfg(not(feature = "vector-kernels"))]
 macro_rules! kernel {
-    ($cpu:expr, $($path:ident)::+ ::<$Lanes:ident>, $pointer:ty) => {
+    ($cpu:expr, $($path:ident)::+ ::<Ints>, $pointer:ty) => {
         $($path)::+ as $pointer
     };
 }

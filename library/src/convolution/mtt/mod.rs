@@ -12,7 +12,6 @@ mod vector;
 
 use super::blocks;
 use super::job::Job;
-use crate::simd::kernel;
 use lattice::Lattice;
 #[cfg(not(feature = "vector-kernels"))]
 use plain::multiply;
@@ -42,11 +41,6 @@ fn attempt(job: &mut Job) -> (Vec<u32>, bool) {
     let terms = job.fixed.len() as f64 * job.other.len() as f64;
     // The system seeds the check's point, so no input can be made to suit it.
     let point = (terms.sqrt() * lattice.radius > PROVEN).then(|| RandomState::new().hash_one(0));
-    let multiply = kernel!(
-        job.cpu,
-        multiply::<Floats>,
-        fn(&mut Job, Lattice, Option<u64>) -> (Vec<u32>, bool)
-    );
     multiply(job, lattice, point)
 }
 

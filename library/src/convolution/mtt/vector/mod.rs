@@ -9,7 +9,7 @@ use super::lattice::Lattice;
 use super::roots::{self, TOP};
 use crate::convolution::job::Job;
 use crate::memory::{trimmed, zeroed, Buffer};
-use crate::simd::vectors::{FloatLanes, Twin};
+use crate::simd::vectors::{with_floats, FloatLanes, Twin, WithFloats};
 use check::{confirms, Evaluation, Values, PRIME};
 use digits::{join, round_product, store_whole};
 use fft::Fft;
@@ -18,7 +18,21 @@ use fft::Fft;
 const REPRESENTABLE: f64 = (1u128 << 100) as f64;
 
 /// The product in floating point, and whether it passes the check at `point`, if there is one.
-pub fn multiply<V: FloatLanes>(
+pub fn multiply(job: &mut Job, lattice: Lattice, point: Option<u64>) -> (Vec<u32>, bool) {
+    with_floats::<Multiply>(job.cpu)(job, lattice, point)
+}
+
+struct Multiply;
+
+impl WithFloats for Multiply {
+    type Output = fn(&mut Job, Lattice, Option<u64>) -> (Vec<u32>, bool);
+
+    fn with<V: FloatLanes>() -> Self::Output {
+        multiply_in::<V>
+    }
+}
+
+fn multiply_in<V: FloatLanes>(
     job: &mut Job,
     lattice: Lattice,
     point: Option<u64>,
