@@ -309,6 +309,17 @@ fn a_temporary_that_passes_through_a_macro_keeps_its_order_or_is_warned_of() {
 }
 
 #[test]
+fn a_block_that_a_macro_makes_a_function_s_body_gets_no_false_alarm() {
+    let package = Package::with_library(
+        "fn digits(first: u8) -> impl Iterator<Item = u8> { first..9 }
+macro_rules! define { ($name:ident; |$x:ident| $body:expr) => { fn $name($x: u8) -> u8 { $body } } }
+define!(is_small; |x| { let x = x + 1; digits(x).all(|it| it < 9) as u8 });
+pub fn value() -> u8 { is_small(1) }",
+    );
+    assert_eq!(output_without_warning(&package, "2024"), "1");
+}
+
+#[test]
 fn a_fix_from_rustc_keeps_the_space_before_a_probed_value() {
     let library = format!(
         "{NOISY}

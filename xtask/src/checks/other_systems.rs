@@ -5,8 +5,8 @@ use crate::conda::{self, ARM, MACOS, WINDOWS};
 use crate::project::{Problem, for_each, shell, target_folder};
 use crate::windows::wine::Wine;
 use anyhow::Result;
-use std::path::Path;
-use xshell::cmd;
+use std::path::{Path, PathBuf};
+use xshell::{Shell, cmd};
 
 /// These hold every kind of vector code, so they get a judge's optimisation. For the rest it would only add time.
 const OPTIMISED: [&str; 2] = ["library-checker-convolution-mod", "luogu-p4245"];
@@ -14,9 +14,13 @@ const OPTIMISED: [&str; 2] = ["library-checker-convolution-mod", "luogu-p4245"];
 pub fn run() -> Result<()> {
     let toolchain = conda::cross_compiler()?;
     let wine = Wine::prepare(&toolchain)?;
-    for_each(&Problem::all()?, |it| check_bundle(it, &toolchain, &wine))?;
+    let (shell, ladder) = (shell()?, target_folder().join("debug/cargo-ladder"));
+    cmd!(shell, "cargo build --quiet --bin cargo-ladder").run()?;
+    for_each(&Problem::all()?, |it| {
+        check_bundle(it, &ladder, &toolchain, &wine)
+    })?;
 
-    let (shell, folder) = (shell()?, target_folder().join("other-systems"));
+    let folder = target_folder().join("other-systems");
     let targets = [WINDOWS, ARM, MACOS].map(|target| format!("--target={target}"));
     cmd!(
         shell,
@@ -28,10 +32,27 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-fn check_bundle(problem: &Problem, toolchain: &Path, wine: &Wine) -> Result<()> {
+/// A bundle that was fitted holds code for its judge's system alone, so it is made again with no limit.
+fn portable_bundle(shell: &Shell, problem: &Problem, ladder: &Path) -> Result<PathBuf> {
+    let folder = &problem.folder;
+    let said = cmd!(shell, "{ladder} bundle --check {folder}").read_stderr()?;
+    if !said.contains("Fitted") {
+        return Ok(problem.bundle());
+    }
+    let output = shell.current_dir().join("main.rs");
+    cmd!(
+        shell,
+        "{ladder} bundle {folder} --judge qoj --edition 2024 --output {output}"
+    )
+    .quiet()
+    .run()?;
+    Ok(output)
+}
+
+fn check_bundle(problem: &Problem, ladder: &Path, toolchain: &Path, wine: &Wine) -> Result<()> {
     let (shell, scratch) = (shell()?, tempfile::tempdir()?);
     shell.change_dir(scratch.path());
-    let bundle = problem.bundle();
+    let bundle = portable_bundle(&shell, problem, ladder)?;
     let level = if OPTIMISED.contains(&problem.name.as_str()) {
         "3"
     } else {

@@ -89,7 +89,7 @@ fn is_out_of_reach(value: &Dropped, temporary: &Dropped, finding: &Finding, code
 }
 
 /// Whether the temporaries are dropped right after the block that holds `probe`. If that block ends a
-/// macro's rule, it stands where the macro is called.
+/// macro's rule, it stands where the macro is called. If it is given to a macro, it stands in the rule.
 fn ends_scope(probe: &Dropped, finding: &Finding, codes: &[Option<Code>]) -> bool {
     let file = probe.place.file;
     let Some(code) = &codes[file] else {
@@ -104,7 +104,33 @@ fn ends_scope(probe: &Dropped, finding: &Finding, codes: &[Option<Code>]) -> boo
     };
     let block = code.parent(code.span_of(&probe.place.bytes).end);
     block.is_some_and(|it| {
-        is_scope_end(finding, file, code, code.tree_end(it)) || ends_with_call(it) == Some(true)
+        is_scope_end(finding, file, code, code.tree_end(it))
+            || ends_with_call(it) == Some(true)
+            || is_whole_argument(code, it) && ends_after_fragment(finding, codes)
+    })
+}
+
+/// Whether no operator can join the block to its neighbours in a macro's input.
+fn is_whole_argument(code: &Code, block: usize) -> bool {
+    let Some(input) = code.parent(block).filter(|&it| code.opens_macro_input(it)) else {
+        return false;
+    };
+    let (next, parts) = (code.tree_end(block), [",", ";"]);
+    let is_first = |at: usize| at == input + 1 || parts.contains(&code.before(at, 1));
+    let follows_parameter =
+        (code.before(block, 3), code.before(block, 1)) == ("|", "|") && is_first(block - 3);
+    (is_first(block) || follows_parameter)
+        && (next == code.closing(input) || parts.contains(&code.text(next)))
+}
+
+/// Whether the temporaries end with a block of a macro's rule, whose whole tail is one `$fragment`.
+fn ends_after_fragment(finding: &Finding, codes: &[Option<Code>]) -> bool {
+    finding.scope_end.as_ref().is_some_and(|end| {
+        codes[end.file].as_ref().is_some_and(|code| {
+            let at = code.span_of(&end.bytes).start;
+            (code.before(at, 2), code.text(at)) == ("$", "}")
+                && matches!(code.before(at, 3), "{" | ";")
+        })
     })
 }
 
