@@ -8,8 +8,13 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
 
-/// These hold every kind of vector code, so they get a judge's optimisation. For the rest it would only add time.
-const OPTIMISED: [&str; 2] = ["library-checker-convolution-mod", "luogu-p4245"];
+/// These get a judge's optimisation: the first two hold every kind of vector code, and the last has
+/// large samples. For the rest it would only add time.
+const OPTIMISED: [&str; 3] = [
+    "library-checker-convolution-mod",
+    "luogu-p4245",
+    "luogu-p5363-mtt",
+];
 
 pub fn run() -> Result<()> {
     let toolchain = conda::cross_compiler()?;
