@@ -5,9 +5,11 @@ use super::lab::{Lab, measure};
 use super::table::{grouped, header, row};
 use crate::project::{repository, target_folder};
 use anyhow::{Context, Result, ensure};
+use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
 use toml_edit::DocumentMut;
-use xshell::cmd;
+use xshell::{Cmd, cmd};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -111,12 +113,14 @@ fn checked_size(lab: &Lab, reference: &Path, name: &str, mode: Mode) -> Result<u
         "rustc --edition {edition} -Cdebug-assertions=off -Awarnings --error-format=short main.rs"
     );
     measure(compile).context("does not compile")?;
-    let input = shell.read_binary_file(package.join("input.txt"))?;
-    let printed = cmd!(shell, "./main")
-        .stdin(&input)
-        .output()
-        .context("crashes")?;
-    let expected = shell.cmd(reference).stdin(&input).output()?;
+    // A file and not a pipe, as most programs end without reading it.
+    let output_of = |program: Cmd| -> Result<Output> {
+        let input = File::open(package.join("input.txt"))?;
+        Ok(Command::from(program).stdin(input).output()?)
+    };
+    let printed = output_of(cmd!(shell, "./main"))?;
+    ensure!(printed.status.success(), "crashes");
+    let expected = output_of(shell.cmd(reference))?;
     ensure!(printed.stdout == expected.stdout, "wrong output");
     Ok(shell.read_binary_file("main.rs")?.len() as u64)
 }

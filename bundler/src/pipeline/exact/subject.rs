@@ -61,8 +61,10 @@ impl<'a> Subject<'a> {
 
     /// What goes into the bundle.
     pub fn result(&self, withheld: &Withheld) -> Selection {
+        // No proof follows, so even the impls that are dead once calls are expanded must stay.
         if withheld.is_empty() {
-            return self.select(withheld, Expand::WhereShorter);
+            let marker = Marker::from_solution(self.graph, withheld);
+            return choose_calls(marker, Expand::WhereShorter);
         }
         let mut selection = self.select(withheld, Expand::WhereWasteful);
         // Without deletions it is the last resort, which takes no risk.
