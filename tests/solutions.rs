@@ -5,7 +5,7 @@ mod full_bounds;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use support::{Compiled, check_all, is_thorough, ladder, repository, run};
+use support::{Compiled, THOROUGH, check_all, ladder, repository, run};
 
 fn entries(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(folder)
@@ -17,7 +17,7 @@ fn check(problem: &Path) {
     let name = problem.file_name().unwrap().to_str().unwrap();
     let source = fs::read_to_string(problem.join("main.rs"))
         .unwrap_or_else(|error| panic!("{name}/main.rs: {error}"));
-    if is_thorough() {
+    if THOROUGH {
         let older = Compiled::new(&source, "2021", &["--emit=metadata"]);
         assert_eq!(older.rustc.stderr, "", "{name}");
     }

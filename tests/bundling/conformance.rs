@@ -1,4 +1,4 @@
-//! Every package under `tests/fixtures`: in five modes with `LADDER_THOROUGH=1`, and else in
+//! Every package under `tests/fixtures`: in five modes with `--features thorough`, and else in
 //! the most telling ones. Beside its manifest each has
 //! `expected.out`: what `cargo run --release` prints. It may also have:
 //!
@@ -19,7 +19,7 @@ use crate::package::{Package, fixtures};
 use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
-use support::{Compiled, check_all, is_thorough};
+use support::{Compiled, THOROUGH, check_all};
 
 const FOLDERS: [&str; 4] = ["cases", "crates", "lowered", "subtle"];
 
@@ -105,7 +105,7 @@ impl<'a> Case<'a> {
     /// Each is an edition and a flag.
     fn modes<'b>(&self, own: &'b str) -> Vec<(&'b str, Option<&'static str>)> {
         let flags = [None, Some("--no-shake"), Some("--minify"), Some("--tight")];
-        if is_thorough() || self.name.starts_with("subtle") {
+        if THOROUGH || self.name.starts_with("subtle") {
             let modes = flags.into_iter().map(|flag| (own, flag));
             return modes.chain([("2024", None)]).collect();
         }

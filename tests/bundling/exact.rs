@@ -206,7 +206,7 @@ fn why_tells_what_rustc_found() {
 }
 
 /// Only on a machine like the judge can all code for other systems go.
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[cfg(all(feature = "thorough", target_os = "linux", target_arch = "x86_64"))]
 #[test]
 fn the_thread_generator_of_rand_fits_kattis() {
     let main = "use rand::{Rng, seq::SliceRandom};

@@ -3,6 +3,9 @@
 use crate::package::{Package, fixtures};
 use std::fs;
 use std::time::Instant;
+use support::THOROUGH;
+
+const SEEDS: u64 = if THOROUGH { 250 } else { 80 };
 
 /// `LADDER_FUZZ_SECONDS` makes it go on for that long.
 #[test]
@@ -22,7 +25,7 @@ fn fuzzed_libraries_never_crash_the_bundler() {
     let package = Package::with_library("");
     let seconds = std::env::var("LADDER_FUZZ_SECONDS").map_or(0, |text| text.parse().unwrap());
     let (start, mut outcomes) = (Instant::now(), [0; 2]);
-    for seed in (0..).take_while(|&seed| seed < 250 || start.elapsed().as_secs() < seconds) {
+    for seed in (0..).take_while(|&seed| seed < SEEDS || start.elapsed().as_secs() < seconds) {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut files = random.choice(&programs).unwrap().clone();
         for _ in 0..random.usize(1..3) {
@@ -43,7 +46,10 @@ fn fuzzed_libraries_never_crash_the_bundler() {
         );
         outcomes[usize::from(finished.code == Some(0))] += 1;
     }
-    assert!(outcomes.iter().all(|&count| count > 30), "{outcomes:?}");
+    assert!(
+        outcomes.iter().all(|&count| count > SEEDS / 8),
+        "{outcomes:?}"
+    );
 }
 
 /// Drops a word or a sign, or copies another over it. Brackets stay, so that parsing gets far.

@@ -36,10 +36,8 @@ pub fn isolated(program: &str) -> Command {
     command
 }
 
-/// Whether to try every mode of a case, and not only the most telling ones. CI does.
-pub fn is_thorough() -> bool {
-    std::env::var_os("LADDER_THOROUGH").is_some()
-}
+/// Whether to try every mode of a case, and not only the most telling ones.
+pub const THOROUGH: bool = cfg!(feature = "thorough");
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()

@@ -21,9 +21,10 @@ pub fn run() -> Result<()> {
     let wine = Wine::prepare(&toolchain)?;
     let (shell, ladder) = (shell()?, target_folder().join("debug/cargo-ladder"));
     cmd!(shell, "cargo build --quiet --bin cargo-ladder").run()?;
-    for_each(&Problem::all()?, |it| {
-        check_bundle(it, &ladder, &toolchain, &wine)
-    })?;
+    let mut problems = Problem::all()?;
+    // The slowest go first, so that no core waits for them at the end.
+    problems.sort_by_key(|it| !OPTIMISED.contains(&it.name.as_str()));
+    for_each(&problems, |it| check_bundle(it, &ladder, &toolchain, &wine))?;
 
     let folder = target_folder().join("other-systems");
     let targets = [WINDOWS, ARM, MACOS].map(|target| format!("--target={target}"));
