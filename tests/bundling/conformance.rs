@@ -109,7 +109,11 @@ impl<'a> Case<'a> {
             let modes = flags.into_iter().map(|flag| (own, flag));
             return modes.chain([("2024", None)]).collect();
         }
-        let mut modes = vec![(own, None), ("2024", Some("--minify"))];
+        let mut modes = vec![("2024", Some("--minify"))];
+        // Published crates are slow to build, and the other folders try the plain mode often enough.
+        if !self.name.starts_with("crates") {
+            modes.push((own, None));
+        }
         if self.package.path("absent-tight.txt").exists() {
             modes.push((own, Some("--tight")));
         }

@@ -1,7 +1,7 @@
 //! A bundle over its judge's limit is made to fit, a step at a time.
 
 use crate::contest::Contest;
-use support::{Compiled, Finished, repository};
+use support::{Compiled, Finished, THOROUGH, repository};
 
 const SOLUTION: &str = "\
 // As I typed it.
@@ -192,7 +192,9 @@ fn main() {{
         ),
     ];
     let contest = Contest::empty();
-    for (source, own_bytes, (input, answer)) in programs {
+    // The first two need a part of what the third needs.
+    let skipped = if THOROUGH { 0 } else { 2 };
+    for (source, own_bytes, (input, answer)) in programs.into_iter().skip(skipped) {
         let own = format!("// {}\n", "-".repeat(96)).repeat(own_bytes / 100);
         contest.write("solutions/a/solution.rs", source + &own);
         contest

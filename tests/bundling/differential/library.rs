@@ -7,7 +7,7 @@ use fastrand::Rng;
 use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::process::Command;
-use support::{check_all, repository, run};
+use support::{THOROUGH, check_all, repository, run};
 
 /// This many consecutive seeds use every snippet.
 const PROGRAMS: u64 = 4;
@@ -86,7 +86,8 @@ fn cargo_and_the_bundles_agree() {
             ["2024", "2021"]
         };
         let shaking: &[&str] = if seed % 4 < 2 { &[] } else { &["--tight"] };
-        for (edition, flags) in editions.into_iter().zip([shaking, &["--minify"]]) {
+        let modes = editions.into_iter().zip([shaking, &["--minify"]]);
+        for (edition, flags) in modes.take(if THOROUGH { 2 } else { 1 }) {
             let bundled =
                 package.bundle(&[&["--bin", &name, "--edition", edition], flags].concat());
             assert_eq!(

@@ -1,5 +1,5 @@
-//! Installs the committed tool from a git URL and from `cargo package`'s output. Then, with every
-//! source gone, each installed copy makes a workspace and judges a solution that uses the library.
+//! Installs the committed tool from a git URL or from `cargo package`'s output. Then, with every
+//! source gone, the installed copy makes a workspace and judges a solution that uses the library.
 
 use crate::project::{repository, shell, target_folder};
 use anyhow::{Context, Result, ensure};
@@ -7,37 +7,52 @@ use std::env;
 use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
 
-pub fn run() -> Result<()> {
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Origin {
+    Git,
+    Package,
+}
+
+pub fn run(origin: Origin) -> Result<()> {
     let (shell, scratch) = (shell()?, tempfile::tempdir()?);
     shell.change_dir(scratch.path());
     shell.set_var("LADDER_CACHE_DIR", scratch.path().join("cache"));
     // Unoptimised, and with the dependencies that other steps have compiled: ladder itself is built anew.
     shell.set_var("CARGO_PROFILE_DEV_DEBUG", "false");
     let target = target_folder();
-    let install = || {
-        cmd!(
-            shell,
-            "cargo install --quiet --locked --debug --target-dir {target}"
-        )
-    };
-
-    let (source, name) = (
-        repository(),
-        format!("ladder-install-{}", std::process::id()),
+    let install = cmd!(
+        shell,
+        "cargo install --quiet --locked --debug --target-dir {target} --root installed"
     );
-    let checkout = scratch.path().join(&name);
+
+    let name = format!("ladder-install-{}", std::process::id());
+    let (source, checkout) = (repository(), scratch.path().join(&name));
     cmd!(shell, "git clone --quiet {source} {checkout}").run()?;
     cmd!(shell, "git -C {checkout} checkout --quiet -B installed").run()?;
+    match origin {
+        Origin::Git => {
+            let url = format!("file://{}", checkout.display());
+            install.args(["--git", &url, "cargo-ladder"]).run()?;
+            shell.remove_path(&checkout)?;
+            forget_clones(&shell, &name)?;
+        }
+        Origin::Package => {
+            unpack_package(&shell, &checkout)?;
+            shell.remove_path(&checkout)?;
+            install.args(["--path", "unpacked"]).run()?;
+            shell.remove_path("unpacked")?;
+        }
+    }
+    play(&shell, &scratch.path().join("installed"))
+}
+
+/// Leaves what `cargo package` would publish in the folder `unpacked`.
+fn unpack_package(shell: &Shell, checkout: &Path) -> Result<()> {
     cmd!(
         shell,
         "cargo package --quiet --locked --no-verify --manifest-path {checkout}/bundler/Cargo.toml --target-dir ."
     )
     .run()?;
-    let url = format!("file://{}", checkout.display());
-    (install().args(["--root", "from-git", "--git", &url, "cargo-ladder"])).run()?;
-    shell.remove_path(&checkout)?;
-    forget_clones(&shell, &name)?;
-
     let mut archives = shell.read_dir("package")?.into_iter();
     let archive = archives.find(|path| path.extension().is_some_and(|it| it == "crate"));
     let archive = archive.context("cargo made no package")?;
@@ -47,12 +62,7 @@ pub fn run() -> Result<()> {
         "tar -xmf {archive} --directory unpacked --strip-components 1"
     )
     .run()?;
-    (install().args(["--root", "from-package", "--path", "unpacked"])).run()?;
-    shell.remove_path("unpacked")?;
-    shell.remove_path("package")?;
-
-    (["from-git", "from-package"].iter())
-        .try_for_each(|root| play(&shell, &scratch.path().join(root)))
+    Ok(shell.remove_path("package")?)
 }
 
 fn cargo_home() -> Result<PathBuf> {

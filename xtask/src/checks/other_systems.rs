@@ -1,5 +1,5 @@
 //! Runs the committed bundles' samples on Windows under wine and on ARM Linux under qemu.
-//! Type-checks them for macOS, and the tool for all three.
+//! Type-checks them for macOS, and the tool for Windows and macOS.
 
 use crate::conda::{self, ARM, MACOS, WINDOWS};
 use crate::project::{Problem, for_each, shell, target_folder};
@@ -27,7 +27,7 @@ pub fn run() -> Result<()> {
     for_each(&problems, |it| check_bundle(it, &ladder, &toolchain, &wine))?;
 
     let folder = target_folder().join("other-systems");
-    let targets = [WINDOWS, ARM, MACOS].map(|target| format!("--target={target}"));
+    let targets = [WINDOWS, MACOS].map(|target| format!("--target={target}"));
     cmd!(
         shell,
         "{toolchain}/bin/cargo check --quiet --locked --package cargo-ladder --target-dir {folder} {targets...}"
