@@ -74,6 +74,7 @@ pub fn run() -> ExitCode {
             sandbox::supervise(scratch.as_ref()).map(|()| Status::Success),
         ) as u8);
     }
+    crate::system::grow_heap_in_large_steps();
     // Cargo passes the subcommand's own name on.
     if words.get(1).is_some_and(|word| word == "ladder") {
         words.remove(1);

@@ -4,6 +4,7 @@ pub mod files;
 #[cfg(test)]
 pub mod fuzzing;
 mod handover;
+mod heap;
 mod limits;
 pub mod parallel;
 pub mod terminal;
@@ -16,6 +17,7 @@ mod implementation;
 mod implementation;
 
 pub use handover::feed;
+pub use heap::grow_heap_in_large_steps;
 pub use implementation::{
     END_OF_INPUT, PYTHON, Process, TERMINAL, adopt_orphans, copy_to_desktop, detach, exit_of,
     kill_orphans, limit_memory, linker_stack_flag,

@@ -50,7 +50,8 @@ fn fit(lab: &Lab, name: &str) -> Result<()> {
             }),
             ("`ladder test`, after an edit", &|| {
                 lab.edit(&solution)?;
-                measure(lab.ladder(&["test", name]))
+                // The large samples would time the solution, and not the tool.
+                measure(lab.ladder(&["test", name, "--case", "1"]))
             }),
         ],
     )

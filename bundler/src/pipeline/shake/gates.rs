@@ -3,6 +3,8 @@
 //! Other traits and types of std count as live, since std calls and returns them on its own.
 
 use crate::pipeline::sources::Name;
+use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
 
 /// Traits, each followed by the other words through which std reaches it. The letters stand for
 /// format specifiers.
@@ -49,10 +51,15 @@ const TYPES: [Name; 13] = [
 ];
 
 /// The gates that `word` opens, each named after its trait or type.
-pub fn gates_of(word: &str) -> impl Iterator<Item = Name> {
-    let traits = TRAITS
-        .into_iter()
-        .filter(move |words| words.contains(&word))
-        .map(|words| words[0]);
-    traits.chain(TYPES.into_iter().filter(move |&name| name == word))
+pub fn gates_of(word: &str) -> &'static [Name] {
+    static GATES: LazyLock<FxHashMap<Name, Vec<Name>>> = LazyLock::new(|| {
+        let mut gates: FxHashMap<Name, Vec<Name>> = FxHashMap::default();
+        for words in TRAITS.into_iter().chain(TYPES.chunks(1)) {
+            for word in words {
+                gates.entry(word).or_default().push(words[0]);
+            }
+        }
+        gates
+    });
+    GATES.get(word).map_or(&[], Vec::as_slice)
 }

@@ -107,7 +107,7 @@ fn has_marker_parameter(program: &Program, declaration: ItemId) -> bool {
 fn standard_gate(program: &Program, path: &Path) -> Option<Name> {
     let found = resolve(program, path, &[Namespace::Type]).found;
     let name = found.external.filter(|_| found.items.is_empty())?;
-    gates_of(name).find(|&gate| gate == name)
+    gates_of(name).iter().copied().find(|&gate| gate == name)
 }
 
 /// Where the outermost type in `span` starts, after any `&` or `dyn`.

@@ -267,7 +267,7 @@ impl Reader<'_> {
     }
 
     fn gates(&mut self, words: &[&str]) {
-        let gates = words.iter().flat_map(|word| gates_of(word));
+        let gates = words.iter().flat_map(|word| gates_of(word)).copied();
         self.edges.extend(gates.map(Node::Gate).map(Edge::fact));
     }
 

@@ -1,6 +1,8 @@
 //! Attributes and visibilities, which stand before an item's keyword.
 
 use crate::pipeline::sources::{Kind, Span, Token, Tokens};
+use rustc_hash::FxHashSet;
+use std::sync::LazyLock;
 
 pub struct Attribute {
     pub span: Span,
@@ -64,5 +66,6 @@ pub fn is_built_in(name: &str) -> bool {
         macro_export macro_use must_use naked no_builtins no_implicit_prelude no_link no_main no_mangle \
         no_std non_exhaustive optimize panic_handler path recursion_limit repr should_panic \
         target_feature test track_caller type_length_limit unsafe used warn windows_subsystem";
-    NAMES.split(' ').any(|known| known == name)
+    static KNOWN: LazyLock<FxHashSet<&str>> = LazyLock::new(|| NAMES.split(' ').collect());
+    KNOWN.contains(name)
 }
