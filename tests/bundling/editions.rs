@@ -166,6 +166,32 @@ fn a_closure_of_2018_keeps_a_counted_reference() {
     assert_eq!(output_without_warning(&package, "2021"), "1");
 }
 
+#[test]
+fn a_closure_of_2018_takes_nothing_for_a_use_that_a_cfg_removes() {
+    let library = "use std::rc::Rc;
+        pub fn value() -> usize {
+            let shared = Rc::new(0);
+            let (taken, left) = ((2, shared.clone()), (3, shared.clone()));
+            #[cfg(feature = \"absent\")]
+            let missing = (4, 5);
+            let sum = move || {
+                #[cfg(feature = \"absent\")]
+                { return missing.0 + left.0; }
+                #[cfg(not(feature = \"absent\"))]
+                let first = taken.0;
+                match first {
+                    #[cfg(feature = \"absent\")]
+                    0 => missing.1,
+                    _ => first,
+                }
+            };
+            (move || drop(sum))();
+            left.0 * 10 + Rc::strong_count(&shared)
+        }";
+    let package = package_of(["2021", "2018"], PLAIN_MAIN, library);
+    assert_eq!(output_without_warning(&package, "2021"), "32");
+}
+
 #[cfg(unix)]
 #[test]
 fn fixes_survive_a_library_that_moves_behind_a_link() {

@@ -11,10 +11,13 @@ use std::process::{Command, Output};
 use toml_edit::DocumentMut;
 use xshell::{Cmd, cmd};
 
+/// It names its target, provides no crates, and takes a megabyte.
+const JUDGE: &str = "--judge=library-checker";
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// May be repeated
-    #[arg(long = "mode", default_values = ["readable", "tight", "minified"])]
+    #[arg(long = "mode", default_values = ["readable", "tight", "targeted", "minified"])]
     modes: Vec<Mode>,
     /// The crates [default: all]
     names: Vec<String>,
@@ -24,6 +27,7 @@ pub struct Arguments {
 enum Mode {
     Readable,
     Tight,
+    Targeted,
     Minified,
     Unshaken,
     #[value(name = "2021")]
@@ -36,7 +40,8 @@ impl Mode {
         match self {
             Self::Readable => ("Readable", "2024", &[]),
             Self::Tight => ("`--tight`", "2024", &["--tight"]),
-            Self::Minified => ("`--tight --minify`", "2024", &["--tight", "--minify"]),
+            Self::Targeted => ("With a target", "2024", &["--tight", JUDGE]),
+            Self::Minified => ("And `--minify`", "2024", &["--tight", JUDGE, "--minify"]),
             Self::Unshaken => ("`--no-shake`", "2024", &["--no-shake"]),
             Self::Edition2021 => ("Edition 2021", "2021", &[]),
         }

@@ -5,7 +5,8 @@ use super::super::draft::{Edit, Wrapping, around, nested};
 use super::super::finder;
 use super::super::sites::{Closure, IfLet, Site, Sites, Tail};
 use super::super::step::Step;
-use crate::pipeline::sources::{Kind, Name, Tokens};
+use crate::pipeline::sources::{Kind, Name, Span, Tokens};
+use crate::pipeline::syntax::attribute::{Attribute, attribute_at};
 use crate::pipeline::syntax::standard::takes_code;
 use crate::pipeline::syntax::variables::may_be_variable;
 use crate::toolchain::crate_graph::Edition::{E2021, E2024};
@@ -78,11 +79,15 @@ fn capturing_whole(code: &Code, site: &Closure, bindings: &BTreeSet<usize>) -> O
         }
     };
     let in_part = outer.into_iter().filter(|&at| is_used_in_part(code, at));
-    let names: BTreeSet<Name> = in_part
-        .filter(is_captured)
-        .map(|at| code.text(at))
-        .collect();
-    let statements: String = names.iter().map(|it| format!(" let _ = &{it};")).collect();
+    // A use that a `cfg` removes takes nothing, and its variable may not exist.
+    let gates = gates_in(code, &site.body);
+    let statement = |at: usize| {
+        let over = gates.iter().filter(|it| it.1.contains(&at));
+        let attributes: String = over.map(|it| format!(" {}", it.0)).collect();
+        (!attributes.contains('$')).then(|| format!("{attributes} let _ = &{};", code.text(at)))
+    };
+    let statements: BTreeSet<String> = in_part.filter(is_captured).filter_map(statement).collect();
+    let statements: String = statements.into_iter().collect();
     if statements.is_empty() {
         return None;
     }
@@ -93,6 +98,22 @@ fn capturing_whole(code: &Code, site: &Closure, bindings: &BTreeSet<usize>) -> O
             false => around(code, &site.body, &format!("{{{statements} "), " }"),
         },
     )
+}
+
+/// Each `#[cfg]` in `span`, with all the tokens that it may remove.
+fn gates_in(code: &Code, span: &Span) -> Vec<(String, Span)> {
+    let attributes = span.clone().filter_map(|at| attribute_at(code.all(), at));
+    let gate = |it: Attribute| {
+        let start = it.span.end;
+        let end = match code.parent(start) {
+            Some(open) if it.is_inner => code.closing(open),
+            _ if code.text(start) == "{" => code.tree_end(start),
+            _ => code.until(start, &[";"]).end,
+        };
+        (format!("#[{}]", code.on_one_line(it.meta)), start..end)
+    };
+    let cfgs = attributes.filter(|it| code.text(it.meta.start) == "cfg");
+    cfgs.map(gate).collect()
 }
 
 fn may_declare(name: &str) -> bool {
