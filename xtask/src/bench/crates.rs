@@ -11,8 +11,8 @@ use std::process::{Command, Output};
 use toml_edit::DocumentMut;
 use xshell::{Cmd, cmd};
 
-/// It names its target, provides no crates, and takes a megabyte.
-const JUDGE: &str = "--judge=library-checker";
+/// Its profile is beside the programs.
+const JUDGE: &str = "--judge=linux";
 
 #[derive(clap::Args)]
 pub struct Arguments {
