@@ -18,3 +18,4 @@ mod released;
 mod series;
 mod support;
 mod transform;
+mod variants;
