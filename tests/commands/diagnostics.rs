@@ -30,6 +30,7 @@ fn a_compile_error_is_one_verdict_and_points_at_the_source() {
             .exits(1)
             .says("error[E0308]")
             .says("solutions/a/solution.rs:3:21");
+        assert_eq!(finished.stderr.matches("Compiling").count(), 1);
         assert_eq!(
             column(
                 &finished.says("let _: String = 数;").never_says("main.rs"),

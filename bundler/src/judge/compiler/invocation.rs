@@ -93,9 +93,10 @@ impl<'a> Invocation<'a> {
             .compile(&self.bundle.text, &folder.join("main.rmeta"))
     }
 
-    pub fn executable(&self, name: &str) -> Result<Result<PathBuf, Diagnostics>> {
+    /// With a `name`, it says that it is compiling.
+    pub fn executable(&self, name: Option<&str>) -> Result<Result<PathBuf, Diagnostics>> {
         cached(self.key("exact"), |output| {
-            self.announce(name);
+            name.inspect(|name| self.announce(name));
             self.compile(output)
         })
     }

@@ -28,6 +28,8 @@ pub struct Submission<'a> {
     pub name: String,
     request: Request,
     profile: &'a Profile,
+    /// A quick build has said that it is compiling.
+    is_announced: bool,
 }
 
 impl<'a> Submission<'a> {
@@ -77,6 +79,7 @@ impl<'a> Submission<'a> {
             name,
             request,
             profile,
+            is_announced: false,
         }))
     }
 
@@ -131,7 +134,7 @@ impl<'a> Submission<'a> {
             bundle,
             name: self.name.clone(),
             request,
-            profile: self.profile,
+            ..*self
         };
         match unshaken.compile(Goal::TypeCheck)? {
             // With every item present, rustc suggests better names.
@@ -158,7 +161,7 @@ impl<'a> Submission<'a> {
 
     /// For a bundle that is known to compile, as a quick build has.
     pub fn exact_build(&self, build: Build) -> Result<PathBuf> {
-        let built = self.invocation(Some(build))?.executable(&self.name)?;
+        let built = self.invocation(Some(build))?.executable(Some(&self.name))?;
         built.map_err(|errors| {
             anyhow!(
                 "the judge's exact build fails\n{}",
@@ -169,7 +172,7 @@ impl<'a> Submission<'a> {
 
     /// An executable that reuses the dependencies' compiled code, and what it was made of. `None`
     /// where the exact build is as quick, or has errors to show.
-    pub fn quick_build(&self, exact: Build, quick: Build) -> Option<(PathBuf, Pieces)> {
+    pub fn quick_build(&mut self, exact: Build, quick: Build) -> Option<(PathBuf, Pieces)> {
         if self
             .invocation(Some(exact))
             .ok()?
@@ -179,6 +182,7 @@ impl<'a> Submission<'a> {
             return None;
         }
         let pieces = Pieces::of(&self.bundle)?;
+        self.is_announced = true;
         let program = self
             .invocation(Some(quick))
             .ok()?
@@ -211,7 +215,7 @@ impl<'a> Submission<'a> {
             Goal::TypeCheck => self.invocation(None)?.type_check()?.map(|()| None),
             Goal::Executable(build) => self
                 .invocation(Some(build))?
-                .executable(&self.name)?
+                .executable((!self.is_announced).then_some(&self.name))?
                 .map(Some),
         })
     }
