@@ -16,9 +16,9 @@ impl Buffer {
 
     pub fn new(len: usize) -> Self {
         let padded = len + Self::ALIGNMENT;
-        #[cfg(feature = "huge-pages")]
+        #[cfg(feature = "vector-kernels")]
         let words = super::spare::take(padded).unwrap_or_else(|| zeroed(padded));
-        #[cfg(not(feature = "huge-pages"))]
+        #[cfg(not(feature = "vector-kernels"))]
         let words = zeroed(padded);
         let skipped = (words.as_ptr() as usize / 4).wrapping_neg() % Self::ALIGNMENT;
         Self { words, skipped }
@@ -47,7 +47,7 @@ impl Buffer {
     }
 }
 
-#[cfg(feature = "huge-pages")]
+#[cfg(feature = "vector-kernels")]
 impl Drop for Buffer {
     fn drop(&mut self) {
         super::spare::keep(std::mem::take(&mut self.words));

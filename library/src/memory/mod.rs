@@ -9,7 +9,7 @@ mod plain;
 mod prefetch;
 #[cfg(feature = "vector-kernels")]
 mod slots;
-#[cfg(feature = "huge-pages")]
+#[cfg(feature = "vector-kernels")]
 mod spare;
 
 pub use allocation::{reserved, zeroed};
