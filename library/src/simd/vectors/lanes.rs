@@ -79,6 +79,9 @@ pub trait IntLanes: ModularLanes {
 
 /// Lanes of `f64`.
 pub trait FloatLanes: Lanes<Lane = f64> {
+    /// Whether a product and a sum take one instruction.
+    const FUSES: bool = true;
+
     fn max(self, other: Self) -> Self;
     /// `self + x * y`, rounded once or twice.
     fn add_product(self, x: Self, y: Self) -> Self;

@@ -9,7 +9,7 @@ use std::ops::{Add, Mul, Sub};
 #[repr(transparent)]
 pub struct Array<T, const N: usize>([T; N]);
 
-pub type Ints = Array<u32, 8>;
+pub type Ints<const N: usize = 8> = Array<u32, N>;
 pub type Floats = Array<f64, 4>;
 
 impl<T: Copy, const N: usize> Array<T, N> {
@@ -24,7 +24,7 @@ impl<T: Copy, const N: usize> Array<T, N> {
 
 macro_rules! operator {
     ($Operator:ident, $method:ident, $wrapping:ident) => {
-        impl $Operator for Ints {
+        impl<const N: usize> $Operator for Ints<N> {
             type Output = Self;
             #[inline]
             fn $method(self, other: Self) -> Self {
@@ -65,7 +65,7 @@ where
     }
 }
 
-impl ModularLanes for Ints {
+impl<const N: usize> ModularLanes for Ints<N> {
     #[inline]
     fn min(self, other: Self) -> Self {
         self.zip(other, u32::min)
@@ -78,7 +78,8 @@ impl ModularLanes for Ints {
 }
 
 impl IntLanes for Ints {
-    type Bulk = Self;
+    /// Longer ones do not fit the registers of most processors.
+    type Bulk = Ints<4>;
     type Wide = Array<u64, 4>;
 
     #[inline]
@@ -103,6 +104,8 @@ impl IntLanes for Ints {
 }
 
 impl FloatLanes for Floats {
+    const FUSES: bool = false;
+
     #[inline]
     fn max(self, other: Self) -> Self {
         self.zip(other, f64::max)

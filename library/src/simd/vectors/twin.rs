@@ -57,6 +57,8 @@ impl<V: ModularLanes> ModularLanes for Twin<V> {
 }
 
 impl<V: FloatLanes> FloatLanes for Twin<V> {
+    const FUSES: bool = V::FUSES;
+
     on_both!(max(other), reflect(other));
     on_both!(add_product(x, y), sub_product(x, y));
     on_both!(sub_product_fused(x, y));

@@ -41,6 +41,9 @@ pub fn cross_turned<V: FloatLanes>(
     [c, d]: Complex<V>,
     [cos, sin]: Complex<V>,
 ) -> [Complex<V>; 2] {
+    if !V::FUSES {
+        return cross([a, b], turn([c, d], [cos, sin]));
+    }
     let re = a.add_product(c, cos).sub_product(d, sin);
     let im = b.add_product(d, cos).add_product(c, sin);
     [[re, im], [a.reflect(re), b.reflect(im)]]
