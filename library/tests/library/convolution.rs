@@ -1,4 +1,5 @@
 use crate::support::*;
+use crate::variants::products::naive;
 use library::convolution::*;
 use library::modint::{set_modulus, DynModInt, ModInt};
 
@@ -27,19 +28,6 @@ const MODULI: [u32; 20] = [
     (1 << 31) - 1,
     1 << 31,
 ];
-
-fn naive<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Poly<M> {
-    if a.is_empty() || b.is_empty() {
-        return Vec::new();
-    }
-    let mut sums = vec![0u128; a.len() + b.len() - 1];
-    for (i, x) in a.iter().enumerate() {
-        for (sum, y) in sums[i..].iter_mut().zip(b) {
-            *sum += (x.value() as u64 * y.value() as u64) as u128;
-        }
-    }
-    sums.into_iter().map(ModInt::from).collect()
-}
 
 fn uniform<const M: u32>(random: &mut Random, len: usize) -> Poly<M> {
     (0..len).map(|_| random.next().into()).collect()

@@ -1,18 +1,16 @@
 //! The examples in the library's doc comments and manual. In edition 2021 each would be a program
 //! of its own, so rustdoc runs them here as edition 2024, which builds them all into one.
 
+use crate::support::output_of;
 use std::{path::Path, process::Command};
 
 fn run(program: &str, arguments: &[&str]) -> String {
-    let output = Command::new(program)
-        .args(["--crate-name=library", "--edition=2024"])
-        .args(arguments)
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
-        .output()
-        .unwrap();
-    let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    assert!(output.status.success(), "{text}");
-    text
+    output_of(
+        Command::new(program)
+            .args(["--crate-name=library", "--edition=2024"])
+            .args(arguments)
+            .current_dir(env!("CARGO_MANIFEST_DIR")),
+    )
 }
 
 /// The library is built with no features, as in the smallest bundle.

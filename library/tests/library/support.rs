@@ -1,8 +1,9 @@
-//! Seeded randomness and the library's global settings.
+//! Seeded randomness, the library's global settings, commands and panics.
 
 use library::{modint::set_modulus, simd::InstructionSet};
 use std::cell::{Cell, RefCell};
 use std::panic::{self, catch_unwind, AssertUnwindSafe};
+use std::process::Command;
 use std::sync::{Mutex, Once, PoisonError};
 
 pub struct Random(pub u64);
@@ -48,6 +49,14 @@ pub fn on_every_path(mut test: impl FnMut(InstructionSet)) {
             test(set);
         }
     }
+}
+
+/// All that `command` prints. It must succeed.
+pub fn output_of(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(output.status.success(), "{command:?}\n{text}");
+    text
 }
 
 thread_local! {

@@ -1,20 +1,14 @@
 //! Each form that fitting can give the library: without its first speed-up, its first two, and so on.
 
-mod products;
+pub mod products;
 
+use crate::support::output_of;
 use std::{path::Path, process::Command};
 
 fn speed_ups() -> Vec<&'static str> {
     let mut lines = include_str!("../../../Cargo.toml").lines();
     let list = lines.find(|it| it.starts_with("speed-ups")).unwrap();
     list.split('"').skip(1).step_by(2).collect()
-}
-
-fn run(command: &mut Command) -> String {
-    let output = command.output().unwrap();
-    let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    assert!(output.status.success(), "{command:?}\n{text}");
-    text
 }
 
 #[test]
@@ -31,14 +25,18 @@ fn every_variant_gives_the_naive_results() {
             rustc
         };
         let features = speed_ups[dropped..].iter();
-        run(rustc()
-            .args(["src/lib.rs", "--crate-type=lib", "--crate-name=library"])
-            .args(features.map(|it| format!("--cfg=feature={it:?}"))));
-        run(rustc()
-            .args(["tests/library/variants/products.rs", "--test"])
-            .args(["--extern=library", "-L"])
-            .arg(&folder));
-        let report = run(&mut Command::new(folder.join("products")));
+        output_of(
+            rustc()
+                .args(["src/lib.rs", "--crate-type=lib", "--crate-name=library"])
+                .args(features.map(|it| format!("--cfg=feature={it:?}"))),
+        );
+        output_of(
+            rustc()
+                .args(["tests/library/variants/products.rs", "--test"])
+                .args(["--extern=library", "-L"])
+                .arg(&folder),
+        );
+        let report = output_of(&mut Command::new(folder.join("products")));
         assert!(report.contains("... ok"), "{report}");
     }
 }

@@ -12,16 +12,18 @@ fn residues<const M: u32>(len: usize, random: &mut Random) -> Vec<ModInt<M>> {
         .collect()
 }
 
-fn naive<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
-    let mut sums = vec![0u128; (a.len() + b.len() - 1) * a.len().min(1)];
+/// The tests of convolution use it too. It is here because this file must build alone.
+pub fn naive<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
+    if a.is_empty() || b.is_empty() {
+        return Vec::new();
+    }
+    let mut sums = vec![0u128; a.len() + b.len() - 1];
     for (i, x) in a.iter().enumerate() {
-        for (j, y) in b.iter().enumerate() {
-            sums[i + j] += x.value() as u128 * y.value() as u128;
+        for (sum, y) in sums[i..].iter_mut().zip(b) {
+            *sum += (x.value() as u64 * y.value() as u64) as u128;
         }
     }
-    let modulus = ModInt::<M>::modulus() as u128;
-    let reduced = sums.iter().map(|sum| ((sum % modulus) as u64).into());
-    reduced.collect()
+    sums.into_iter().map(ModInt::from).collect()
 }
 
 fn check_products<const M: u32>(random: &mut Random) {
