@@ -16,4 +16,8 @@ pub use allocation::{reserved, zeroed};
 pub use buffer::Buffer;
 pub use plain::{cast, cast_mut, Plain};
 #[cfg(feature = "vector-kernels")]
-pub use {allocation::trimmed, prefetch::prefetch, slots::initialize};
+pub use {
+    allocation::trimmed,
+    prefetch::{prefetch, prefetch_before},
+    slots::initialize,
+};

@@ -30,6 +30,12 @@ impl Lattice {
         LAST.get()
     }
 
+    /// Whether the digits of a sum of this many products are sure to be below 2^51.
+    #[cfg(feature = "vector-kernels")]
+    pub fn holds(self, terms: usize) -> bool {
+        terms as f64 * self.radius < 2e15
+    }
+
     fn new(modulus: u32) -> Self {
         let (base, square) = choose_base(modulus);
         let (modulus, base, square) = (modulus as f64, base as f64, square as f64);

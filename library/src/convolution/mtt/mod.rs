@@ -25,7 +25,7 @@ const PROVEN: f64 = (1u64 << 43) as f64;
 /// Whether buffers stay small, and the check passes even on most constants.
 #[cfg(feature = "second-method")]
 pub fn suits(job: &Job) -> bool {
-    job.size <= 1 << 22 && job.fixed.len() as f64 * Lattice::of(job.modulus).radius < 2e15
+    job.size <= 1 << 22 && Lattice::of(job.modulus).holds(job.fixed.len())
 }
 
 pub fn product(job: &mut Job) -> Vec<u32> {

@@ -26,6 +26,16 @@ const COMPOSITES: [u32; 9] = [
     1 << 31,
 ];
 
+/// Large primes have their residues checked, and the others their digits.
+const CHECKED: [u32; 6] = [
+    167_772_161,
+    1_000_000_007,
+    (1 << 31) - 1,
+    1_000_000_000,
+    1_000_000_005,
+    1 << 31,
+];
+
 fn digits(modulus: u32, residue: u32) -> [f64; 2] {
     let Lattice {
         basis: [[a, b], [c, d]],
@@ -194,7 +204,7 @@ fn digits_too_large_for_the_check_are_caught_and_corrected() {
 
 #[test]
 fn right_products_pass_the_check() {
-    for modulus in [1_000_000_007, 1_000_000_000, 1 << 31] {
+    for modulus in CHECKED {
         let values: Vec<u32> = (0..100_001u64)
             .map(|i| (i.pow(3) * 1237 % modulus as u64) as u32)
             .collect();
@@ -210,17 +220,16 @@ fn right_products_pass_the_check() {
 
 #[test]
 fn one_wrong_unit_in_either_digit_fails_the_check() {
-    let modulus = 1_000_000_007;
-    let (values, _) = constant(12_345, 30_001, modulus);
-    for (index, unit) in [
-        (0, 1),
-        (12_345, Lattice::of(modulus).base as u32),
-        (30_000, 1),
-    ] {
-        let mut spoilt = values.clone();
-        spoilt[index] = (spoilt[index] + unit) % modulus;
-        for other in [&values, &values.clone()] {
-            on_every_path(|| assert!(!attempt([&values, other], &spoilt, modulus).1));
+    for modulus in CHECKED {
+        let lattice = Lattice::of(modulus);
+        let len = (PROVEN / lattice.radius) as usize + 1001;
+        let (values, _) = constant(12_345, len, modulus);
+        for (index, unit) in [(0, 1), (len / 3, lattice.base as u32), (len - 1, 1)] {
+            let mut spoilt = values.clone();
+            spoilt[index] = (spoilt[index] + unit) % modulus;
+            for other in [&values, &values.clone()] {
+                on_every_path(|| assert!(!attempt([&values, other], &spoilt, modulus).1));
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a kernel may ask of a vector.
 
-use crate::memory::{cast, Plain};
+use crate::memory::{cast, cast_mut, Plain};
 use std::mem::size_of;
 use std::ops::{Add, Mul, Sub};
 
@@ -97,6 +97,14 @@ pub trait FloatLanes: Lanes<Lane = f64> {
     /// The lanes from `start` on, of two vectors side by side. `start` is from 1 to `LANES`.
     #[inline(always)]
     fn slice_of(pair: [Self; 2], start: usize) -> Self {
-        Self::load(cast(&pair), start)
+        let mut slice = pair[0];
+        for (index, lane) in cast_mut(std::slice::from_mut(&mut slice))
+            .iter_mut()
+            .enumerate()
+        {
+            let from = start + index;
+            *lane = pair[from / Self::LANES].lanes()[from % Self::LANES];
+        }
+        slice
     }
 }

@@ -49,6 +49,25 @@ pub trait Butterflies<V: Lanes>: Copy {
 pub trait Splitting<V: Lanes>: Butterflies<V> {
     /// The item at `start` of a top block of `len` coefficients.
     fn item(self, operand: Padded, block: usize, start: usize, len: usize) -> Self::Item;
+
+    /// [`Butterflies::quad`] on the items at `start` in each quarter of a top block.
+    #[inline(always)]
+    fn first_quad(
+        self,
+        operand: Padded,
+        block: usize,
+        start: usize,
+        len: usize,
+        roots: [Root<V>; 3],
+    ) -> [Self::Item; 4] {
+        let quad = [
+            self.item(operand, block, start, len),
+            self.item(operand, block, start + len / 4, len),
+            self.item(operand, block, start + len / 4 * 2, len),
+            self.item(operand, block, start + len / 4 * 3, len),
+        ];
+        self.quad(quad, roots)
+    }
 }
 
 /// Applies one level to each block.
@@ -119,14 +138,8 @@ pub fn first_quads<V: Lanes, S: Splitting<V>>(
             let [a, b, c, d] = quarters(data);
             for i in 0..a.len() {
                 [&a[i], &b[i], &c[i], &d[i]].into_iter().for_each(prefetch);
-                let start = i * V::LANES;
-                let quad = [
-                    split.item(operand, block, start, len),
-                    split.item(operand, block, start + len / 4, len),
-                    split.item(operand, block, start + len / 4 * 2, len),
-                    split.item(operand, block, start + len / 4 * 3, len),
-                ];
-                [a[i], b[i], c[i], d[i]] = split.quad(quad, roots);
+                [a[i], b[i], c[i], d[i]] =
+                    split.first_quad(operand, block, i * V::LANES, len, roots);
             }
         },
     )

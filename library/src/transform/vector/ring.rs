@@ -1,11 +1,11 @@
 //! Butterflies modulo one prime below 2^30.
 
-use super::arithmetic::{scale, shrink};
+use super::arithmetic::{lift, scale, shrink};
 use super::butterflies::{Butterflies, Root, Splitting};
 use super::leaves::{self, BATCH};
 use super::order::Transform;
 use super::padded::Padded;
-use crate::simd::vectors::{IntLanes, Lanes, ModularLanes, Twin};
+use crate::simd::vectors::{IntLanes, ModularLanes};
 use crate::transform::field::Field;
 use crate::transform::modular::Factor;
 
@@ -63,12 +63,16 @@ impl<V: ModularLanes> Butterflies<V> for Split<'_> {
         [x + y, x + twice - y]
     }
 
-    /// The two butterflies of each level go side by side.
+    /// The products come as early as they can, and the sums fill the wait for them.
     #[inline(always)]
     fn quad(self, [a, b, c, d]: [V; 4], [root, left, right]: [Root<V>; 3]) -> [V; 4] {
-        let [Twin(a, b), Twin(c, d)] = self.pair([Twin(a, b), Twin(c, d)], twin(root, root));
-        let [Twin(a, c), Twin(b, d)] = self.pair([Twin(a, c), Twin(b, d)], twin(left, right));
-        [a, b, c, d]
+        let (prime, twice) = (V::splat(self.prime), V::splat(2 * self.prime));
+        let [b, d] = self.pair([b, d], root);
+        let c = scale(c, root, prime);
+        let (b, d) = (scale(b, left, prime), scale(d, right, prime));
+        let a = shrink(a, twice);
+        let (a, c) = (shrink(a + c, twice), lift(a - c, twice));
+        [a + b, a + twice - b, c + d, c + twice - d]
     }
 }
 
@@ -102,13 +106,8 @@ impl<V: ModularLanes> Butterflies<V> for Join<'_> {
 
     #[inline(always)]
     fn quad(self, [a, b, c, d]: [V; 4], [root, left, right]: [Root<V>; 3]) -> [V; 4] {
-        let [Twin(a, c), Twin(b, d)] = self.pair([Twin(a, c), Twin(b, d)], twin(left, right));
-        let [Twin(a, b), Twin(c, d)] = self.pair([Twin(a, b), Twin(c, d)], twin(root, root));
+        let ([a, b], [c, d]) = (self.pair([a, b], left), self.pair([c, d], right));
+        let ([a, c], [b, d]) = (self.pair([a, c], root), self.pair([b, d], root));
         [a, b, c, d]
     }
-}
-
-#[inline(always)]
-fn twin<V: Lanes>(first: Root<V>, second: Root<V>) -> Root<Twin<V>> {
-    [Twin(first[0], second[0]), Twin(first[1], second[1])]
 }

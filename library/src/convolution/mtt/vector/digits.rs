@@ -3,29 +3,27 @@
 use crate::convolution::mtt::lattice::Lattice;
 use crate::simd::vectors::FloatLanes;
 use crate::transform::vector::padded::Padded;
+use std::mem::MaybeUninit;
+
+/// Floats near this one are all whole numbers.
+const SHIFT: f64 = (3u64 << 51) as f64;
 
 /// The whole number nearest to `x * y`, which must be below 2^51 in size.
 #[inline(always)]
 pub fn round_product<V: FloatLanes>(x: V, y: f64) -> V {
-    let shift = V::splat((3u64 << 51) as f64);
+    let shift = V::splat(SHIFT);
     shift.add_product(x, V::splat(y)) - shift
 }
 
-/// `x * factor + term`, less a multiple of the modulus, exactly. With whole numbers, `|x| < 2^51`,
-/// `|term| < 2^50` and `|factor| < modulus < 2^50`, the quotient is off by less than one, so the result
-/// is again below 2^51, and only the product is ever rounded: by `excess`.
+/// The residues from `start` on.
 #[inline(always)]
-pub fn horner<V: FloatLanes>(x: V, factor: f64, term: V, modulus: f64) -> V {
-    let rounded = x * V::splat(factor);
-    let excess = rounded.sub_product_fused(x, V::splat(factor));
-    let quotient = round_product(x, factor / modulus);
-    rounded.sub_product_fused(quotient, V::splat(modulus)) + (term - excess)
+pub fn read<V: FloatLanes>(operand: Padded, start: usize) -> V {
+    V::from_ints(operand.at::<V>(start))
 }
 
-/// The digits of the residues from `start` on: each less the nearest point of the lattice.
+/// The digits of residues: each less the nearest point of the lattice.
 #[inline(always)]
-pub fn split<V: FloatLanes>(lattice: &Lattice, operand: Padded, start: usize) -> [V; 2] {
-    let whole = V::from_ints(operand.at::<V>(start));
+pub fn split<V: FloatLanes>(lattice: &Lattice, whole: V) -> [V; 2] {
     let [[a, b], [c, d]] = lattice.basis;
     let p = round_product(whole, lattice.steps[0]);
     let q = round_product(whole, lattice.steps[1]);
@@ -37,21 +35,33 @@ pub fn split<V: FloatLanes>(lattice: &Lattice, operand: Padded, start: usize) ->
     ]
 }
 
-/// The residues of digits below 2^50 in size.
+/// The residues of digits, from `-modulus` to `modulus`. Both `u` and `v sqrt(r)` must be below 2^51 in
+/// size. A multiple of a lattice pair makes `v` small, and then the sum is exact.
 #[inline(always)]
 pub fn join<V: FloatLanes>(lattice: &Lattice, [u, v]: [V; 2]) -> V {
-    let Lattice { modulus, base, .. } = *lattice;
-    let whole = horner(v, base, u, modulus);
-    // Rounding `(whole - (modulus - 1) / 2) / modulus` takes the floor, with no tie to break.
-    let floor = round_product(whole - V::splat(modulus / 2.0 - 0.5), 1.0 / modulus);
-    whole.sub_product(floor, V::splat(modulus))
+    let (Lattice { modulus, base, .. }, [a, b]) = (*lattice, steeper(lattice.basis));
+    let multiple = round_product(v, 1.0 / b);
+    let u = u.add_product(multiple, V::splat(a));
+    let v = v.sub_product(multiple, V::splat(b));
+    let whole = u.add_product(v, V::splat(base));
+    whole.sub_product(round_product(whole, 1.0 / modulus), V::splat(modulus))
 }
 
-/// Stores whole numbers from 0 to 2^32 - 1. Adding 2^52 leaves each in the low bits.
+/// The pair with the smaller `|a / b|`. In a reduced basis that is at most `sqrt(3 r)`.
 #[inline(always)]
-pub fn store_whole<V: FloatLanes>(numbers: V, to: &mut [u32]) {
-    let shifted = numbers + V::splat((1u64 << 52) as f64);
+fn steeper([[a, b], [c, d]]: [[f64; 2]; 2]) -> [f64; 2] {
+    match (a * d).abs() < (c * b).abs() {
+        true => [a, b],
+        false => [c, d],
+    }
+}
+
+/// Stores whole numbers from `-modulus` to `modulus` as residues. The shift leaves each in the low bits.
+#[inline(always)]
+pub fn store_residues<V: FloatLanes>(numbers: V, modulus: u32, to: &mut [MaybeUninit<u32>]) {
+    let shifted = numbers + V::splat(SHIFT);
     for (to, lane) in to[..V::LANES].iter_mut().zip(shifted.lanes()) {
-        *to = lane.to_bits() as u32;
+        let low = lane.to_bits() as u32;
+        to.write(low.min(low.wrapping_add(modulus)));
     }
 }

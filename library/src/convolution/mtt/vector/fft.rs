@@ -1,10 +1,12 @@
 //! Complex butterflies and leaves.
 
-use super::complex::{cross, cross_imaginary, cross_turned, turn, turn_back, Complex};
-use super::digits::split;
+use super::complex::{
+    cross, cross_imaginary, cross_scaled, cross_turned, turn, turn_back, Complex,
+};
+use super::digits::{read, split};
 use crate::convolution::mtt::lattice::Lattice;
-use crate::memory::prefetch;
-use crate::simd::vectors::FloatLanes;
+use crate::memory::{cast, cast_mut, prefetch};
+use crate::simd::vectors::{FloatLanes, Twin};
 use crate::transform::vector::arithmetic::spread;
 use crate::transform::vector::butterflies::{Butterflies, Root, Splitting};
 use crate::transform::vector::order::Transform;
@@ -45,27 +47,66 @@ impl<V: FloatLanes> Butterflies<V> for &Fft<'_> {
         let b = turn(b, root);
         let [a, c] = cross_turned(a, c, square);
         let [b, d] = cross_turned(b, d, turn(root, square));
-        let [a, b] = cross(a, b);
-        let [c, d] = cross_imaginary(c, d);
-        [a, b, c, d]
+        second_level([a, b, c, d])
     }
+}
+
+/// What is left of a quad once `b` and `d` are turned by the left half's root.
+#[inline(always)]
+fn second_level<V: FloatLanes>([a, b, c, d]: [Complex<V>; 4]) -> [Complex<V>; 4] {
+    let [a, b] = cross(a, b);
+    let [c, d] = cross_imaginary(c, d);
+    [a, b, c, d]
 }
 
 impl<V: FloatLanes> Splitting<V> for &Fft<'_> {
     #[inline(always)]
     fn item(self, operand: Padded, _: usize, start: usize, len: usize) -> Complex<V> {
-        let re = self.real(operand, start);
+        let re = self.real(read(operand, start));
         if start + len >= operand.values.len() {
             return [re, V::splat(0.0)];
         }
-        [re, self.real(operand, start + len)]
+        [re, self.real(read(operand, start + len))]
+    }
+
+    /// Most operands fill at most half of a transform, and so have no imaginary parts.
+    #[inline(always)]
+    fn first_quad(
+        self,
+        operand: Padded,
+        _: usize,
+        start: usize,
+        len: usize,
+        roots: [Root<V>; 3],
+    ) -> [Complex<V>; 4] {
+        let Twin(Twin(a, b), Twin(c, d)) = self.real_quad::<V>(operand, start, len);
+        if operand.values.len() > len {
+            let Twin(Twin(e, f), Twin(g, h)) = self.real_quad::<V>(operand, start + len, len);
+            return self.quad([[a, e], [b, f], [c, g], [d, h]], roots);
+        }
+        let [square, root, _] = roots;
+        let [a, c] = cross_scaled([a, V::splat(-0.0)], c, square);
+        let [b, d] = cross_scaled([b * root[0], b * root[1]], d, turn(root, square));
+        second_level([a, b, c, d])
     }
 }
 
 impl Fft<'_> {
+    /// The real numbers at `start` in each quarter of `len`.
     #[inline(always)]
-    fn real<V: FloatLanes>(&self, operand: Padded, start: usize) -> V {
-        let [u, v] = split::<V>(&self.lattice, operand, start);
+    fn real_quad<V: FloatLanes>(&self, operand: Padded, start: usize, len: usize) -> Twin<Twin<V>> {
+        self.real(Twin(
+            Twin(read(operand, start), read(operand, start + len / 4)),
+            Twin(
+                read(operand, start + len / 4 * 2),
+                read(operand, start + len / 4 * 3),
+            ),
+        ))
+    }
+
+    #[inline(always)]
+    fn real<V: FloatLanes>(&self, residues: V) -> V {
+        let [u, v] = split::<V>(&self.lattice, residues);
         u.add_product(v, V::splat(self.slope))
     }
 }
@@ -117,24 +158,30 @@ impl<'a, V: FloatLanes> Transform<V> for &Fft<'a> {
         V::compiled(
             #[inline(always)]
             move || {
-                let roots = &self.roots[first / 2..];
-                for (index, (leaf, factor)) in leaves.iter_mut().zip(factors).enumerate() {
-                    prefetch(factor);
+                let pairs: &mut [[Complex<V>; 2]] = cast_mut(leaves);
+                let factors: &[[Complex<V>; 2]] = &cast(factors)[..pairs.len()];
+                let roots = &self.roots[first / 2..][..pairs.len()];
+                // Each leaf is turned before the one before it is multiplied, so no product waits.
+                let mut left = turn(pairs[0][0], spread(&roots[0]));
+                for index in 0..pairs.len() {
+                    prefetch(&factors[index]);
                     // The two leaves of a block have opposite roots.
-                    let (sign, [cos, sin]) =
-                        (V::splat([1.0, -1.0][index % 2]), spread(&roots[index / 2]));
-                    *leaf = leaf_product(*leaf, factor, [sign * cos, sign * sin]);
+                    let [cos, sin] = roots[index];
+                    let right = turn(pairs[index][1], spread(&[-cos, -sin]));
+                    pairs[index][0] = leaf_product([left, pairs[index][0]], &factors[index][0]);
+                    let next = (index + 1).min(pairs.len() - 1);
+                    left = turn(pairs[next][0], spread(&roots[next]));
+                    pairs[index][1] = leaf_product([right, pairs[index][1]], &factors[index][1]);
                 }
             },
         )
     }
 }
 
-/// The product modulo `x^LANES - w`. There, `x^k` times the leaf is a slice of `(w * leaf, leaf)`.
-/// Four sums hide the latency of their steps.
+/// The product modulo `x^LANES - w`. There, `x^k` times the leaf is a slice of `(turned, leaf)`,
+/// where `turned` is `w * leaf`. Four sums hide the latency of their steps.
 #[inline(always)]
-fn leaf_product<V: FloatLanes>(leaf: Complex<V>, factor: &Complex<V>, w: Complex<V>) -> Complex<V> {
-    let turned = turn(leaf, w);
+fn leaf_product<V: FloatLanes>([turned, leaf]: [Complex<V>; 2], factor: &Complex<V>) -> Complex<V> {
     let mut sums = [[V::splat(-0.0); 2]; 2];
     for power in 0..V::LANES {
         for (part, sums) in sums.iter_mut().enumerate() {

@@ -1,20 +1,21 @@
 //! MTT in vectors.
 
-mod check;
 mod complex;
+mod digit_check;
 mod digits;
 mod fft;
+mod residue_check;
 
 use super::lattice::Lattice;
 use super::roots::{self, TOP};
 use crate::convolution::job::Job;
-use crate::memory::{trimmed, zeroed, Buffer};
-use crate::simd::vectors::{with_floats, FloatLanes, Twin, WithFloats};
-use check::{confirms, Evaluation, Values, PRIME};
-use digits::{join, round_product, store_whole};
+use crate::memory::{prefetch_before, reserved, trimmed, Buffer};
+use crate::simd::vectors::{with_floats, FloatLanes, Lanes, Twin, WithFloats};
+use digit_check::{Evaluation, Values, PRIME};
+use digits::{join, round_product, store_residues};
 use fft::Fft;
 
-/// The square of a size that digits must stay below, for `horner`.
+/// The square of a size that digits must stay below, for `join` and the digit check.
 const REPRESENTABLE: f64 = (1u128 << 100) as f64;
 
 /// The product in floating point, and whether it passes the check at `point`, if there is one.
@@ -48,47 +49,64 @@ fn multiply_in<V: FloatLanes>(
         job.multiply::<V, _>(&fft, side, real_product.view_mut(), TOP);
         real_product
     });
-    let (point, mut product) = (point.map(|point| point as i128 % PRIME), zeroed(job.size));
-    let values = unfold::<V>(lattice, plus.view(), minus.view(), point, &mut product);
-    let is_confirmed = |point| values.is_some_and(|at| confirms::<V>(lattice, job, point, at));
-    (
-        trimmed(product, job.len()),
-        point.map_or(true, is_confirmed),
-    )
+    let digit_point = point
+        .filter(|_| !residue_check::suits(job, lattice))
+        .map(|seed| seed as i128 % PRIME);
+    let (product, values) = unfold::<V>(lattice, plus.view(), minus.view(), digit_point);
+    let product = trimmed(product, job.len());
+    let is_confirmed = match (digit_point, point) {
+        (Some(point), _) => {
+            values.is_some_and(|at| digit_check::confirms::<V>(lattice, job, point, at))
+        }
+        (None, Some(seed)) => residue_check::confirms::<V>(job, &product, seed),
+        (None, None) => true,
+    };
+    (product, is_confirmed)
 }
 
-/// Writes the residues that the two real products stand for. Gives their digits' values at the point,
-/// unless a digit is too large to work with. Real parts are the first half of the coefficients, and
-/// imaginary parts the second.
+/// The residues that the two real products stand for. Also their digits' values at the point, unless a
+/// digit is too large to work with. Real parts are the first half of the coefficients, and imaginary
+/// parts the second.
 fn unfold<V: FloatLanes>(
     lattice: Lattice,
-    plus: &[Twin<V>],
-    minus: &[Twin<V>],
+    plus: &[Twin<Twin<V>>],
+    minus: &[Twin<Twin<V>>],
     point: Option<i128>,
-    residues: &mut [u32],
-) -> Option<Values> {
-    V::compiled(
+) -> (Vec<u32>, Option<Values>) {
+    let (step, minus) = (2 * V::LANES, &minus[..plus.len()]);
+    let half = plus.len() * step;
+    let mut residues = reserved(2 * half);
+    let (lower, upper) = residues.spare_capacity_mut()[..2 * half].split_at_mut(half);
+    let values = V::compiled(
         #[inline(always)]
         move || {
             // Joining has multiplied both by the number of leaves.
-            let u_scale = 0.5 / plus.len() as f64;
+            let u_scale = 0.25 / plus.len() as f64;
             let v_scale = u_scale / lattice.square.sqrt();
-            let half = plus.len() * V::LANES;
             let mut evaluation = point.map(|point| Evaluation::new(point, V::LANES));
             let mut largest = V::splat(0.0);
-            for (index, (&x, &y)) in plus.iter().zip(minus).enumerate().rev() {
+            for index in (0..plus.len()).rev() {
+                prefetch_before(&plus[index]);
+                prefetch_before(&minus[index]);
+                let (x, y) = (plus[index], minus[index]);
                 let (u, v) = (round_product(x + y, u_scale), round_product(x - y, v_scale));
                 if let Some(evaluation) = &mut evaluation {
-                    let norms = (u * u).add_product(v, v);
-                    largest = largest.max(norms.0.max(norms.1));
-                    evaluation.push([u, v]);
+                    let norms = (u * u).add_product(v * v, Twin::splat(lattice.square));
+                    let Twin(real, imaginary) = norms.0.max(norms.1);
+                    largest = largest.max(real.max(imaginary));
+                    evaluation.push([u.1, v.1]);
+                    evaluation.push([u.0, v.0]);
                 }
-                let Twin(low, high) = join(&lattice, [u, v]);
-                store_whole(low, &mut residues[index * V::LANES..]);
-                store_whole(high, &mut residues[half + index * V::LANES..]);
+                let Twin(first, second) = join(&lattice, [u, v]);
+                let (modulus, start) = (lattice.modulus as u32, index * step);
+                store_residues(Twin(first.0, second.0), modulus, &mut lower[start..]);
+                store_residues(Twin(first.1, second.1), modulus, &mut upper[start..]);
             }
             let fits = largest.lanes().iter().all(|&norm| norm < REPRESENTABLE);
             Some(evaluation.filter(|_| fits)?.values(half))
         },
-    )
+    );
+    // SAFETY: the loop has written each `step` residues of both halves.
+    unsafe { residues.set_len(2 * half) };
+    (residues, values)
 }

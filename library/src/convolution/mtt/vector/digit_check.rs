@@ -1,7 +1,7 @@
-//! Evaluation at a random point modulo a 50-bit prime. A wrong product of `n` coefficients has the
-//! right value at fewer than `n` of the points.
+//! The check for any modulus: the digits are evaluated at a random point modulo a 50-bit prime. A wrong
+//! product of `n` coefficients has the right value at fewer than `n` of the points.
 
-use super::digits::{horner, split};
+use super::digits::{read, round_product, split};
 use crate::convolution::job::Job;
 use crate::convolution::mtt::lattice::Lattice;
 use crate::simd::vectors::{FloatLanes, Lanes, Twin};
@@ -17,6 +17,18 @@ fn raised(point: i128, exponent: usize) -> i128 {
         0 => 1,
         _ => raised(point * point % PRIME, exponent / 2) * [1, point][exponent % 2] % PRIME,
     }
+}
+
+/// `x * factor + term`, less a multiple of the prime, exactly. With whole numbers, `|x| < 2^51`,
+/// `|term| < 2^50` and `|factor| < PRIME`, the quotient is off by less than one, so the result
+/// is again below 2^51, and only the product is ever rounded: by `excess`.
+#[inline(always)]
+fn horner<V: FloatLanes>(x: V, factor: f64, term: V) -> V {
+    let modulus = PRIME as f64;
+    let rounded = x * V::splat(factor);
+    let excess = rounded.sub_product_fused(x, V::splat(factor));
+    let quotient = round_product(x, factor / modulus);
+    rounded.sub_product_fused(quotient, V::splat(modulus)) + (term - excess)
 }
 
 /// Horner's rule for both digits, in each lane of two vectors.
@@ -41,7 +53,7 @@ impl<V: FloatLanes> Evaluation<V> {
     #[inline(always)]
     pub fn push(&mut self, digits: [Twin<V>; 2]) {
         for (sum, digit) in self.sums.iter_mut().zip(digits) {
-            *sum = horner(*sum, self.stride, digit, PRIME as f64);
+            *sum = horner(*sum, self.stride, digit);
         }
     }
 
@@ -63,7 +75,7 @@ fn evaluate<V: FloatLanes>(lattice: Lattice, operand: &[u32], point: i128) -> Va
             let padded = Padded::new(operand, &mut tail);
             let mut evaluation = Evaluation::<V>::new(point, step);
             for index in (0..operand.len().div_ceil(step)).rev() {
-                evaluation.push(split(&lattice, padded, index * step));
+                evaluation.push(split(&lattice, read(padded, index * step)));
             }
             evaluation.values(V::LANES)
         },
