@@ -7,7 +7,13 @@ use std::path::Path;
 use std::process::Command;
 
 const RELEASE: &str = "d72c819";
-const FEATURES: [&str; 4] = ["avx512", "second-method", "vector-kernels", "huge-pages"];
+const FEATURES: [&str; 5] = [
+    "avx512",
+    "second-method",
+    "tuning",
+    "vector-kernels",
+    "huge-pages",
+];
 
 pub fn table() {
     let scratch = tempfile::tempdir().expect("a temporary folder");

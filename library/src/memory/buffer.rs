@@ -16,9 +16,9 @@ impl Buffer {
 
     pub fn new(len: usize) -> Self {
         let padded = len + Self::ALIGNMENT;
-        #[cfg(feature = "vector-kernels")]
+        #[cfg(feature = "tuning")]
         let words = super::spare::take(padded).unwrap_or_else(|| zeroed(padded));
-        #[cfg(not(feature = "vector-kernels"))]
+        #[cfg(not(feature = "tuning"))]
         let words = zeroed(padded);
         let skipped = (words.as_ptr() as usize / 4).wrapping_neg() % Self::ALIGNMENT;
         Self { words, skipped }
@@ -47,7 +47,7 @@ impl Buffer {
     }
 }
 
-#[cfg(feature = "vector-kernels")]
+#[cfg(feature = "tuning")]
 impl Drop for Buffer {
     fn drop(&mut self) {
         super::spare::keep(std::mem::take(&mut self.words));

@@ -9,7 +9,7 @@ mod plain;
 mod prefetch;
 #[cfg(feature = "vector-kernels")]
 mod slots;
-#[cfg(feature = "vector-kernels")]
+#[cfg(feature = "tuning")]
 mod spare;
 
 pub use allocation::{reserved, zeroed};

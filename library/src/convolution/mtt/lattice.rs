@@ -31,7 +31,7 @@ impl Lattice {
     }
 
     /// Whether the digits of a sum of this many products are sure to be below 2^51.
-    #[cfg(feature = "vector-kernels")]
+    #[cfg(any(feature = "second-method", feature = "tuning"))]
     pub fn holds(self, terms: usize) -> bool {
         terms as f64 * self.radius < 2e15
     }

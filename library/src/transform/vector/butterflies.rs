@@ -11,6 +11,7 @@ use crate::memory::{cast, cast_mut, prefetch, Plain};
 use crate::simd::vectors::Lanes;
 
 /// A block whose quarters have this many bytes is probably not in the cache.
+#[cfg(feature = "tuning")]
 const LONG_QUARTER: usize = 1 << 20;
 
 /// A root as two numbers, each in all the lanes of a vector.
@@ -42,7 +43,8 @@ pub trait Butterflies<V: Lanes>: Copy {
     /// One level, on an item of each half of a block.
     fn pair(self, pair: [Self::Item; 2], root: Root<V>) -> [Self::Item; 2];
     /// Two levels, on an item of each quarter, with the roots of the block and of its halves.
-    fn quad(self, quad: [Self::Item; 4], roots: [Root<V>; 3]) -> [Self::Item; 4];
+    /// At the origin, which is block 0, the first two roots are 1.
+    fn quad(self, quad: [Self::Item; 4], roots: [Root<V>; 3], is_origin: bool) -> [Self::Item; 4];
 }
 
 /// Butterflies that split, and so start from an operand.
@@ -66,7 +68,7 @@ pub trait Splitting<V: Lanes>: Butterflies<V> {
             self.item(operand, block, start + len / 4 * 2, len),
             self.item(operand, block, start + len / 4 * 3, len),
         ];
-        self.quad(quad, roots)
+        self.quad(quad, roots, block == 0)
     }
 }
 
@@ -92,18 +94,30 @@ pub fn quads<V: Lanes, B: Butterflies<V>>(butterflies: B, data: &mut [B::Item], 
         #[inline(always)]
         move || {
             let roots = quad_roots::<V>(butterflies.roots(), blocks.first);
-            for (block, roots) in data.chunks_exact_mut(blocks.len::<V>()).zip(roots) {
-                let ([a, b, c, d], roots) = (quarters(block), spread_all(roots));
-                let is_long = std::mem::size_of_val(a) >= LONG_QUARTER;
-                for i in 0..a.len() {
-                    if is_long {
-                        [&a[i], &b[i], &c[i], &d[i]].into_iter().for_each(prefetch);
-                    }
-                    [a[i], b[i], c[i], d[i]] = butterflies.quad([a[i], b[i], c[i], d[i]], roots);
-                }
+            let mut pending = data.chunks_exact_mut(blocks.len::<V>()).zip(roots);
+            #[cfg(feature = "tuning")]
+            if blocks.first == 0 {
+                block_quads(butterflies, pending.next().unwrap(), true);
+            }
+            for block in &mut pending {
+                block_quads(butterflies, block, false);
             }
         },
     )
+}
+
+#[inline(always)]
+fn block_quads<V: Lanes, B: Butterflies<V>>(
+    butterflies: B,
+    (block, roots): (&mut [B::Item], QuadRoots<V::Lane>),
+    is_origin: bool,
+) {
+    let ([a, b, c, d], roots) = (quarters(block), spread_all(roots));
+    for i in 0..a.len() {
+        #[cfg(feature = "tuning")]
+        prefetch_if_long([a, b, c, d], i);
+        [a[i], b[i], c[i], d[i]] = butterflies.quad([a[i], b[i], c[i], d[i]], roots, is_origin);
+    }
 }
 
 /// [`quads`] for blocks of four items. They are the most, so they get a loop with nothing else to do.
@@ -117,7 +131,8 @@ pub fn shortest_quads<V: Lanes, B: Butterflies<V>>(
         move || {
             let roots = quad_roots::<V>(butterflies.roots(), first);
             for (quad, roots) in cast_mut(data).iter_mut().zip(roots) {
-                *quad = butterflies.quad(*quad, spread_all(roots));
+                prefetch(roots.1);
+                *quad = butterflies.quad(*quad, spread_all(roots), false);
             }
         },
     )
@@ -137,7 +152,8 @@ pub fn first_quads<V: Lanes, S: Splitting<V>>(
             let (roots, len) = (spread_all(roots), data.len() * V::LANES);
             let [a, b, c, d] = quarters(data);
             for i in 0..a.len() {
-                [&a[i], &b[i], &c[i], &d[i]].into_iter().for_each(prefetch);
+                #[cfg(feature = "tuning")]
+                prefetch_if_long([a, b, c, d], i);
                 [a[i], b[i], c[i], d[i]] =
                     split.first_quad(operand, block, i * V::LANES, len, roots);
             }
@@ -177,6 +193,16 @@ fn quad_roots<V: Lanes>(
 #[inline(always)]
 fn spread_all<V: Lanes>((root, [left, right]): QuadRoots<V::Lane>) -> [Root<V>; 3] {
     [spread(root), spread(left), spread(right)]
+}
+
+#[cfg(feature = "tuning")]
+#[inline(always)]
+fn prefetch_if_long<T>(quarters: [&[T]; 4], index: usize) {
+    if std::mem::size_of_val(quarters[0]) >= LONG_QUARTER {
+        for quarter in quarters {
+            prefetch(&quarter[index]);
+        }
+    }
 }
 
 #[inline(always)]

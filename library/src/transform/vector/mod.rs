@@ -5,6 +5,8 @@ pub mod butterflies;
 pub mod coefficients;
 mod leaves;
 pub mod order;
+#[cfg(feature = "tuning")]
+mod origin;
 pub mod padded;
 pub mod plane;
 mod ring;

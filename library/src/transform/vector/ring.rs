@@ -65,8 +65,17 @@ impl<V: ModularLanes> Butterflies<V> for Split<'_> {
 
     /// The products come as early as they can, and the sums fill the wait for them.
     #[inline(always)]
-    fn quad(self, [a, b, c, d]: [V; 4], [root, left, right]: [Root<V>; 3]) -> [V; 4] {
+    fn quad(
+        self,
+        [a, b, c, d]: [V; 4],
+        [root, left, right]: [Root<V>; 3],
+        _is_origin: bool,
+    ) -> [V; 4] {
         let (prime, twice) = (V::splat(self.prime), V::splat(2 * self.prime));
+        #[cfg(feature = "tuning")]
+        if _is_origin {
+            return super::origin::split([a, b, c, d], right, prime, twice);
+        }
         let [b, d] = self.pair([b, d], root);
         let c = scale(c, root, prime);
         let (b, d) = (scale(b, left, prime), scale(d, right, prime));
@@ -104,10 +113,25 @@ impl<V: ModularLanes> Butterflies<V> for Join<'_> {
         [shrink(x + y, twice), difference]
     }
 
+    /// The right half is joined negated, so the halves' difference is a sum, which needs no offset.
+    /// Products and sums take turns, which keeps every unit of the processor busy.
     #[inline(always)]
-    fn quad(self, [a, b, c, d]: [V; 4], [root, left, right]: [Root<V>; 3]) -> [V; 4] {
-        let ([a, b], [c, d]) = (self.pair([a, b], left), self.pair([c, d], right));
-        let ([a, c], [b, d]) = (self.pair([a, c], root), self.pair([b, d], root));
-        [a, b, c, d]
+    fn quad(
+        self,
+        [a, b, c, d]: [V; 4],
+        [root, left, right]: [Root<V>; 3],
+        _is_origin: bool,
+    ) -> [V; 4] {
+        let (prime, twice) = (V::splat(self.prime), V::splat(2 * self.prime));
+        #[cfg(feature = "tuning")]
+        if _is_origin {
+            return super::origin::join([a, b, c, d], right, prime, twice);
+        }
+        let c = twice - c;
+        let (b, d, a, c) = (a + twice - b, c + d, a + b, c - d);
+        let (b, a) = (scale(b, left, prime), shrink(a, twice));
+        let (d, c) = (scale(d, right, prime), lift(c, twice));
+        let (c, a) = (scale(a + c, root, prime), lift(a - c, twice));
+        [a, lift(b - d, twice), c, scale(b + d, root, prime)]
     }
 }

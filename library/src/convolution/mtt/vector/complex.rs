@@ -48,16 +48,3 @@ pub fn cross_turned<V: FloatLanes>(
     let im = b.add_product(d, cos).add_product(c, sin);
     [[re, im], [a.reflect(re), b.reflect(im)]]
 }
-
-/// The same for a real `y`.
-#[inline(always)]
-pub fn cross_scaled<V: FloatLanes>(
-    [a, b]: Complex<V>,
-    y: V,
-    [cos, sin]: Complex<V>,
-) -> [Complex<V>; 2] {
-    [
-        [a.add_product(y, cos), b.add_product(y, sin)],
-        [a.sub_product(y, cos), b.sub_product(y, sin)],
-    ]
-}

@@ -1,12 +1,10 @@
 //! Complex butterflies and leaves.
 
-use super::complex::{
-    cross, cross_imaginary, cross_scaled, cross_turned, turn, turn_back, Complex,
-};
+use super::complex::{cross, cross_imaginary, cross_turned, turn, turn_back, Complex};
 use super::digits::{read, split};
 use crate::convolution::mtt::lattice::Lattice;
 use crate::memory::{cast, cast_mut, prefetch};
-use crate::simd::vectors::{FloatLanes, Twin};
+use crate::simd::vectors::FloatLanes;
 use crate::transform::vector::arithmetic::spread;
 use crate::transform::vector::butterflies::{Butterflies, Root, Splitting};
 use crate::transform::vector::order::Transform;
@@ -43,6 +41,7 @@ impl<V: FloatLanes> Butterflies<V> for &Fft<'_> {
         self,
         [a, b, c, d]: [Complex<V>; 4],
         [square, root, _]: [Root<V>; 3],
+        _: bool,
     ) -> [Complex<V>; 4] {
         let b = turn(b, root);
         let [a, c] = cross_turned(a, c, square);
@@ -53,7 +52,7 @@ impl<V: FloatLanes> Butterflies<V> for &Fft<'_> {
 
 /// What is left of a quad once `b` and `d` are turned by the left half's root.
 #[inline(always)]
-fn second_level<V: FloatLanes>([a, b, c, d]: [Complex<V>; 4]) -> [Complex<V>; 4] {
+pub fn second_level<V: FloatLanes>([a, b, c, d]: [Complex<V>; 4]) -> [Complex<V>; 4] {
     let [a, b] = cross(a, b);
     let [c, d] = cross_imaginary(c, d);
     [a, b, c, d]
@@ -69,7 +68,7 @@ impl<V: FloatLanes> Splitting<V> for &Fft<'_> {
         [re, self.real(read(operand, start + len))]
     }
 
-    /// Most operands fill at most half of a transform, and so have no imaginary parts.
+    #[cfg(feature = "tuning")]
     #[inline(always)]
     fn first_quad(
         self,
@@ -79,33 +78,13 @@ impl<V: FloatLanes> Splitting<V> for &Fft<'_> {
         len: usize,
         roots: [Root<V>; 3],
     ) -> [Complex<V>; 4] {
-        let Twin(Twin(a, b), Twin(c, d)) = self.real_quad::<V>(operand, start, len);
-        if operand.values.len() > len {
-            let Twin(Twin(e, f), Twin(g, h)) = self.real_quad::<V>(operand, start + len, len);
-            return self.quad([[a, e], [b, f], [c, g], [d, h]], roots);
-        }
-        let [square, root, _] = roots;
-        let [a, c] = cross_scaled([a, V::splat(-0.0)], c, square);
-        let [b, d] = cross_scaled([b * root[0], b * root[1]], d, turn(root, square));
-        second_level([a, b, c, d])
+        super::first_level::quad(self, operand, start, len, roots)
     }
 }
 
 impl Fft<'_> {
-    /// The real numbers at `start` in each quarter of `len`.
     #[inline(always)]
-    fn real_quad<V: FloatLanes>(&self, operand: Padded, start: usize, len: usize) -> Twin<Twin<V>> {
-        self.real(Twin(
-            Twin(read(operand, start), read(operand, start + len / 4)),
-            Twin(
-                read(operand, start + len / 4 * 2),
-                read(operand, start + len / 4 * 3),
-            ),
-        ))
-    }
-
-    #[inline(always)]
-    fn real<V: FloatLanes>(&self, residues: V) -> V {
+    pub fn real<V: FloatLanes>(&self, residues: V) -> V {
         let [u, v] = split::<V>(&self.lattice, residues);
         u.add_product(v, V::splat(self.slope))
     }
@@ -129,6 +108,7 @@ impl<V: FloatLanes> Butterflies<V> for Join<'_> {
         self,
         [a, b, c, d]: [Complex<V>; 4],
         [square, root, _]: [Root<V>; 3],
+        _: bool,
     ) -> [Complex<V>; 4] {
         let [a, b] = cross(a, b);
         let [c, d] = cross(c, d);

@@ -4,6 +4,9 @@ mod complex;
 mod digit_check;
 mod digits;
 mod fft;
+#[cfg(feature = "tuning")]
+mod first_level;
+#[cfg(feature = "tuning")]
 mod residue_check;
 
 use super::lattice::Lattice;
@@ -11,7 +14,7 @@ use super::roots::{self, TOP};
 use crate::convolution::job::Job;
 use crate::memory::{prefetch_before, reserved, trimmed, Buffer};
 use crate::simd::vectors::{with_floats, FloatLanes, Lanes, Twin, WithFloats};
-use digit_check::{Evaluation, Values, PRIME};
+use digit_check::{confirms, Evaluation, Values, PRIME};
 use digits::{join, round_product, store_residues};
 use fft::Fft;
 
@@ -38,6 +41,13 @@ fn multiply_in<V: FloatLanes>(
     lattice: Lattice,
     point: Option<u64>,
 ) -> (Vec<u32>, bool) {
+    #[cfg(feature = "tuning")]
+    if let Some(seed) = point.filter(|_| residue_check::suits(job, lattice)) {
+        let check = residue_check::Check::new::<V>(job, seed);
+        let (product, _) = multiply_in::<V>(job, lattice, None);
+        let is_confirmed = check.confirms::<V>(&product);
+        return (product, is_confirmed);
+    }
     let roots = roots::table(job.size / V::LANES / 4 * 3);
     let [plus, minus] = [0, 1].map(|side| {
         let fft = Fft {
@@ -49,19 +59,13 @@ fn multiply_in<V: FloatLanes>(
         job.multiply::<V, _>(&fft, side, real_product.view_mut(), TOP);
         real_product
     });
-    let digit_point = point
-        .filter(|_| !residue_check::suits(job, lattice))
-        .map(|seed| seed as i128 % PRIME);
-    let (product, values) = unfold::<V>(lattice, plus.view(), minus.view(), digit_point);
-    let product = trimmed(product, job.len());
-    let is_confirmed = match (digit_point, point) {
-        (Some(point), _) => {
-            values.is_some_and(|at| digit_check::confirms::<V>(lattice, job, point, at))
-        }
-        (None, Some(seed)) => residue_check::confirms::<V>(job, &product, seed),
-        (None, None) => true,
-    };
-    (product, is_confirmed)
+    let point = point.map(|point| point as i128 % PRIME);
+    let (product, values) = unfold::<V>(lattice, plus.view(), minus.view(), point);
+    let is_confirmed = |point| values.is_some_and(|at| confirms::<V>(lattice, job, point, at));
+    (
+        trimmed(product, job.len()),
+        point.map_or(true, is_confirmed),
+    )
 }
 
 /// The residues that the two real products stand for. Also their digits' values at the point, unless a

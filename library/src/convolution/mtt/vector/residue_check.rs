@@ -7,7 +7,7 @@ use crate::convolution::job::Job;
 use crate::convolution::mtt::lattice::Lattice;
 use crate::memory::prefetch_before;
 use crate::number_theory::{is_prime, power};
-use crate::simd::vectors::{FloatLanes, Lanes, Twin};
+use crate::simd::vectors::{FloatLanes, Twin};
 use crate::transform::modular;
 use crate::transform::vector::padded::Padded;
 use std::array::from_fn;
@@ -28,15 +28,28 @@ pub fn suits(job: &Job, lattice: Lattice) -> bool {
     job.modulus > 1 << 25 && lattice.holds(job.fixed.len()) && is_prime(job.modulus.into())
 }
 
-/// Whether the value of `product` is the product of the operands' values.
-pub fn confirms<V: FloatLanes>(job: &Job, product: &[u32], seed: u64) -> bool {
-    let point = Point::new(job.modulus, seed, 2 * V::LANES);
-    let fixed = point.value::<Twin<V>>(job.fixed);
-    let other = match job.is_square() {
-        true => fixed,
-        false => point.value::<Twin<V>>(job.other),
-    };
-    point.field.times(fixed, other) == point.value::<Twin<V>>(product)
+pub struct Check {
+    point: Point,
+    /// The product of the operands' values.
+    expected: Element,
+}
+
+impl Check {
+    /// It comes before the transforms, which then find the operands in the cache.
+    pub fn new<V: FloatLanes>(job: &Job, seed: u64) -> Self {
+        let point = Point::new(job.modulus, seed, 2 * V::LANES);
+        let other = point.value::<Twin<V>>(job.other);
+        let fixed = match job.is_square() {
+            true => other,
+            false => point.value::<Twin<V>>(job.fixed),
+        };
+        let expected = point.field.times(fixed, other);
+        Self { point, expected }
+    }
+
+    pub fn confirms<V: FloatLanes>(&self, product: &[u32]) -> bool {
+        self.point.value::<Twin<V>>(product) == self.expected
+    }
 }
 
 #[derive(Clone, Copy)]
