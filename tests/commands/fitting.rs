@@ -1,7 +1,7 @@
 //! A bundle over its judge's limit is made to fit, a step at a time.
 
 use crate::contest::Contest;
-use support::{Compiled, Finished, THOROUGH, repository};
+use support::{Compiled, Finished, THOROUGH, repository, run};
 
 const SOLUTION: &str = "\
 // As I typed it.
@@ -105,6 +105,33 @@ fn fitting_stops_at_the_first_step_that_fits() {
         );
         contest.run("bundle --check").exits(0);
     }
+}
+
+/// The first fit starts before rustc has checked the library for the judge's edition.
+#[test]
+fn a_first_fit_keeps_the_meaning_of_the_library_s_edition() {
+    let contest = contest();
+    let (manifest, library) = ("library/Cargo.toml", "library/src/lib.rs");
+    contest.write(manifest, contest.read(manifest).replace("2024", "2021"));
+    // From 2024 on, this yields the numbers themselves, which cannot be dereferenced.
+    let doubled = "Box::<[u32]>::from([self.0; 2]).into_iter().map(|it| *it).sum()";
+    contest.write(
+        library,
+        contest.read(library).replace("2 * self.0", doubled),
+    );
+    contest.write(
+        "judges.toml",
+        "[small]\nflags = []\nedition = '2024'\nsource-limit = 5000",
+    );
+    let fit = || {
+        let mut test = contest.command("test");
+        run(test.env("LADDER_CACHE_DIR", contest.path("cache")))
+            .exits(0)
+            .prints("AC")
+            .says("turned off library/cheap (");
+        contest.read("solutions/a/main.rs")
+    };
+    assert_eq!(fit(), fit());
 }
 
 #[test]

@@ -16,7 +16,7 @@ mod sources;
 mod syntax;
 
 pub use emit::source_map::SourceMap;
-pub use request::Request;
+pub use request::{Certainty, EditionCheck, Request};
 
 use crate::toolchain::crate_graph::{CrateGraph, CrateId, Edition};
 use anyhow::{Context, Result};

@@ -4,6 +4,27 @@ use crate::toolchain::crate_graph::{Edition, Entry, Features, Preinstalled, Quer
 use semver::Version;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::mpsc::Sender;
+
+/// What to do about a crate that rustc has not yet checked for the bundle's edition.
+#[derive(Clone, Debug)]
+pub enum EditionCheck {
+    Wait,
+    /// Also says so before each wait for a local library.
+    WaitAndTell(Sender<()>),
+    /// The text may then be wrong, and is only good for filling caches.
+    Skip,
+}
+
+/// How far a tight text can be trusted. All but the last are only good for measuring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Certainty {
+    /// It may lack code that type checking needs, so the real one is no smaller.
+    Floor,
+    /// rustc has confirmed it, but perhaps before an edit of the solution.
+    Recalled,
+    Proven,
+}
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -11,6 +32,7 @@ pub struct Request {
     pub entry: Entry,
     /// `None` takes the newest edition in the crate graph, at least 2021.
     pub edition: Option<Edition>,
+    pub edition_check: EditionCheck,
     /// The judge's compiler. `None` leaves out every feature that asks for a version.
     pub rust_version: Option<Version>,
     pub preinstalled: Vec<Preinstalled>,
@@ -28,8 +50,7 @@ pub struct Request {
     pub shake: bool,
     /// Shakes by what rustc instantiates too.
     pub tight: bool,
-    /// When off, a tight text is only good for measuring: rustc has not confirmed it.
-    pub proven: bool,
+    pub certainty: Certainty,
     /// Dependencies lose their comments and needless layout.
     pub compact: bool,
     pub minify: bool,
@@ -45,6 +66,7 @@ impl Request {
             manifest_path,
             entry,
             edition: None,
+            edition_check: EditionCheck::Wait,
             rust_version: None,
             preinstalled: Vec::new(),
             target: None,
@@ -55,7 +77,7 @@ impl Request {
             without_features: Vec::new(),
             shake: true,
             tight: false,
-            proven: true,
+            certainty: Certainty::Proven,
             compact: false,
             minify: false,
             full_licenses: false,

@@ -42,7 +42,7 @@ pub fn collect<'a>(
         program: Program::new(graph),
         request,
         edition,
-        migrator: Migrator::new(graph, edition),
+        migrator: Migrator::new(graph, edition, &request.edition_check),
         expander: Expander::new(graph, edition),
         expansions: 0,
         escaped: FxHashSet::default(),

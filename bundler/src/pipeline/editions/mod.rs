@@ -19,6 +19,7 @@ mod temporaries;
 mod tests;
 mod trees;
 
+use super::request::EditionCheck;
 use crate::toolchain::Memo;
 use crate::toolchain::crate_graph::{CrateGraph, CrateId, Edition};
 use crate::toolchain::lints::{self, ByFile};
@@ -41,6 +42,7 @@ pub struct Migrated {
 pub struct Migrator<'a> {
     graph: &'a CrateGraph,
     target: Edition,
+    check: &'a EditionCheck,
     crates: BTreeMap<CrateId, Migration>,
 }
 
@@ -52,10 +54,11 @@ struct Migration {
 }
 
 impl<'a> Migrator<'a> {
-    pub fn new(graph: &'a CrateGraph, target: Edition) -> Self {
+    pub fn new(graph: &'a CrateGraph, target: Edition, check: &'a EditionCheck) -> Self {
         Self {
             graph,
             target,
+            check,
             crates: BTreeMap::new(),
         }
     }
@@ -73,7 +76,7 @@ impl<'a> Migrator<'a> {
             });
         }
         let migration = self.crates.entry(krate).or_insert_with(|| Migration {
-            checked: with_rustc(graph, krate, step, &text),
+            checked: with_rustc(graph, krate, step, &text, self.check),
             others: None,
         });
         let checked = migration.checked.as_ref().ok().and_then(Option::as_ref);
@@ -103,12 +106,20 @@ fn with_rustc(
     id: CrateId,
     step: Step,
     root: &str,
+    check: &EditionCheck,
 ) -> Result<Option<ByFile<Draft>>> {
     let is_solution = id == graph.root;
     let question = (step, is_solution);
     let known = lints::known_of_crate(graph, id, question);
     if known.is_some() || !graph[id].is_built_here() || Code::new(root).is_none() {
         return Ok(known);
+    }
+    match check {
+        EditionCheck::Skip => return Ok(None),
+        EditionCheck::WaitAndTell(listener) if graph[id].is_local && !is_solution => {
+            listener.send(()).ok();
+        }
+        _ => {}
     }
     let files = lints::about_crate(graph, id, question, |checker, texts| {
         let mut drafts = migrate(texts, step, Inquiry::of(checker))?;

@@ -68,14 +68,9 @@ impl<'a> Inquiry<'a> {
         Ok(if holds { probes } else { Vec::new() })
     }
 
-    /// Withholds all that `evidence` allows and the kept code does not need. With `must_prove`, it
+    /// Withholds all that `evidence` allows and the kept code does not need. It
     /// gives things back until the result is proven.
-    pub fn prune(
-        &self,
-        probes: &[Probe],
-        evidence: &Evidence,
-        must_prove: bool,
-    ) -> Result<Withheld> {
+    pub fn prune(&self, probes: &[Probe], evidence: &Evidence) -> Result<Withheld> {
         let (subject, program) = (self.prober.subject, self.prober.subject.program);
         let mut withheld = evidence.all_unused();
         let release = |withheld: &mut Withheld, failure| {
@@ -94,7 +89,7 @@ impl<'a> Inquiry<'a> {
         }
         let mut count = usize::MAX;
         while std::mem::replace(&mut count, withheld.len()) > count {
-            if !must_prove || self.proves(&withheld, probes)? {
+            if self.proves(&withheld, probes)? {
                 return Ok(withheld);
             }
             release(&mut withheld, Failure::OnTypes)?;

@@ -18,7 +18,7 @@ mod uses;
 mod verdict;
 mod worlds;
 
-use super::request::Request;
+use super::request::{Certainty, Request};
 use super::rewrite::Selection;
 use super::shake::{Graph, Withheld};
 use crate::toolchain::crate_graph::Edition;
@@ -33,14 +33,17 @@ use verdict::Verdict;
 /// `None` if the program does not compile.
 pub fn select(graph: &Graph, request: &Request, edition: Edition) -> Result<Option<Selection>> {
     let subject = Subject::new(graph);
-    let withheld = match subject.items.is_empty() {
-        true => Some(Withheld::default()),
-        false => withhold(&subject, request, edition)?,
-    };
-    Ok(withheld.map(|it| subject.result(&it)))
+    match subject.items.is_empty() {
+        true => Ok(Some(subject.result(&Withheld::default()))),
+        false => select_by_verdict(&subject, request, edition),
+    }
 }
 
-fn withhold(subject: &Subject, request: &Request, edition: Edition) -> Result<Option<Withheld>> {
+fn select_by_verdict(
+    subject: &Subject,
+    request: &Request,
+    edition: Edition,
+) -> Result<Option<Selection>> {
     let crates = subject.program.graph;
     let compiler = Compiler {
         graph: crates,
@@ -52,15 +55,22 @@ fn withhold(subject: &Subject, request: &Request, edition: Edition) -> Result<Op
     let variant = (compiler.identity(), judge, &request.without_features);
     let heading = digest(&(Verdict::heading(subject), variant));
     let earlier = notebook.read(heading);
-    if let Some(earlier) = earlier.as_ref().filter(|_| !request.proven) {
-        return Ok(Some(earlier.withheld(subject)));
+    let is_enough = |it: &&Verdict| match request.certainty {
+        Certainty::Floor => true,
+        Certainty::Recalled => it.is_proven,
+        Certainty::Proven => false,
+    };
+    if let Some(earlier) = earlier.as_ref().filter(is_enough) {
+        return Ok(Some(earlier.selection(subject)));
     }
 
     let inquiry = begin(subject, compiler, request)?;
     let program = digest(&(&inquiry.marked_text, &inquiry.worlds));
     let guess = earlier.as_ref().map(|it| it.withheld(subject));
     let mut probes = match earlier.as_ref().zip(guess.as_ref()) {
-        Some((earlier, _)) if earlier.program == program && earlier.is_proven => return Ok(guess),
+        Some((earlier, _)) if earlier.program == program && earlier.is_proven => {
+            return Ok(Some(earlier.selection(subject)));
+        }
         Some((earlier, _)) if earlier.program == program => earlier.probes.clone(),
         Some((_, guess)) => inquiry.survey_with_stubs(guess)?,
         None => Vec::new(),
@@ -68,18 +78,22 @@ fn withhold(subject: &Subject, request: &Request, edition: Edition) -> Result<Op
     let Some(evidence) = inquiry.survey(&mut probes)? else {
         return Ok(None);
     };
+    let guess = guess.filter(|_| earlier.as_ref().is_some_and(|it| it.is_proven));
     let has_changed = earlier.is_some_and(|it| marks(&it.probes) != marks(&probes));
     if has_changed {
         // The guesses for the program's other variants are as stale as this one was.
         notebook.clear();
     }
+    let is_proven = request.certainty != Certainty::Floor;
     let withheld = match guess.filter(|it| !has_changed && it.is_subset(&evidence.all_unused())) {
         Some(guess) if inquiry.proves(&guess, &probes)? => guess,
-        _ => inquiry.prune(&probes, &evidence, request.proven)?,
+        _ if is_proven => inquiry.prune(&probes, &evidence)?,
+        _ => evidence.all_unused(),
     };
-    let verdict = Verdict::new(subject, program, probes, &withheld, request.proven);
+    let verdict = Verdict::new(subject, program, probes, &withheld, is_proven);
+    let selection = verdict.selection(subject);
     notebook.write(heading, verdict);
-    Ok(Some(withheld))
+    Ok(Some(selection))
 }
 
 fn begin<'a>(

@@ -50,13 +50,29 @@ impl<'a> Subject<'a> {
     }
 
     pub fn select(&self, withheld: &Withheld, expand: Expand) -> Selection {
+        self.select_with(&[], withheld, expand)
+    }
+
+    /// No more than [`Self::result`] would keep, if `withheld` were first cut down to what compiles.
+    pub fn floor(&self, withheld: &Withheld, instantiated: &[ItemId]) -> Selection {
+        // These are roots, as the only way to one may lead through a withheld item.
+        let mut selection = self.select_with(instantiated, withheld, Expand::WhereWasteful);
+        share_stubs(self.graph, &mut selection);
+        selection
+    }
+
+    fn select_with(&self, roots: &[ItemId], withheld: &Withheld, expand: Expand) -> Selection {
         // The program compiles without these, so fewer rivals are no reason to bring one back.
         let impls = self.graph.members.headers.keys();
         let dead = impls.filter(|&&it| !self.by_names.live.contains(it));
-        let all = dead
-            .map(|&it| Node::Item(it))
-            .chain(withheld.iter().copied());
-        choose_calls(Marker::from_solution(self.graph, &all.collect()), expand)
+        let mut all = withheld.clone();
+        all.extend(dead.map(|&it| Node::Item(it)));
+        let mut marker = Marker::from_solution(self.graph, &all);
+        for &root in roots {
+            marker.keep_as_root(root, "it has an instance");
+        }
+        marker.settle();
+        choose_calls(marker, expand)
     }
 
     /// What goes into the bundle.

@@ -1,7 +1,8 @@
 //! The outcome of exact shaking, in a form that a later run can start from.
 
-use super::probes::Probe;
+use super::probes::{Probe, marks};
 use super::subject::Subject;
+use crate::pipeline::rewrite::Selection;
 use crate::pipeline::shake::{Node, Withheld};
 use crate::toolchain::instances::{Digest, digest};
 use serde::{Deserialize, Serialize};
@@ -11,6 +12,7 @@ pub struct Verdict {
     /// The whole text that it is about. For another solution, it is only a guess.
     pub program: Digest,
     pub probes: Vec<Probe>,
+    /// If not, it withholds all that has no instance, and so only gives a floor to the size.
     pub is_proven: bool,
     /// The number of each withheld item, and whether only its body is meant.
     withheld: Vec<(u32, bool)>,
@@ -45,6 +47,17 @@ impl Verdict {
             digest(&tokens.iter().map(|token| token.text).collect::<Vec<_>>())
         };
         digest(&subject.items.iter().map(of_item).collect::<Vec<_>>())
+    }
+
+    pub fn selection(&self, subject: &Subject) -> Selection {
+        let withheld = self.withheld(subject);
+        if self.is_proven {
+            return subject.result(&withheld);
+        }
+        let instantiated = marks(&self.probes)
+            .into_iter()
+            .filter_map(|it| subject.item(it));
+        subject.floor(&withheld, &instantiated.collect::<Vec<_>>())
     }
 
     pub fn withheld(&self, subject: &Subject) -> Withheld {
