@@ -15,36 +15,53 @@ pub fn width_for(len: usize) -> usize {
     len.next_power_of_two().max(MIN_SIZE / 2)
 }
 
-/// Clears the second half of each row.
+/// Clears the second half of each row. Rows may be very short, so this is one loop over all terms.
 pub fn truncate_rows<const M: u32>(rows: &mut [ModInt<M>], width: usize) {
-    for row in rows.chunks_mut(2 * width) {
-        row[width..].fill(ModInt::default());
+    for (term, index) in ModInt::as_values_mut(rows).iter_mut().zip(0u32..) {
+        *term = if index & width as u32 == 0 { *term } else { 0 };
     }
 }
 
-/// For each width from `first_width` down to 2, that width and the denominator's spectrum. Every
-/// spectrum has size `4 * first_width`. `g[0]` must be 0, so the denominator ends as 1.
-pub fn denominators<const M: u32>(
-    g: &[ModInt<M>],
-    first_width: usize,
-) -> impl Iterator<Item = (usize, Spectrum<M>)> + '_ {
-    let (one, top) = (ModInt::from(1), 2 * first_width);
-    let mut rows = zeros(2 * top);
-    rows[0] = one;
-    subtract(&mut rows[top..], prefix(g, first_width));
-    (0..first_width.ilog2()).map(move |step| {
-        let width = first_width >> step;
-        let spectrum = Spectrum::new(&rows[..top + 2 * width], 2 * top);
-        if width > 2 {
-            let even = spectrum.times_reflected(&spectrum, 0);
-            even.inverse_into(0, &mut rows[..top]);
-            // The highest row has wrapped onto the lowest, which is just 1.
-            rows.copy_within(..width, top);
-            rows[top] -= one;
-            rows[..width].fill(ModInt::default());
-            rows[0] = one;
-            truncate_rows(&mut rows[..top + width], width / 2);
+pub struct Denominator<const M: u32> {
+    pub width: usize,
+    /// Where the highest row starts. That never changes.
+    top: usize,
+    rows: Vec<ModInt<M>>,
+}
+
+impl<const M: u32> Denominator<M> {
+    /// `g[0]` must be 0, so that the denominator is 1 when its width is.
+    pub fn new(g: &[ModInt<M>], width: usize) -> Self {
+        let top = 2 * width;
+        let mut rows = zeros(2 * top);
+        rows[0] = ModInt::from(1);
+        subtract(&mut rows[top..], prefix(g, width));
+        Self { width, top, rows }
+    }
+
+    pub fn rows(&self) -> &[ModInt<M>] {
+        &self.rows[..self.top + 2 * self.width]
+    }
+
+    /// Its size is four times the first width.
+    pub fn spectrum(&self) -> Spectrum<M> {
+        Spectrum::new(self.rows(), 2 * self.top)
+    }
+
+    /// Takes one step. The last leaves no rows worth reading.
+    pub fn halve(&mut self, spectrum: &Spectrum<M>) {
+        let (width, top, rows) = (self.width, self.top, &mut self.rows);
+        self.width /= 2;
+        if width == 2 {
+            return;
         }
-        (width, spectrum)
-    })
+        let even = spectrum.times_reflected(spectrum, 0);
+        even.inverse_into(0, &mut rows[..top]);
+        // The highest row has wrapped onto the lowest, which is just 1.
+        rows.copy_within(..width, top);
+        rows[top] -= ModInt::from(1);
+        rows[..width].fill(ModInt::default());
+        rows[0] = ModInt::from(1);
+        truncate_rows(&mut rows[..top + width], width / 2);
+    }
 }

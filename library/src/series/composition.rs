@@ -4,10 +4,10 @@
 //! it is 1, and the quotient is then built back up. While the denominator has degree k in y, only the
 //! rows from `y^(1 - k)` to `y^0` matter.
 
-use super::bivariate::{denominators, truncate_rows, width_for};
+use super::bivariate::{truncate_rows, width_for, Denominator};
 use super::constraints::assert_starts_with;
-use super::terms::{prefix, reflect, zeros};
-use crate::modint::ModInt;
+use super::terms::{prefix, zeros};
+use crate::{memory::reserved, modint::ModInt, transform::Spectrum};
 
 /// The first `len` terms of `f(g(x))`.
 ///
@@ -27,20 +27,47 @@ pub fn compose<const M: u32>(f: &[ModInt<M>], g: &[ModInt<M>], len: usize) -> Ve
     }
     assert_starts_with(g, 0, "the inside of a composition");
     let first_width = width_for(len);
-    let levels: Vec<_> = denominators(g, first_width).collect();
-    let (mut rows, mut spread) = (zeros(2 * first_width), zeros(4 * first_width));
+    let levels = levels(Denominator::new(g, first_width));
+    let mut rows = zeros(2 * first_width);
     for (row, &term) in rows.rchunks_exact_mut(2).zip(prefix(f, len)) {
         row[0] = term;
     }
-    for (width, denominator) in levels.into_iter().rev() {
-        // `rows(x^2) Q(-x)` is the reflection of `rows(x^2) Q(x)`.
-        for (pair, &term) in spread.chunks_exact_mut(2).zip(&rows) {
-            pair[0] = term;
+    let [mut even, mut odd] = [zeros(first_width), zeros(first_width)];
+    for (width, packed) in levels.into_iter().rev() {
+        // For `Q(x) = E(x^2) + x O(x^2)`, the terms of `rows(x^2) Q(-x)` come from `rows E` and `-rows O`.
+        let spectrum = Spectrum::new(&rows, rows.len());
+        for (start, product) in [(0, &mut even), (width / 2, &mut odd)] {
+            let part = &mut rows[..packed.len() - start];
+            part.copy_from_slice(&packed[start..]);
+            truncate_rows(part, width / 2);
+            spectrum.multiply_into(part, first_width, product);
         }
-        denominator.multiply_into(&spread, 2 * first_width, &mut rows);
-        reflect(&mut rows);
+        for ((pair, &even), &odd) in rows.chunks_exact_mut(2).zip(&even).zip(&odd) {
+            pair.copy_from_slice(&[even, -odd]);
+        }
         truncate_rows(&mut rows, width);
     }
     rows.truncate(len);
     rows
+}
+
+/// The width and the [`packed`] rows of each step. Their spectra would take four times the memory.
+fn levels<const M: u32>(mut denominator: Denominator<M>) -> Vec<(usize, Vec<ModInt<M>>)> {
+    let mut levels = Vec::new();
+    loop {
+        levels.push((denominator.width, packed(&denominator)));
+        if denominator.width == 2 {
+            return levels;
+        }
+        denominator.halve(&denominator.spectrum());
+    }
+}
+
+/// Each row's even terms and then its odd ones, with no zeros between the rows.
+fn packed<const M: u32>(denominator: &Denominator<M>) -> Vec<ModInt<M>> {
+    let (half, rows) = (denominator.width / 2, denominator.rows());
+    let term = |index: usize| rows[2 * (index & !half) + usize::from(index & half != 0)];
+    let mut packed = reserved(rows.len() / 2);
+    packed.extend((0..rows.len() / 2).map(term));
+    packed
 }

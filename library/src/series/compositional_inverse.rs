@@ -3,7 +3,7 @@
 //! If `f(g(x)) = x`, then `m [x^m] f^i = i [x^(m - i)] (x / g)^m`. So one coefficient of every power of f
 //! gives `(x / g)^m`, and a root of that gives g.
 
-use super::bivariate::{denominators, truncate_rows, width_for};
+use super::bivariate::{truncate_rows, width_for, Denominator};
 use super::calculus::divide_by_indices;
 use super::constraints::{assert_can_integrate, assert_starts_with, expect_inverse};
 use super::power::power_by_log;
@@ -44,11 +44,13 @@ fn last_terms_of_powers<const M: u32>(f: &[ModInt<M>], len: usize) -> Vec<ModInt
     let mut rows = zeros(2 * first_width);
     // This shift makes the wanted term the last of its row, so it is odd at every step.
     rows[first_width - len] = ModInt::from(1);
-    for (width, denominator) in denominators(f, first_width) {
-        let numerator = Spectrum::new(&rows, denominator.size());
-        let odd = numerator.times_reflected(&denominator, 1);
+    let mut denominator = Denominator::new(f, first_width);
+    while denominator.width > 1 {
+        let spectrum = denominator.spectrum();
+        let odd = Spectrum::new(&rows, spectrum.size()).times_reflected(&spectrum, 1);
         odd.inverse_into(0, &mut rows);
-        truncate_rows(&mut rows, width / 2);
+        denominator.halve(&spectrum);
+        truncate_rows(&mut rows, denominator.width);
     }
     (0..len).map(|i| rows[2 * i]).collect()
 }
