@@ -20,7 +20,8 @@ fn main() -> std::io::Result<()> {
         }
         ["programs", ref words @ ..] => programs::table(words)?,
         ["routines", ref words @ ..] => routines::table(words),
-        // The benchmark starts itself for these two.
+        // The benchmark starts itself for these.
+        ["call", routine, column] => routines::call(routine, column),
         ["textbook", problem] => textbook::run(problem)?,
         ["measure", program, ref arguments @ ..] => usage::report(program, arguments)?,
         _ => return Err(std::io::Error::other("expected programs or routines")),

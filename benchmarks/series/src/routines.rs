@@ -1,12 +1,14 @@
-//! Each routine in process: with other moduli, with AVX2 alone, and at ten times the length.
+//! Each routine alone: with other moduli, with AVX2 alone, and at ten times the length.
 
 use crate::usage::Usage;
 use library::modint::{set_modulus, ModInt};
 use library::{polynomial, random::Random, recurrence, series, simd::InstructionSet};
 use std::hint::black_box;
+use std::process::Command;
 
 const LEN: usize = 100_000;
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 7;
+const COLUMNS: [&str; 5] = ["short", "long", "avx2", "other", "dynamic"];
 
 /// A name, and the power of `log n` in the complexity.
 const ROWS: [(&str, i32); 14] = [
@@ -27,8 +29,7 @@ const ROWS: [(&str, i32); 14] = [
 ];
 
 /// The CPU milliseconds of one call on `len` terms.
-fn time<const M: u32>(name: &str, len: usize, set: InstructionSet) -> f64 {
-    InstructionSet::limit_to(set);
+fn time<const M: u32>(name: &str, len: usize) -> f64 {
     let mut random = Random::new(len as u64);
     let [unit, nilpotent] = [1, 0].map(|constant| {
         let rest = (1..len).map(|_| ModInt::<M>::from(random.range(1..1 << 29)));
@@ -59,24 +60,37 @@ fn time<const M: u32>(name: &str, len: usize, set: InstructionSet) -> f64 {
     Usage::of(libc::RUSAGE_SELF).milliseconds - before
 }
 
-pub fn table(words: &[&str]) {
-    let best = InstructionSet::active();
+/// Prints the time of one call.
+pub fn call(name: &str, column: &str) {
     set_modulus(1_000_000_007);
+    if column == "avx2" {
+        InstructionSet::limit_to(InstructionSet::Avx2);
+    }
+    let milliseconds = match column {
+        "long" => time::<998_244_353>(name, 10 * LEN),
+        "other" => time::<1_000_000_007>(name, LEN),
+        "dynamic" => time::<0>(name, LEN),
+        _ => time::<998_244_353>(name, LEN),
+    };
+    print!("{milliseconds}");
+}
+
+/// As on a judge. In one process, short calls would reuse memory that long ones must ask the system for.
+fn time_in_new_process(name: &str, column: &str) -> f64 {
+    let mut command = Command::new(std::env::current_exe().expect("the benchmark's path"));
+    let run = command.args(["call", name, column]).output();
+    let printed = run.expect("the benchmark starts").stdout;
+    String::from_utf8_lossy(&printed).parse().expect("a time")
+}
+
+pub fn table(words: &[&str]) {
     println!("| Routine | n | 10 n | Growth | By complexity | n, AVX2 | n, 10^9+7 | n, run-time 10^9+7 |");
     println!("|---|---|---|---|---|---|---|---|");
     for (name, logs) in ROWS {
         if !words.is_empty() && !words.iter().any(|word| name.contains(word)) {
             continue;
         }
-        let round = |_| {
-            [
-                time::<998_244_353>(name, LEN, best),
-                time::<998_244_353>(name, 10 * LEN, best),
-                time::<998_244_353>(name, LEN, InstructionSet::Avx2),
-                time::<1_000_000_007>(name, LEN, best),
-                time::<0>(name, LEN, best),
-            ]
-        };
+        let round = |_| COLUMNS.map(|column| time_in_new_process(name, column));
         let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
         // On a shared host, the fastest run is the least disturbed.
         let least = |column: usize| {
