@@ -6,7 +6,6 @@ use super::plain::{cast, cast_mut, Plain};
 /// Words whose values are arbitrary until they are written.
 pub struct Buffer {
     words: Vec<u32>,
-    /// How many words come before the first aligned one.
     skipped: usize,
 }
 
@@ -20,8 +19,13 @@ impl Buffer {
         let words = super::spare::take(padded).unwrap_or_else(|| zeroed(padded));
         #[cfg(not(feature = "tuning"))]
         let words = zeroed(padded);
-        let skipped = (words.as_ptr() as usize / 4).wrapping_neg() % Self::ALIGNMENT;
+        let skipped = Self::skipped_in(&words);
         Self { words, skipped }
+    }
+
+    /// How many words come before the first aligned one.
+    pub fn skipped_in(words: &[u32]) -> usize {
+        (words.as_ptr() as usize / 4).wrapping_neg() % Self::ALIGNMENT
     }
 
     #[inline]

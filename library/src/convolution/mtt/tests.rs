@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::convolution::ntt;
+use crate::random::Random;
 use crate::simd::{Cpu, InstructionSet};
 
 const PRIMES: [u32; 8] = [
@@ -91,6 +92,18 @@ fn attempt(operands: [&[u32]; 2], transformed: &[u32], modulus: u32) -> (Vec<u32
     };
     run([transformed, &[0]]);
     run(operands)
+}
+
+/// The same with no transform kept, so that a long product may be made in pieces.
+fn attempt_once([fixed, other]: [&[u32]; 2], modulus: u32) -> (Vec<u32>, bool) {
+    super::attempt(&mut Job {
+        fixed,
+        other,
+        size: (fixed.len() + other.len() - 1).next_power_of_two(),
+        modulus,
+        cpu: Cpu::active(),
+        kept: None,
+    })
 }
 
 fn on_every_path(test: impl Fn()) {
@@ -184,9 +197,14 @@ fn assert_caught_and_corrected(len: usize) -> f64 {
     let value = corners(modulus)[0];
     let (values, expected) = constant(value, len, modulus);
     on_every_path(|| {
-        let (product, trusted) = attempt([&values, &values.clone()], &values, modulus);
-        assert!(product != expected, "this input no longer breaks the FFT");
-        assert!(!trusted);
+        let operands = [&values[..], &values.clone()];
+        for (product, trusted) in [
+            attempt(operands, &values, modulus),
+            attempt_once(operands, modulus),
+        ] {
+            assert!(product != expected, "this input no longer breaks the FFT");
+            assert!(!trusted);
+        }
         assert!(blocks::product(&values, &values.clone(), modulus, super::product) == expected);
     });
     len as f64 * norm(modulus, digits(modulus, value))
@@ -214,6 +232,35 @@ fn right_products_pass_the_check() {
             on_every_path(|| {
                 assert!(attempt([&values, other], &values, modulus) == (expected.clone(), true))
             });
+        }
+    }
+}
+
+/// A wrong piece would only be slow in public results, as the check would catch it.
+#[test]
+fn long_products_of_any_shape_are_right_at_the_first_attempt() {
+    let half = 1 << 17;
+    let shapes = [
+        [half, half],
+        [half, half + 1],
+        [half + 10, half - 9],
+        [half / 2 + 1, half / 2 + 1],
+        [half / 4 - 1, half + half / 2 + 3],
+        [1000, 2 * half - 999],
+    ];
+    let mut random = Random::new(13);
+    for modulus in [167_772_161, 1_000_000_007, (1 << 31) - 1] {
+        let check = |a: &[u32], b: &[u32]| {
+            let expected = (blocks::product(a, b, modulus, ntt::product), true);
+            let case = (a.len(), b.len(), modulus);
+            on_every_path(|| assert!(attempt_once([a, b], modulus) == expected, "{case:?}"));
+        };
+        for shape in shapes {
+            let [a, b] = shape.map(|len| random.vec(len, 0..modulus));
+            check(&a, &b);
+        }
+        for square in [random.vec(half - 1, 0..modulus), vec![modulus - 1; half]] {
+            check(&square, &square);
         }
     }
 }

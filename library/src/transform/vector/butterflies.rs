@@ -148,8 +148,7 @@ pub fn first_quads<V: Lanes, S: Splitting<V>>(
     V::compiled(
         #[inline(always)]
         move || {
-            let roots = quad_roots::<V>(split.roots(), block).next().unwrap();
-            let (roots, len) = (spread_all(roots), data.len() * V::LANES);
+            let (roots, len) = (block_roots(split.roots(), block), data.len() * V::LANES);
             let [a, b, c, d] = quarters(data);
             for i in 0..a.len() {
                 #[cfg(feature = "tuning")]
@@ -190,6 +189,12 @@ fn quad_roots<V: Lanes>(
     table[first..].iter().zip(&cast(table)[first..])
 }
 
+/// The roots for the quads of one block.
+#[inline(always)]
+pub fn block_roots<V: Lanes>(table: &[[V::Lane; 2]], block: usize) -> [Root<V>; 3] {
+    spread_all(quad_roots::<V>(table, block).next().unwrap())
+}
+
 #[inline(always)]
 fn spread_all<V: Lanes>((root, [left, right]): QuadRoots<V::Lane>) -> [Root<V>; 3] {
     [spread(root), spread(left), spread(right)]
@@ -197,7 +202,7 @@ fn spread_all<V: Lanes>((root, [left, right]): QuadRoots<V::Lane>) -> [Root<V>; 
 
 #[cfg(feature = "tuning")]
 #[inline(always)]
-fn prefetch_if_long<T>(quarters: [&[T]; 4], index: usize) {
+pub fn prefetch_if_long<T>(quarters: [&[T]; 4], index: usize) {
     if std::mem::size_of_val(quarters[0]) >= LONG_QUARTER {
         for quarter in quarters {
             prefetch(&quarter[index]);
@@ -206,7 +211,7 @@ fn prefetch_if_long<T>(quarters: [&[T]; 4], index: usize) {
 }
 
 #[inline(always)]
-fn quarters<T>(block: &mut [T]) -> [&mut [T]; 4] {
+pub fn quarters<T>(block: &mut [T]) -> [&mut [T]; 4] {
     let len = block.len() / 4;
     let (a, rest) = block.split_at_mut(len);
     let (b, rest) = rest.split_at_mut(len);

@@ -146,7 +146,7 @@ fn top<V: Lanes, T>(data: &[T], first: usize) -> Blocks {
 }
 
 /// What a top block is split into while it is read.
-fn top_parts<V: Lanes, T>(data: &[T], block: usize) -> Blocks {
+pub fn top_parts<V: Lanes, T>(data: &[T], block: usize) -> Blocks {
     let levels = if data.len() > SHORT { 2 } else { 0 };
     divided(top::<V, T>(data, block), levels)
 }

@@ -3,7 +3,6 @@
 use crate::convolution::mtt::lattice::Lattice;
 use crate::simd::vectors::FloatLanes;
 use crate::transform::vector::padded::Padded;
-use std::mem::MaybeUninit;
 
 /// Floats near this one are all whole numbers.
 const SHIFT: f64 = (3u64 << 51) as f64;
@@ -58,10 +57,10 @@ fn steeper([[a, b], [c, d]]: [[f64; 2]; 2]) -> [f64; 2] {
 
 /// Stores whole numbers from `-modulus` to `modulus` as residues. The shift leaves each in the low bits.
 #[inline(always)]
-pub fn store_residues<V: FloatLanes>(numbers: V, modulus: u32, to: &mut [MaybeUninit<u32>]) {
+pub fn store_residues<V: FloatLanes>(numbers: V, modulus: u32, to: &mut [u32]) {
     let shifted = numbers + V::splat(SHIFT);
     for (to, lane) in to[..V::LANES].iter_mut().zip(shifted.lanes()) {
         let low = lane.to_bits() as u32;
-        to.write(low.min(low.wrapping_add(modulus)));
+        *to = low.min(low.wrapping_add(modulus));
     }
 }

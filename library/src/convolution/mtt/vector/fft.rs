@@ -82,7 +82,16 @@ impl<V: FloatLanes> Splitting<V> for &Fft<'_> {
     }
 }
 
-impl Fft<'_> {
+impl<'a> Fft<'a> {
+    /// Side 0 adds the second digit's share of a real number, and side 1 subtracts it.
+    pub fn new(roots: &'a [[f64; 2]], lattice: Lattice, side: usize) -> Self {
+        Self {
+            roots,
+            lattice,
+            slope: lattice.square.sqrt() * [1.0, -1.0][side],
+        }
+    }
+
     #[inline(always)]
     pub fn real<V: FloatLanes>(&self, residues: V) -> V {
         let [u, v] = split::<V>(&self.lattice, residues);
