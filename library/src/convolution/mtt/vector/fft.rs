@@ -35,7 +35,8 @@ impl<V: FloatLanes> Butterflies<V> for &Fft<'_> {
     }
 
     /// Three products do for four. The block's root is the square of its left half's, and the right
-    /// half's is `i` times the left's.
+    /// half's is `i` times the left's. All results are divided by the left half's root, so that
+    /// no quarter needs its cube.
     #[inline(always)]
     fn quad(
         self,
@@ -43,14 +44,13 @@ impl<V: FloatLanes> Butterflies<V> for &Fft<'_> {
         [square, root, _]: [Root<V>; 3],
         _: bool,
     ) -> [Complex<V>; 4] {
-        let b = turn(b, root);
-        let [a, c] = cross_turned(a, c, square);
-        let [b, d] = cross_turned(b, d, turn(root, square));
+        let [a, c] = cross_turned(turn_back(a, root), c, root);
+        let [b, d] = cross_turned(b, d, square);
         second_level([a, b, c, d])
     }
 }
 
-/// What is left of a quad once `b` and `d` are turned by the left half's root.
+/// What is left of a quad once all its products are done.
 #[inline(always)]
 pub fn second_level<V: FloatLanes>([a, b, c, d]: [Complex<V>; 4]) -> [Complex<V>; 4] {
     let [a, b] = cross(a, b);
@@ -112,6 +112,7 @@ impl<V: FloatLanes> Butterflies<V> for Join<'_> {
         [sum, turn_back(difference, root)]
     }
 
+    /// Both factors were divided by the left half's root, so their product is multiplied by its square.
     #[inline(always)]
     fn quad(
         self,
@@ -123,13 +124,7 @@ impl<V: FloatLanes> Butterflies<V> for Join<'_> {
         let [c, d] = cross(c, d);
         let [a, c] = cross(a, c);
         let [d, b] = cross_imaginary(b, d);
-        let cube = turn(root, square);
-        [
-            a,
-            turn_back(b, root),
-            turn_back(c, square),
-            turn_back(d, cube),
-        ]
+        [turn(a, square), turn(b, root), c, turn_back(d, root)]
     }
 }
 

@@ -1,6 +1,6 @@
 //! Quicker ways through the first two levels of an FFT.
 
-use super::complex::{turn, Complex};
+use super::complex::Complex;
 use super::digits::{read, split};
 use super::fft::{second_level, Fft};
 use crate::convolution::mtt::roots::TOP;
@@ -24,9 +24,9 @@ pub fn quad<V: FloatLanes>(
         let Twin(Twin(e, f), Twin(g, h)) = fft.real(read_quarters::<V>(operand, start + len, len));
         return fft.quad([[a, e], [b, f], [c, g], [d, h]], roots, false);
     }
-    let [square, root, _] = roots;
-    let [a, c] = cross_scaled([a, V::splat(-0.0)], c, square);
-    let [b, d] = cross_scaled([b * root[0], b * root[1]], d, turn(root, square));
+    let ([square, [cos, sin], _], zero) = (roots, V::splat(-0.0));
+    let [a, c] = cross_scaled([a * cos, zero.sub_product(a, sin)], c, [cos, sin]);
+    let [b, d] = cross_scaled([b, zero], d, square);
     second_level([a, b, c, d])
 }
 
