@@ -5,6 +5,7 @@ use super::job::{Job, Method};
 use super::naive;
 use crate::memory::Buffer;
 use crate::simd::Cpu;
+use crate::transform::modular::shrink;
 
 /// The longest operand that is transformed whole. The primes have roots for twice as much.
 pub const MAX_OPERAND: usize = 1 << 25;
@@ -90,8 +91,7 @@ pub fn overlap_add(
     for (part, start) in parts.zip((block_len..).step_by(block_len)) {
         let (overlap, fresh) = part.split_at(sums.len() - start);
         for (sum, term) in sums[start..].iter_mut().zip(overlap) {
-            let total = *sum + term;
-            *sum = total.min(total.wrapping_sub(modulus));
+            *sum = shrink(*sum + term, modulus);
         }
         sums.extend(fresh);
     }

@@ -2,7 +2,7 @@
 //! A function of several slices stops at the end of the shortest.
 
 use super::terms::resized;
-use crate::{modint::ModInt, simd::vectorized};
+use crate::{modint::ModInt, simd::vectorized, transform::modular::lift};
 
 /// Arithmetic on values below any modulus up to 2^31, with no branch and no division.
 #[derive(Clone, Copy)]
@@ -12,15 +12,9 @@ struct Ring {
 }
 
 impl Ring {
-    /// The residue of a signed number that is from `-modulus` to below `modulus`.
-    #[inline(always)]
-    fn lift(self, signed: u32) -> u32 {
-        signed.min(signed.wrapping_add(self.modulus))
-    }
-
     #[inline(always)]
     fn minus(self, x: u32, y: u32) -> u32 {
-        self.lift(x.wrapping_sub(y))
+        lift(x.wrapping_sub(y), self.modulus)
     }
 
     #[inline(always)]
@@ -35,7 +29,7 @@ impl Ring {
         let estimate = x as i32 as f64 * (y as i32 as f64 * self.reciprocal);
         let quotient = (estimate + (1u64 << 52) as f64).to_bits() as u32;
         let multiple = quotient.wrapping_mul(self.modulus);
-        self.lift(x.wrapping_mul(y).wrapping_sub(multiple))
+        lift(x.wrapping_mul(y).wrapping_sub(multiple), self.modulus)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Arithmetic modulo a number up to 2^31, with no division and no branch.
 
-use crate::transform::modular::Factor;
+use crate::transform::modular::{shrink, Factor};
 
 /// `x * factor`, below twice the modulus, for any `x`: the quotient is short by at most one.
 #[inline(always)]
@@ -8,12 +8,6 @@ pub fn scale(x: u32, [residue, quotient]: Factor, modulus: u32) -> u32 {
     let quotient = ((x as u64 * quotient as u64) >> 32) as u32;
     let multiple = quotient.wrapping_mul(modulus);
     x.wrapping_mul(residue).wrapping_sub(multiple)
-}
-
-/// Brings `x` from `0..2 * bound` into `0..bound`.
-#[inline(always)]
-pub fn shrink(x: u32, bound: u32) -> u32 {
-    x.min(x.wrapping_sub(bound))
 }
 
 /// Adds each term times `factor` to its sum. The sums stay below the modulus.

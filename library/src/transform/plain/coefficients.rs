@@ -1,9 +1,10 @@
 //! The last step of an inverse transform: from the joined planes to the coefficients.
 
-use super::arithmetic::{add_scaled, scale, shrink};
+use super::arithmetic::{add_scaled, scale};
 use crate::memory::Buffer;
 use crate::simd::vectorized;
 use crate::transform::basis::Basis;
+use crate::transform::modular::shrink;
 
 /// How many coefficients are recombined at a time.
 const BATCH: usize = 256;

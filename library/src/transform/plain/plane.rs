@@ -1,13 +1,12 @@
 //! Transforms and pointwise products modulo one prime. Values stay below four times the prime while
 //! blocks are split, and below twice the prime while they are joined.
 
-use super::arithmetic;
 use super::leaves::{cross, multiply, scale, shrink};
 use super::levels::{join, split};
 use crate::memory::{cast, cast_mut, Buffer};
 use crate::simd::Octet;
 use crate::transform::field::Field;
-use crate::transform::modular::factor;
+use crate::transform::modular::{self, factor};
 
 /// Writes the leaves. The values must be below four times the prime.
 pub fn forward(field: &Field, plane: &mut Buffer, values: &[u32]) {
@@ -64,7 +63,7 @@ pub fn add_product(field: &Field, plane: &mut Buffer, operands: [&Buffer; 2]) {
     let mut terms = Buffer::new(plane.len());
     set_product(field, &mut terms, operands);
     for (sum, term) in plane.view_mut::<u32>().iter_mut().zip(terms.view::<u32>()) {
-        *sum = arithmetic::shrink(*sum + term, 2 * field.prime);
+        *sum = modular::shrink(*sum + term, 2 * field.prime);
     }
 }
 
@@ -76,7 +75,7 @@ pub fn set_reflected_product(
     [p, q]: [&Buffer; 2],
     parity: usize,
 ) {
-    use arithmetic::scale;
+    use super::arithmetic::scale;
 
     let (prime, mut whole) = (field.prime, q.view::<Octet>().to_vec());
     for [_, odd] in cast_mut::<_, [u32; 2]>(&mut whole) {

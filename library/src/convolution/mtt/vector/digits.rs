@@ -2,6 +2,7 @@
 
 use crate::convolution::mtt::lattice::Lattice;
 use crate::simd::vectors::FloatLanes;
+use crate::transform::modular::lift;
 use crate::transform::vector::padded::Padded;
 
 /// Floats near this one are all whole numbers.
@@ -60,7 +61,6 @@ fn steeper([[a, b], [c, d]]: [[f64; 2]; 2]) -> [f64; 2] {
 pub fn store_residues<V: FloatLanes>(numbers: V, modulus: u32, to: &mut [u32]) {
     let shifted = numbers + V::splat(SHIFT);
     for (to, lane) in to[..V::LANES].iter_mut().zip(shifted.lanes()) {
-        let low = lane.to_bits() as u32;
-        *to = low.min(low.wrapping_add(modulus));
+        *to = lift(lane.to_bits() as u32, modulus);
     }
 }

@@ -8,6 +8,7 @@ use crate::convolution::mtt::{self, lattice::Lattice};
 use crate::convolution::{blocks, job::Job};
 use crate::memory::{trimmed, zeroed, Buffer};
 use crate::simd::vectors::FloatLanes;
+use crate::transform::modular::{lift, shrink};
 
 /// Smaller transforms are in the cache even when they are whole.
 const MIN_SIZE: usize = 1 << 18;
@@ -83,8 +84,8 @@ fn split<'a, V: FloatLanes>(
         #[inline(always)]
         move || {
             for ((sum, difference), (&x, &y)) in outputs.zip(low.iter().zip(high)) {
-                *sum = add(x, y, modulus);
-                *difference = subtract(x, y, modulus);
+                *sum = shrink(x + y, modulus);
+                *difference = lift(x.wrapping_sub(y), modulus);
             }
         },
     );
@@ -98,20 +99,10 @@ fn join<V: FloatLanes>(remainders: &mut [u32], modulus: u32) {
         #[inline(always)]
         move || {
             for (low, high) in low.iter_mut().zip(high) {
-                let twice_low = add(*low, *high, modulus);
+                let twice_low = shrink(*low + *high, modulus);
                 *low = (twice_low + twice_low % 2 * modulus) / 2;
-                *high = subtract(*high, *low, modulus);
+                *high = lift(high.wrapping_sub(*low), modulus);
             }
         },
     )
-}
-
-#[inline(always)]
-fn add(x: u32, y: u32, modulus: u32) -> u32 {
-    (x + y).min((x + y).wrapping_sub(modulus))
-}
-
-#[inline(always)]
-fn subtract(x: u32, y: u32, modulus: u32) -> u32 {
-    add(x, modulus - y, modulus)
 }
