@@ -30,9 +30,10 @@ impl Wine {
             shell.remove_path(&wine.folder)?;
             shell.change_dir(shell.create_dir(wine.libraries())?);
             gather_libraries(&shell)?;
-            wine.command(&shell, "wineboot".as_ref())
-                .ignore_stderr()
-                .run()?;
+            wine.install_windows(&shell).or_else(|error| {
+                eprintln!("{error:#}; trying once more");
+                wine.install_windows(&shell)
+            })?;
             let source = repository().join("xtask/src/windows/bcryptprimitives.c");
             let library = wine.system_folder().join("bcryptprimitives.dll");
             if !library.exists() {
@@ -45,9 +46,7 @@ impl Wine {
             shell.write_file(complete, "")?;
         }
         // Without a server that lingers, each program would start Windows anew. This fails if one is running.
-        let server = cmd!(shell, "wineserver --persistent=20").env("WINEPREFIX", wine.prefix());
-        server
-            .quiet()
+        wine.server(&shell, "--persistent=20")
             .ignore_status()
             .ignore_stdout()
             .ignore_stderr()
@@ -56,6 +55,21 @@ impl Wine {
         let boot = wine.command(&shell, "wineboot".as_ref());
         boot.ignore_stdout().ignore_stderr().run()?;
         Ok(wine)
+    }
+
+    /// Starts from an empty prefix, as wine never repairs one that is half made.
+    fn install_windows(&self, shell: &Shell) -> Result<()> {
+        shell.remove_path(self.prefix())?;
+        let booted = self.command(shell, "wineboot".as_ref()).run();
+        // The server outlives the boot: it still writes the registry, and would keep the next from starting.
+        self.server(shell, "--wait").run()?;
+        booted.context("wine could not set up Windows, which takes 700 MB of disk")
+    }
+
+    fn server<'a>(&self, shell: &'a Shell, option: &str) -> Cmd<'a> {
+        cmd!(shell, "wineserver {option}")
+            .quiet()
+            .env("WINEPREFIX", self.prefix())
     }
 
     fn prefix(&self) -> PathBuf {
@@ -81,7 +95,8 @@ impl Wine {
     }
 
     pub fn command<'a>(&self, shell: &'a Shell, program: &Path) -> Cmd<'a> {
-        cmd!(shell, "wine {program}")
+        // At a random address, wine's heap now and then covers a page that Windows needs, and the start fails.
+        cmd!(shell, "setarch --addr-no-randomize wine {program}")
             .quiet()
             .env("WINEPREFIX", self.prefix())
             .env("WINEDEBUG", "-all")
