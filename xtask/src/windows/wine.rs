@@ -62,7 +62,7 @@ impl Wine {
         shell.remove_path(self.prefix())?;
         let booted = self.command(shell, "wineboot".as_ref()).run();
         // The server outlives the boot: it still writes the registry, and would keep the next from starting.
-        self.server(shell, "--wait").run()?;
+        self.server(shell, "--wait").ignore_status().run()?;
         booted.context("wine could not set up Windows, which takes 700 MB of disk")
     }
 
