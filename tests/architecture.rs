@@ -10,7 +10,7 @@ use syn::visit::Visit;
 const ROOMS: [&str; 6] = [
     "system",
     "toolchain",
-    "pipeline",
+    "bundle",
     "workspace",
     "judge",
     "commands",
@@ -213,11 +213,7 @@ fn no_files_use_each_other_in_a_cycle() {
 #[test]
 fn the_pipeline_starts_no_process_and_knows_no_cache() {
     let mut faults = Vec::new();
-    for (path, module) in Tree::of_bundler()
-        .0
-        .iter()
-        .filter(|it| it.0[0] == "pipeline")
-    {
+    for (path, module) in Tree::of_bundler().0.iter().filter(|it| it.0[0] == "bundle") {
         for used in module.used.iter().map(|words| words.join("::")) {
             if used.starts_with("std::process") || used.starts_with("crate::toolchain::cache") {
                 faults.push(format!("{} uses {used}", path.join("::")));

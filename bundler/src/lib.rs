@@ -7,7 +7,7 @@ mod judge;
 
 mod workspace;
 
-mod pipeline;
+mod bundle;
 
 mod toolchain;
 

@@ -3,7 +3,7 @@
 use super::selection::Selection;
 use super::status::Status;
 use crate::commands::clipboard;
-use crate::judge::compiler::{Goal, Submission};
+use crate::judge::compiler::{BuildError, Submission};
 use crate::system::files::generated;
 use crate::system::parallel;
 use crate::system::terminal::{self, shown};
@@ -74,7 +74,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
 struct Made<'a> {
     task: Task<'a>,
-    submission: Submission<'a>,
+    submission: Submission,
     compile_errors: Option<String>,
 }
 
@@ -87,10 +87,10 @@ fn make<'a>(
     let mut submission = Submission::of(&task, arguments.why.clone())?;
     // A size error must not hide a compile error.
     let verifies = arguments.verify || arguments.copy || submission.is_too_large();
-    let compile_errors = if verifies {
-        submission.build(Goal::TypeCheck)?.err()
-    } else {
-        None
+    let compile_errors = match verifies.then(|| submission.verify()) {
+        Some(Err(BuildError::Compile(errors))) => Some(errors),
+        Some(Err(BuildError::Other(error))) => return Err(error),
+        _ => None,
     };
     Ok(Made {
         task,

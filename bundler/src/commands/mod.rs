@@ -6,6 +6,7 @@ mod clipboard;
 mod editor;
 mod init;
 mod listen;
+mod logger;
 mod new;
 mod run;
 mod selection;
@@ -39,6 +40,9 @@ Exit status: 0 all well; 1 a verdict or check failed; 2 the command could not do
 struct CommandLine {
     #[command(subcommand)]
     command: Command,
+    /// Show each program that ladder runs, and how long each stage takes
+    #[arg(long, short, global = true)]
+    verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -79,7 +83,9 @@ pub fn run() -> ExitCode {
     if words.get(1).is_some_and(|word| word == "ladder") {
         words.remove(1);
     }
-    let outcome = match CommandLine::parse_from(words).command {
+    let CommandLine { command, verbose } = CommandLine::parse_from(words);
+    logger::install(verbose);
+    let outcome = match command {
         Command::Bundle(arguments) => bundle::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
         Command::Stress(arguments) => stress::run(&arguments),

@@ -2,6 +2,7 @@
 
 use super::selection::Selection;
 use super::status::Status;
+use crate::judge::compiler::BuildError;
 use crate::judge::{BuildOptions, RunOptions, Solution, run_by_hand};
 use crate::system::files::text;
 use crate::system::terminal::{self, BAD, DIM};
@@ -43,9 +44,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut plan = RunOptions::with_debug(arguments.debug).plan(&task);
     plan.local = arguments.build.local;
     plan.quick = (!arguments.build.exact && task.settings.scoring.is_none()).then_some(plan.limits);
-    let solution = match Solution::build(&task, plan)? {
+    let solution = match Solution::build(&task, plan) {
         Ok(solution) => solution,
-        Err(errors) => {
+        Err(BuildError::Other(error)) => return Err(error),
+        Err(BuildError::Compile(errors)) => {
             terminal::diagnostic(errors.trim_end());
             return Ok(Status::Failed);
         }

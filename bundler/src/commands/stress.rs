@@ -2,6 +2,7 @@
 
 use super::selection::Selection;
 use super::status::Status;
+use crate::judge::compiler::BuildError;
 use crate::judge::{
     Failure, Format, Helper, Judge, Reference, Report, Role, RunOptions, Stress, Trial, Verdict,
     take_from,
@@ -72,9 +73,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         Some(_) => None,
         None => find(Role::BruteForce, &arguments.brute_force)?,
     };
-    let mut judge = match Judge::prepare(&task, plan)? {
+    let mut judge = match Judge::prepare(&task, plan) {
         Ok(judge) => judge,
-        Err(errors) => {
+        Err(BuildError::Other(error)) => return Err(error),
+        Err(BuildError::Compile(errors)) => {
             Report::start(&problem.name, &[], Format::Full).compile_error(&errors);
             return Ok(Status::Failed);
         }

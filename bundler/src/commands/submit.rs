@@ -3,7 +3,7 @@
 use super::clipboard;
 use super::selection::Selection;
 use super::status::Status;
-use crate::judge::compiler::Submission;
+use crate::judge::compiler::{BuildError, Submission};
 use crate::judge::{Choice, Format, Judge, Report, RunOptions, examine, history, take_from};
 use crate::system::files::{cannot_write, scratch_folder};
 use crate::system::terminal::{self, harmless};
@@ -46,9 +46,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             .context("the `submit` command needs the problem's page")?;
     }
 
-    let judge = match Judge::prepare(&task, RunOptions::default().plan(&task))? {
+    let judge = match Judge::prepare(&task, RunOptions::default().plan(&task)) {
         Ok(judge) => judge,
-        Err(errors) => {
+        Err(BuildError::Other(error)) => return Err(error),
+        Err(BuildError::Compile(errors)) => {
             Report::start(&problem.name, &[], Format::Full).compile_error(&errors);
             return Ok(not_submitted());
         }
@@ -60,7 +61,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     history::note_pass(&problem);
     let submission = &judge.solution.submission;
     submission.check_size()?;
-    submission.warn_of_newer_std()?;
     match command {
         Some(words) => run_command(&task, &words, submission, page.unwrap_or_default())?,
         None => copy_and_open(submission, page)?,

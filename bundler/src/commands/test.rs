@@ -3,6 +3,7 @@
 use super::selection::Selection;
 use super::status::Status;
 use super::{clipboard, watch};
+use crate::judge::compiler::BuildError;
 use crate::judge::{
     BuildOptions, Choice, Format, Judge, Report, RunOptions, examine, history, take_from,
 };
@@ -88,7 +89,8 @@ fn test(arguments: &Arguments, problems: &[Problem], inputs: &mut Vec<PathBuf>) 
                 inputs.extend_from_slice(&judge.solution.submission.bundle.inputs);
                 run_cases(arguments, &task, &judge)
             }
-            Err(errors) => Ok(compile_error(arguments, problem, &errors)),
+            Err(BuildError::Other(error)) => Err(error),
+            Err(BuildError::Compile(errors)) => Ok(compile_error(arguments, problem, &errors)),
         });
         let status = Status::of(outcome.with_context(|| problem.name.clone()));
         worst = worst.max(status);
@@ -100,13 +102,12 @@ fn test(arguments: &Arguments, problems: &[Problem], inputs: &mut Vec<PathBuf>) 
     Ok(worst)
 }
 
-/// The inner error is a compile error, ready to show.
 fn prepare<'a>(
     arguments: &'a Arguments,
     problem: &'a Problem,
     profiles: &'a Profiles,
     is_the_only: bool,
-) -> Result<(Task<'a>, Result<Judge<'a>, String>)> {
+) -> Result<(Task<'a>, Result<Judge, BuildError>)> {
     let mut task = Task::new(problem, &arguments.target, profiles)?;
     take_from(&mut task, arguments.samples.as_deref())?;
     let mut plan = arguments.options.plan(&task);
@@ -115,7 +116,7 @@ fn prepare<'a>(
     if is_the_only && !arguments.build.exact && !arguments.copy && task.settings.scoring.is_none() {
         plan = plan.with_quick_verdicts();
     }
-    let judge = Judge::prepare(&task, plan)?;
+    let judge = Judge::prepare(&task, plan);
     Ok((task, judge))
 }
 
@@ -168,7 +169,6 @@ fn run_cases(arguments: &Arguments, task: &Task, judge: &Judge) -> Result<Status
             return Ok(status);
         }
     }
-    submission.warn_of_newer_std()?;
     clipboard::copy(submission).map(|()| Status::Success)
 }
 
@@ -177,12 +177,13 @@ fn confirm(arguments: &Arguments, task: &Task, choice: &Choice) -> Result<Status
     terminal::status("Repeating", "with the judge's exact build, before copying");
     let mut plan = arguments.options.plan(task);
     plan.debug = false;
-    Ok(match Judge::prepare(task, plan)? {
+    Ok(match Judge::prepare(task, plan) {
         Ok(judge) if examine(task, &judge, choice, arguments.format().only_failures())? => {
             Status::Success
         }
         Ok(_) => Status::Failed,
-        Err(errors) => compile_error(arguments, task.problem, &errors),
+        Err(BuildError::Other(error)) => return Err(error),
+        Err(BuildError::Compile(errors)) => compile_error(arguments, task.problem, &errors),
     })
 }
 

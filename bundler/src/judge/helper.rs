@@ -1,15 +1,16 @@
 //! The programs around a solution: checker, interactor, generator, brute force, and a rival to hack.
 
-use super::compiler::{Build, Goal, Submission, compile_cpp, tidy_panics};
+use super::compiler::{Build, Submission, tidy_panics};
+use super::cpp::compile_cpp;
 use super::sandbox::{Launch, Outcome};
-use crate::pipeline::{Request, SourceMap};
+use crate::bundle::{Request, SourceMap};
 use crate::system::files::cannot_read;
 use crate::system::terminal::{harmless, shown};
 use crate::system::{Limits, MIB, PYTHON};
 use crate::toolchain::crate_graph::Entry;
 use crate::workspace::settings::Words;
 use crate::workspace::task::Task;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -167,18 +168,12 @@ impl Helper {
             Role::Rival => task.profile,
             _ => task.profiles.generic(),
         };
-        let request = Request {
-            edition: profile.edition.map(Into::into),
-            ..Request::new(manifest_path, Entry::File(path))
-        };
-        let mut submission = Submission::new(name, request, profile)?;
-        let built = submission.build(Goal::Executable(Build {
+        let request = Request::new(manifest_path, Entry::File(path), profile.judge());
+        let mut submission = Submission::new(name, request)?;
+        self.launch.program = submission.executable(Build {
             stack: self.launch.limits.stack,
             ..Build::default()
-        }))?;
-        self.launch.program = built
-            .map_err(|errors| anyhow!("it does not compile\n{errors}"))?
-            .context("rustc made no executable")?;
+        })?;
         self.source_map = Some(submission.bundle.source_map);
         Ok(())
     }

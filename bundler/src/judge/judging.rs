@@ -1,6 +1,7 @@
 //! Runs a solution on one case, and gives the verdict.
 
 use super::checker::Checker;
+use super::compiler::BuildError;
 use super::helper::Helper;
 use super::method::Method;
 use super::options::{Plan, hurried};
@@ -22,8 +23,8 @@ use std::sync::{PoisonError, RwLock};
 /// Where a solution runs, in the sandbox.
 const FOLDER: &str = "solution";
 
-pub struct Judge<'a> {
-    pub solution: Solution<'a>,
+pub struct Judge {
+    pub solution: Solution,
     /// Someone else's program, which is judged in the solution's place.
     pub rival: Option<Helper>,
     method: Method,
@@ -42,22 +43,17 @@ struct Run {
     output: Result<PathBuf, Ruling>,
 }
 
-impl<'a> Judge<'a> {
-    /// The inner error is a compile error in the solution, ready to show.
-    pub fn prepare(task: &Task<'a>, plan: Plan) -> Result<Result<Self, String>> {
-        let solution = match Solution::build(task, plan)? {
-            Ok(solution) => solution,
-            Err(errors) => return Ok(Err(errors)),
-        };
-        Ok(Ok(Self {
-            solution,
+impl Judge {
+    pub fn prepare(task: &Task, plan: Plan) -> Result<Self, BuildError> {
+        Ok(Self {
+            solution: Solution::build(task, plan)?,
             rival: None,
             method: Method::of(task, &plan.limits)?,
             input_file: task.settings.input_file.clone(),
             output_file: task.settings.output_file.clone(),
             is_scored: task.settings.scoring.is_some(),
             machine: RwLock::default(),
-        }))
+        })
     }
 
     pub fn is_interactive(&self) -> bool {

@@ -4,6 +4,7 @@ mod cases;
 mod checker;
 mod comparison;
 pub mod compiler;
+mod cpp;
 mod examination;
 mod excerpts;
 mod helper;

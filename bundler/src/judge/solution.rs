@@ -1,16 +1,16 @@
 //! A solution, bundled and compiled.
 
-use super::compiler::{Build, Goal, Pieces, Submission, tidy_panics};
+use super::compiler::{Build, BuildError, Pieces, Submission, tidy_panics};
 use super::options::Plan;
 use super::sandbox::Launch;
-use crate::system::{Limits, terminal};
+use crate::system::Limits;
 use crate::workspace::task::Task;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-pub struct Solution<'a> {
-    pub submission: Submission<'a>,
+pub struct Solution {
+    pub submission: Submission,
     pub limits: Limits,
     build: Build,
     env: Vec<(String, String)>,
@@ -25,13 +25,10 @@ struct Quick {
     limits: Limits,
 }
 
-impl<'a> Solution<'a> {
-    /// Also saves the bundle, unless it is too large. The inner error is a compile error, ready to show.
-    pub fn build(task: &Task<'a>, plan: Plan) -> Result<Result<Self, String>> {
-        let mut submission = match Submission::or_compile_error(task)? {
-            Ok(submission) => submission,
-            Err(errors) => return Ok(Err(errors)),
-        };
+impl Solution {
+    /// Also saves the bundle, unless it is too large.
+    pub fn build(task: &Task, plan: Plan) -> Result<Self, BuildError> {
+        let mut submission = Submission::of(task, None)?;
         let Plan {
             limits,
             debug,
@@ -57,24 +54,21 @@ impl<'a> Solution<'a> {
         });
         let exact = match quick {
             Some(_) => OnceLock::new(),
-            None => match submission.build(Goal::Executable(build))? {
-                Ok(program) => program.context("rustc made no executable")?.into(),
-                Err(errors) => return Ok(Err(errors)),
-            },
+            None => submission.executable(build)?.into(),
         };
         if !submission.is_too_large() {
             submission.save(task)?;
         }
         let marker = task.profile.env.clone().into_iter().filter(|_| !local);
         let backtrace = ("RUST_BACKTRACE".to_owned(), u8::from(debug).to_string());
-        Ok(Ok(Self {
+        Ok(Self {
             submission,
             limits,
             build,
             env: marker.chain([backtrace]).collect(),
             exact,
             quick,
-        }))
+        })
     }
 
     /// The quick build, for as long as there is no exact one.
@@ -89,7 +83,7 @@ impl<'a> Solution<'a> {
             Some(program) => program,
             None => {
                 let reason = "with the judge's exact build, as a case crashed or came near a limit";
-                terminal::status("Repeating", reason);
+                log::info!(target: "Repeating", "{reason}");
                 let program = self.submission.exact_build(self.build)?;
                 self.exact.get_or_init(|| program)
             }

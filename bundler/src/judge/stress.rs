@@ -55,7 +55,7 @@ pub enum Reference {
 }
 
 pub struct Stress<'a> {
-    pub judge: &'a Judge<'a>,
+    pub judge: &'a Judge,
     pub generator: Helper,
     pub reference: Reference,
 }

@@ -1,7 +1,7 @@
 //! Problems, and where they live: in a contest workspace, in any Cargo package, or in a lone file.
 
 mod add;
-mod cases;
+pub mod cases;
 mod changes;
 mod choice;
 pub mod companion;
@@ -13,6 +13,7 @@ pub mod library;
 mod names;
 mod package;
 mod problem;
+pub mod results;
 mod root;
 mod samples;
 pub mod settings;

@@ -2,8 +2,9 @@
 
 use super::cases::Cases;
 use super::problem::Problem;
-use crate::pipeline::Request;
+use crate::bundle::{Layout, Request, Shake};
 use crate::system::files::generated;
+use crate::toolchain::crate_graph::Features;
 use crate::workspace::settings::{Profile, Profiles, Settings, Year};
 use anyhow::Result;
 
@@ -86,28 +87,25 @@ impl<'a> Task<'a> {
         let chosen = settings
             .edition
             .filter(|_| target.judge.is_none() || profile.edition.is_none());
+        let mut judge = profile.judge();
+        judge.edition = target.edition.or(chosen).map(Into::into).or(judge.edition);
         Request {
-            edition: target
-                .edition
-                .or(chosen)
-                .or(profile.edition)
-                .map(Into::into),
-            rust_version: profile
-                .rust_version
-                .as_ref()
-                .map(|version| version.0.clone()),
-            preinstalled: profile.preinstalled(),
-            target: profile.target(),
-            judge_flags: profile.rustc_flags(),
-            judge_env: profile.env.clone(),
-            features: target.features.clone(),
-            default_features: !target.no_default_features,
-            shake: !target.no_shake,
-            tight: target.tight,
-            minify: target.minify || settings.minify,
+            features: Features {
+                named: target.features.clone(),
+                no_default: target.no_default_features,
+            },
+            shake: match (target.no_shake, target.tight) {
+                (true, _) => Shake::Off,
+                (false, false) => Shake::Names,
+                (false, true) => Shake::Tight,
+            },
+            layout: match target.minify || settings.minify {
+                true => Layout::Minified,
+                false => Layout::AsTyped,
+            },
             full_licenses: target.full_licenses,
             why,
-            ..Request::new(problem.manifest_path.clone(), problem.entry.clone())
+            ..Request::new(problem.manifest_path.clone(), problem.entry.clone(), judge)
         }
     }
 

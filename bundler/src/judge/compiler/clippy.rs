@@ -3,10 +3,9 @@
 use super::invocation::Invocation;
 use super::pieces::code_tokens;
 use super::rustc::Rustc;
-use crate::pipeline::{Bundle, Request};
+use crate::bundle::{Bundle, Request};
 use crate::system::files::{cannot_write, scratch_folder};
 use crate::system::terminal;
-use crate::workspace::settings::Profile;
 use anyhow::{Context, Result};
 use semver::Version;
 
@@ -16,16 +15,15 @@ const SHOWN: usize = 5;
 pub struct Clippy<'a> {
     pub bundle: &'a Bundle,
     pub request: &'a Request,
-    pub profile: &'a Profile,
 }
 
 impl Clippy<'_> {
     /// Not when the judge's own rustc compiles the bundle: then such an item is an error.
     pub fn warn_of_newer_std(&self) -> Result<()> {
-        let Some(version) = &self.profile.rust_version else {
+        let Some(version) = &self.request.judge.rust_version else {
             return Ok(());
         };
-        let (judge, version) = (&self.profile.name, &version.0);
+        let (judge, version) = (&self.request.judge.name, version);
         if self.invocation()?.judges_rustc.is_some() {
             return Ok(());
         }
@@ -57,7 +55,7 @@ impl Clippy<'_> {
     }
 
     fn invocation(&self) -> Result<Invocation<'_>> {
-        Invocation::new(self.bundle, self.request, self.profile, None)
+        Invocation::new(self.bundle, self.request, None)
     }
 
     /// Each one's place and message.

@@ -1,7 +1,7 @@
 //! Shows rustc's messages at the original file and line.
 
 use super::places::{SOURCE, place};
-use crate::pipeline::{Bundle, SourceMap};
+use crate::bundle::{Bundle, SourceMap};
 use crate::system::files::text;
 use crate::system::terminal::shown;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};

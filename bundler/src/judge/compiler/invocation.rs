@@ -5,13 +5,13 @@ use super::executables::{self, cached};
 use super::judges_rustc;
 use super::pieces::Pieces;
 use super::rustc::{Compiled, Rustc, package_folder};
-use crate::pipeline::{Bundle, Request};
+use crate::bundle::{Bundle, Request};
 use crate::system;
 use crate::system::files::{cannot_write, scratch_folder};
 use crate::system::terminal;
 use crate::toolchain::cache::{self, Input, Key};
 use crate::toolchain::crate_graph::{CrateGraph, toolchain_fingerprint};
-use crate::workspace::settings::{Profile, Words};
+use crate::workspace::settings::Words;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -40,17 +40,10 @@ pub struct Invocation<'a> {
 
 impl<'a> Invocation<'a> {
     /// With no `build`, it only checks types.
-    pub fn new(
-        bundle: &'a Bundle,
-        request: &'a Request,
-        profile: &Profile,
-        build: Option<Build>,
-    ) -> Result<Self> {
+    pub fn new(bundle: &'a Bundle, request: &'a Request, build: Option<Build>) -> Result<Self> {
+        let profile = &request.judge;
         let (mut flags, env) = if build.is_some_and(|build| build.local) {
-            let flags = [
-                profile.flags_without_marker(),
-                vec!["--cfg=ladder_local".to_owned()],
-            ];
+            let flags = [profile.flags.clone(), vec!["--cfg=ladder_local".to_owned()]];
             (flags.concat(), BTreeMap::new())
         } else {
             (profile.rustc_flags(), profile.env.clone())

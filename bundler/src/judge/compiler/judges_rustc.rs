@@ -1,21 +1,29 @@
 //! Finds the compiler that a judge has, on this machine.
 
-use crate::workspace::settings::{Profile, Words};
+use crate::toolchain::Judge;
+use crate::workspace::settings::Words;
 use semver::Version;
 use std::env;
 use std::path::PathBuf;
 
 /// The one that the profile names, else rustup's toolchain of the judge's version.
-pub fn find(profile: &Profile) -> Option<Words> {
+pub fn find(profile: &Judge) -> Option<Words> {
     let installed = || {
         let version = profile.rust_version.as_ref();
-        let program = installed(&version.filter(|_| env::var_os("RUSTC").is_none())?.0)?;
+        let program = installed(version.filter(|_| env::var_os("RUSTC").is_none())?)?;
         Some(Words {
             program: program.into_os_string().into_string().ok()?,
             arguments: Vec::new(),
         })
     };
-    profile.rustc().or_else(installed)
+    profile
+        .rustc
+        .as_ref()
+        .map(|it| Words {
+            program: it[0].clone(),
+            arguments: it[1..].to_vec(),
+        })
+        .or_else(installed)
 }
 
 /// Asking rustup would be slower, and it may download what it lacks.

@@ -1,7 +1,6 @@
 //! Compiles a bundle alone with rustc, as a judge does, and reports at the original sources.
 
 mod clippy;
-mod cpp;
 mod diagnostics;
 mod executables;
 mod fit;
@@ -15,8 +14,8 @@ mod size;
 mod submission;
 mod syntax;
 
-pub use cpp::compile_cpp;
+pub use executables::cached;
 pub use invocation::Build;
 pub use panics::tidy_panics;
 pub use pieces::Pieces;
-pub use submission::{Goal, Submission};
+pub use submission::{BuildError, Submission};

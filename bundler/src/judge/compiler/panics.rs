@@ -1,7 +1,7 @@
 //! Shows a program's panics at the original file and line.
 
 use super::places::{SOURCE, place};
-use crate::pipeline::SourceMap;
+use crate::bundle::SourceMap;
 
 /// Also drops std's own frames from a backtrace, and the advice on a variable that we set.
 pub fn tidy_panics(stderr: &str, map: &SourceMap) -> String {

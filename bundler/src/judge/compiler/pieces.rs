@@ -5,7 +5,7 @@
 
 use super::panics::relocate;
 use super::places::SOURCE;
-use crate::pipeline::Bundle;
+use crate::bundle::Bundle;
 use crate::system::files::cannot_write;
 use anyhow::{Context, Result};
 use ra_ap_rustc_lexer::{FrontmatterAllowed, TokenKind, tokenize};

@@ -1,6 +1,6 @@
 //! Names a place in a bundle by where it came from.
 
-use crate::pipeline::SourceMap;
+use crate::bundle::SourceMap;
 use crate::system::terminal::shown;
 
 /// What the bundle is called while it is compiled, and so in panics.

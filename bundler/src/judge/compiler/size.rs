@@ -1,19 +1,17 @@
 //! Explains a bundle that is over its judge's limit, and finds the best way out.
 
-use crate::pipeline::{self, Bundle, Request};
-use crate::workspace::settings::{Profile, Profiles};
+use crate::bundle::{self, Bundle, Layout, Request, Shake};
+use crate::toolchain::Judge;
+use crate::workspace::settings::Profiles;
 use anyhow::{Result, bail};
 use std::fmt::Write;
 
 const CRATES_SHOWN: usize = 6;
 const MODULES_SHOWN: usize = 4;
 
-pub fn is_too_large(bundle: &Bundle, profile: &Profile) -> bool {
-    (profile.source_limit).is_some_and(|limit| profile.measure(&bundle.text).0 > limit)
-}
-
 /// `bundle` is what `request` gives.
-pub fn check(bundle: &Bundle, request: &Request, profile: &Profile) -> Result<()> {
+pub fn check(bundle: &Bundle, request: &Request) -> Result<()> {
+    let profile = &request.judge;
     let (size, unit) = profile.measure(&bundle.text);
     let Some(limit) = profile.source_limit.filter(|&limit| size > limit) else {
         return Ok(());
@@ -39,22 +37,22 @@ pub fn check(bundle: &Bundle, request: &Request, profile: &Profile) -> Result<()
     bail!(message)
 }
 
-fn way_out(bundle: &Bundle, request: &Request, profile: &Profile, excess: usize) -> String {
+fn way_out(bundle: &Bundle, request: &Request, profile: &Judge, excess: usize) -> String {
     let parts = bundle.source_map.parts();
     let largest_dependency = parts.first().filter(|part| !part.is_solution);
-    if largest_dependency.is_some() && !request.shake {
+    if largest_dependency.is_some() && request.shake == Shake::Off {
         return "Leave out `--no-shake`, so that unused code goes.".to_owned();
     }
     if largest_dependency.is_some() && !bundle.tight {
         return "Exact shaking would remove more, but it needs code that compiles. `cargo ladder test` shows the errors.".to_owned();
     }
     let minified = Request {
-        minify: true,
+        layout: Layout::Minified,
         why: None,
         ..request.clone()
     };
-    if let Ok(minified) = pipeline::bundle(&minified)
-        && !is_too_large(&minified, profile)
+    if let Ok(minified) = bundle::bundle(&minified)
+        && profile.has_room_for(&minified.text)
     {
         let (size, unit) = profile.measure(&minified.text);
         return format!(

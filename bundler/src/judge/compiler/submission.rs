@@ -6,41 +6,58 @@ use super::fit::{Fitted, fit};
 use super::invocation::{Build, Invocation};
 use super::pieces::Pieces;
 use super::{size, syntax};
-use crate::pipeline::{self, Bundle, Request};
+use crate::bundle::{self, Bundle, Request, Shake};
 use crate::system::terminal::{self, BAD, with_paths_shown};
 use crate::toolchain::Fault;
-use crate::workspace::settings::Profile;
 use crate::workspace::task::Task;
 use anyhow::{Error, Result, anyhow, bail};
 use std::path::PathBuf;
 
 #[derive(Clone, Copy)]
-pub enum Goal {
+enum Goal {
     TypeCheck,
     Executable(Build),
 }
 
 /// The executable, which a type check does not have; or the compile errors, ready to show.
-pub type Built = Result<Option<PathBuf>, String>;
+type Built = Result<Option<PathBuf>, String>;
 
-pub struct Submission<'a> {
+#[derive(Debug)]
+pub enum BuildError {
+    /// The judge would say `CE`. The text is ready to show.
+    Compile(String),
+    /// A fault of the package or of the machine.
+    Other(Error),
+}
+
+impl From<Error> for BuildError {
+    fn from(error: Error) -> Self {
+        Self::Other(error)
+    }
+}
+
+impl std::fmt::Display for BuildError {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Compile(errors) => write!(formatter, "it does not compile\n{errors}"),
+            Self::Other(error) => write!(formatter, "{error:#}"),
+        }
+    }
+}
+
+impl std::error::Error for BuildError {}
+
+pub struct Submission {
     pub bundle: Bundle,
     pub name: String,
     request: Request,
-    profile: &'a Profile,
     /// A quick build has said that it is compiling.
     is_announced: bool,
 }
 
-impl<'a> Submission<'a> {
-    pub fn of(task: &Task<'a>, why: Option<String>) -> Result<Self> {
-        Self::new(task.problem.name.clone(), task.request(why), task.profile)
-    }
-
-    /// The inner error is a fault of the sources, such as a syntax error, ready to show.
-    pub fn or_compile_error(task: &Task<'a>) -> Result<Result<Self, String>> {
-        let made = Self::try_new(task.problem.name.clone(), task.request(None), task.profile)?;
-        Ok(made.map_err(|error| format!("{BAD}error{BAD:#}: {error}")))
+impl Submission {
+    pub fn of(task: &Task, why: Option<String>) -> Result<Self, BuildError> {
+        Self::new(task.problem.name.clone(), task.request(why))
     }
 
     /// Writes the bundle where the problem keeps it, if the judge would take its size. Returns whether a file changed.
@@ -49,23 +66,14 @@ impl<'a> Submission<'a> {
         task.save(&self.bundle.text)
     }
 
-    pub fn new(name: String, request: Request, profile: &'a Profile) -> Result<Self> {
-        Self::try_new(name, request, profile)?.map_err(Error::msg)
-    }
-
-    /// The inner error is a fault of the sources.
-    fn try_new(
-        name: String,
-        request: Request,
-        profile: &'a Profile,
-    ) -> Result<Result<Self, String>> {
+    pub fn new(name: String, request: Request) -> Result<Self, BuildError> {
         let Fitted {
             mut bundle,
             request,
             note,
-        } = match fit(request.clone(), profile) {
+        } = match fit(request.clone()) {
             Ok(fitted) => fitted,
-            Err(error) => return explained(&request, &error).map(Err),
+            Err(error) => return Err(BuildError::Compile(explained(&request, &error)?)),
         };
         if let Some(note) = note {
             terminal::status("Fitted", format_args!("{name} {note}"));
@@ -74,19 +82,18 @@ impl<'a> Submission<'a> {
             terminal::warning(with_paths_shown(warning));
         }
         bundle.explanation = bundle.explanation.as_deref().map(with_paths_shown);
-        Ok(Ok(Self {
+        Ok(Self {
             bundle,
             name,
             request,
-            profile,
             is_announced: false,
-        }))
+        })
     }
 
     /// Its size and its target, in words.
     pub fn summary(&self) -> String {
-        let (size, unit) = self.profile.measure(&self.bundle.text);
-        match self.profile.name.as_str() {
+        let (size, unit) = self.request.judge.measure(&self.bundle.text);
+        match self.request.judge.name.as_str() {
             "" => format!("{size} {unit}, edition {}", self.bundle.edition),
             judge => format!(
                 "{size} {unit}, edition {}, for {judge}",
@@ -96,14 +103,28 @@ impl<'a> Submission<'a> {
     }
 
     pub fn is_too_large(&self) -> bool {
-        size::is_too_large(&self.bundle, self.profile)
+        !self.request.judge.has_room_for(&self.bundle.text)
     }
 
     pub fn check_size(&self) -> Result<()> {
-        size::check(&self.bundle, &self.request, self.profile)
+        size::check(&self.bundle, &self.request)
     }
 
-    pub fn build(&mut self, goal: Goal) -> Result<Built> {
+    /// Has rustc check its types.
+    pub fn verify(&mut self) -> Result<(), BuildError> {
+        self.build(Goal::TypeCheck)?
+            .map(drop)
+            .map_err(BuildError::Compile)
+    }
+
+    pub fn executable(&mut self, build: Build) -> Result<PathBuf, BuildError> {
+        let built = self
+            .build(Goal::Executable(build))?
+            .map_err(BuildError::Compile)?;
+        Ok(built.unwrap_or_default())
+    }
+
+    fn build(&mut self, goal: Goal) -> Result<Built> {
         let built = self.build_or_unshake(goal)?;
         if matches!(goal, Goal::TypeCheck) && built.is_ok() {
             self.warn_of_newer_std()?;
@@ -118,14 +139,12 @@ impl<'a> Submission<'a> {
             Err(errors) => errors,
         };
         let request = Request {
-            shake: false,
+            shake: Shake::Off,
             why: None,
             ..self.request.clone()
         };
-        let Some(bundle) = self
-            .request
-            .shake
-            .then(|| pipeline::bundle(&request).ok())
+        let Some(bundle) = (self.request.shake != Shake::Off)
+            .then(|| bundle::bundle(&request).ok())
             .flatten()
         else {
             return Ok(Err(errors.render(self.source())));
@@ -202,12 +221,11 @@ impl<'a> Submission<'a> {
         Clippy {
             bundle: &self.bundle,
             request: &self.request,
-            profile: self.profile,
         }
     }
 
     fn invocation(&self, build: Option<Build>) -> Result<Invocation<'_>> {
-        Invocation::new(&self.bundle, &self.request, self.profile, build)
+        Invocation::new(&self.bundle, &self.request, build)
     }
 
     fn compile(&self, goal: Goal) -> Result<Result<Option<PathBuf>, Diagnostics>> {
@@ -235,6 +253,7 @@ fn explained(request: &Request, error: &Error) -> Result<String> {
         // rustc would take gigabytes for such an input.
         Fault::Limit => None,
     };
+    let message = format!("{BAD}error{BAD:#}: {message}");
     Ok(match errors {
         Some(errors) => format!("{message}\n{errors}"),
         None => message,

@@ -2,7 +2,7 @@
 
 use super::diagnostics::Source;
 use super::rustc::Rustc;
-use crate::pipeline::Request;
+use crate::bundle::Request;
 use crate::system::files::scratch_folder;
 use crate::toolchain::crate_graph::CrateGraph;
 

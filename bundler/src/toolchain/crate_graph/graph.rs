@@ -1,13 +1,15 @@
 //! Answers a [`Query`].
 
-use super::crates::{Crate, CrateId, Edition, ROOT};
+use super::crates::{Crate, CrateId, ROOT};
 use super::paths::normalized;
 use super::platforms::is_usual_platform;
 use super::programs::Program;
 use super::query::{Entry, Query, Selection, is_lone_file};
 use super::resolution::Resolution;
 use super::target_cfgs::TargetCfgs;
+use crate::toolchain::edition::Edition;
 use crate::toolchain::fault::in_setup;
+use crate::toolchain::judge::Judge;
 use crate::toolchain::memo::Memo;
 use anyhow::{Result, ensure};
 use serde::Serialize;
@@ -21,6 +23,7 @@ pub struct CrateGraph {
     pub crates: Vec<Crate>,
     /// The program.
     pub root: CrateId,
+    pub judge: Judge,
     /// Manifests, the lock file and whatever build scripts read.
     pub inputs: Vec<PathBuf>,
     /// Settings that a bundle cannot carry, each starting with `file:line`.
@@ -45,12 +48,13 @@ impl CrateGraph {
             let named = crates.iter_mut().filter(|it| it.package == *package);
             named.for_each(|krate| krate.turn_off(feature));
         }
-        let target = query.target.as_deref();
+        let target = query.platform();
         let toolchain = &resolution.builder.toolchain;
         Ok(Self {
             completed: vec![OnceLock::new(); crates.len()],
             crates,
             root: ROOT,
+            judge: query.judge.clone(),
             inputs: resolution.watched_files.clone(),
             warnings: resolution.warnings_for(target),
             target: target.map(|it| TargetCfgs::of(toolchain, it)).transpose()?,
@@ -65,6 +69,13 @@ impl CrateGraph {
         id: CrateId,
     ) -> Memo<T> {
         Memo::open(topic, &self[id].root_file)
+    }
+
+    /// That of the bundle.
+    pub fn edition(&self) -> Edition {
+        let inlined = self.crates.iter().filter(|krate| !krate.is_proc_macro);
+        let newest = inlined.fold(Edition::E2021, |newest, krate| newest.max(krate.edition));
+        self.judge.edition.unwrap_or(newest)
     }
 
     /// `id` and every crate that it depends on, directly or not.
@@ -108,7 +119,7 @@ fn resolve(query: &Query) -> Result<(Arc<Resolution>, Program)> {
             .collect(),
         no_default_features: query.features.no_default,
         has_dev_dependencies: program.has_dev_dependencies(),
-        platform: query.target.clone().filter(|it| !is_usual_platform(it)),
+        platform: (query.platform().filter(|it| !is_usual_platform(it))).map(str::to_owned),
     };
     // The manifest may be that of the workspace round the program's package.
     if program.manifest_path == manifest_path && selection == Selection::default() {
@@ -125,7 +136,7 @@ fn resolve_lone_file(file: PathBuf, query: &Query) -> Result<(Arc<Resolution>, P
         file.display()
     );
     let resolution = Resolution::load(&file, &Selection::default(), &query.entry)?;
-    let edition = query.edition.unwrap_or(Edition::E2024);
+    let edition = query.judge.edition.unwrap_or(Edition::E2024);
     Ok((
         resolution,
         Program::unlisted(file.clone(), file, Some(edition)),

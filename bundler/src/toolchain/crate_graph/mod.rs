@@ -20,12 +20,12 @@ mod target_cfgs;
 mod toolchain;
 mod tree;
 
+pub use super::edition::Edition;
 pub use builds::read_dep_info;
 pub use compilation::Compilation;
-pub use crates::{Crate, CrateId, Edition};
+pub use crates::{Crate, CrateId};
 pub use graph::CrateGraph;
 pub use paths::normalized;
-pub use preinstalled::Preinstalled;
 pub use progress::announced;
 pub use query::{Entry, Features, Query};
 pub use target_cfgs::TargetCfgs;

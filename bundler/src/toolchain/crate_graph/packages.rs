@@ -1,9 +1,10 @@
 //! Describes the packages of a dependency tree as crates.
 
-use super::crates::{CargoFacts, Crate, CrateId, edition_of, implied_features};
+use super::crates::{CargoFacts, Crate, CrateId, implied_features};
 use super::settings;
 use super::tree::{Tree, Unit, has_build_script, specification};
 use crate::toolchain::cache::{self, Key};
+use crate::toolchain::edition::edition_of;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Package, Target};
 use semver::Version;

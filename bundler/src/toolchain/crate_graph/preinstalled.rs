@@ -2,20 +2,11 @@
 
 use super::crates::{CrateId, implied_features};
 use super::graph::CrateGraph;
-use semver::{Comparator, Op, Version};
-
-/// A crate that the judge provides, and that is therefore not inlined when it fits.
-#[derive(Clone, Debug)]
-pub struct Preinstalled {
-    pub package: String,
-    pub version: Version,
-    /// Those that the judge enables beyond the defaults.
-    pub features: Vec<String>,
-}
+use semver::{Comparator, Op};
 
 impl CrateGraph {
     /// Whether the judge has this crate: compatible, at least as new, and with the features in use.
-    pub fn fits(&self, id: CrateId, preinstalled: &[Preinstalled]) -> bool {
+    pub fn is_provided(&self, id: CrateId) -> bool {
         let krate = &self[id];
         let compatible = Comparator {
             op: Op::Caret,
@@ -26,7 +17,7 @@ impl CrateGraph {
         };
         // A path or git package of the same name may be a fork.
         krate.cargo.is_from_registry
-            && preinstalled.iter().any(|theirs| {
+            && self.judge.crates.iter().any(|theirs| {
                 let enabled = theirs.features.iter().map(String::as_str);
                 theirs.package == krate.package
                     && compatible.matches(&theirs.version)

@@ -1,6 +1,5 @@
 //! Tells the user what a long wait is for.
 
-use crate::system::terminal;
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -18,7 +17,7 @@ pub fn announced<T>(verb: &str, subject: &str, work: impl FnOnce() -> T) -> T {
         scope.spawn(move || {
             let is_slow = finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout);
             if is_slow && SHOWN.lock().is_ok_and(|mut it| it.insert(subject.into())) {
-                terminal::status(verb, subject);
+                log::info!(target: verb, "{subject}");
                 finished.recv().ok();
                 SHOWN.lock().map(|mut it| it.remove(subject)).ok();
             }

@@ -1,6 +1,6 @@
 //! Which program is meant, and how it is built.
 
-use super::crates::Edition;
+use crate::toolchain::judge::Judge;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -29,24 +29,30 @@ pub struct Query {
     pub manifest_path: PathBuf,
     pub entry: Entry,
     pub features: Features,
-    /// That of a lone file, which has no manifest to say. `None` is 2024.
-    pub edition: Option<Edition>,
-    /// The judge's target triple. `None` leaves the platform open.
-    pub target: Option<String>,
+    /// A lone file has no manifest to name an edition, and takes the judge's.
+    pub judge: Judge,
+    /// Whether the `cfg` options of the judge's target count as known.
+    pub decides_platform: bool,
     /// The features that the bundle leaves out, each after its package's name.
     pub features_off: Vec<(String, String)>,
 }
 
 impl Query {
+    /// For no particular judge.
     pub fn new(manifest_path: PathBuf, entry: Entry) -> Self {
         Self {
             manifest_path,
             entry,
             features: Features::default(),
-            edition: None,
-            target: None,
+            judge: Judge::default(),
+            decides_platform: false,
             features_off: Vec::new(),
         }
+    }
+
+    /// `None` leaves the platform open.
+    pub(super) fn platform(&self) -> Option<&str> {
+        (self.judge.target.as_deref()).filter(|_| self.decides_platform)
     }
 }
 

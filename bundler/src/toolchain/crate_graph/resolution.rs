@@ -1,7 +1,7 @@
 //! Everything that Cargo says of a package, kept for as long as nothing that it read changes.
 
 use super::builds::Builder;
-use super::crates::{Crate, Edition, ROOT};
+use super::crates::{Crate, ROOT};
 use super::paths::folder_of;
 use super::programs::Programs;
 use super::progress::announced;
@@ -10,6 +10,7 @@ use super::toolchain::{self, Toolchain};
 use super::tree::{self, Tree, local_packages};
 use super::{packages, platforms, settings};
 use crate::toolchain::cache::{self, Input, Inputs, Key};
+use crate::toolchain::edition::Edition;
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
 use serde::{Deserialize, Serialize};

@@ -1,16 +1,14 @@
 //! Asks rustc which functions a program instantiates, and what it remarks on, and remembers both.
 
 mod listing;
-mod notebook;
 mod platform;
 mod remarks;
 
 pub use listing::{Instances, MARK};
-pub use notebook::{Digest, Notebook, digest};
 pub use platform::Platform;
 pub use remarks::Remark;
 
-use super::cache;
+use super::cache::{self, Key as Digest, key as digest};
 use super::crate_graph::{CrateGraph, CrateId, Edition, output_of};
 use crate::system::files::{cannot_write, scratch_folder};
 use crate::system::parallel;

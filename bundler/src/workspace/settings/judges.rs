@@ -1,9 +1,9 @@
 //! Judge profiles: the built-in ones, overridden key by key by the user's `judges.toml`.
 
 use super::parsing::parse;
-use super::values::{CommandLine, Comparison, Megabytes, Words, Year};
+use super::values::{CommandLine, Comparison, FullMarks, Megabytes, Words, Year};
 use crate::system::files::text;
-use crate::toolchain::crate_graph::Preinstalled;
+use crate::toolchain::{Judge, JudgeCrate};
 use anyhow::{Context, Result};
 use semver::Version;
 use serde::Deserialize;
@@ -36,6 +36,8 @@ pub struct Profile {
     pub memory: Memory,
     pub comparison: Comparison,
     pub ignore_case: bool,
+    /// The scale of a checker's partial results.
+    pub full_marks: Option<FullMarks>,
     pub source_limit: Option<usize>,
     source_limit_unit: Unit,
     crates: BTreeMap<String, Crate>,
@@ -123,22 +125,25 @@ enum Crate {
 }
 
 impl Profile {
-    pub fn rustc_flags(&self) -> Vec<String> {
-        let marker = self.cfgs.iter().map(|cfg| format!("--cfg={cfg}"));
-        self.flags_without_marker()
-            .into_iter()
-            .chain(marker)
-            .collect()
-    }
-
-    pub fn flags_without_marker(&self) -> Vec<String> {
-        self.flags.clone().unwrap_or_else(|| vec!["-O".to_owned()])
-    }
-
-    pub fn rustc(&self) -> Option<Words> {
-        self.rustc
+    pub fn judge(&self) -> Judge {
+        let rustc = self
+            .rustc
             .as_ref()
-            .map(|words| words.found_in(&self.folder))
+            .map(|words| words.found_in(&self.folder));
+        Judge {
+            name: self.name.clone(),
+            edition: self.edition.map(Into::into),
+            rust_version: self.rust_version.as_ref().map(|version| version.0.clone()),
+            rustc: rustc.map(|words| [vec![words.program], words.arguments].concat()),
+            target: self.target.as_ref().map(|triple| triple.0.clone()),
+            flags: self.flags.clone().unwrap_or_else(|| vec!["-O".to_owned()]),
+            cfgs: self.cfgs.clone(),
+            env: self.env.clone(),
+            crates: self.crates(),
+            source_limit: self.source_limit,
+            counts_characters: matches!(self.source_limit_unit, Unit::Characters),
+            unconfirmed: self.unconfirmed.clone(),
+        }
     }
 
     pub fn submit(&self) -> Option<Words> {
@@ -147,31 +152,19 @@ impl Profile {
             .map(|line| line.0.found_in(&self.folder))
     }
 
-    pub fn target(&self) -> Option<String> {
-        self.target.as_ref().map(|triple| triple.0.clone())
-    }
-
-    pub fn preinstalled(&self) -> Vec<Preinstalled> {
+    fn crates(&self) -> Vec<JudgeCrate> {
         let describe = |(package, entry): (&String, &Crate)| {
             let (version, features) = match entry {
                 Crate::Plain(version) => (version, Vec::new()),
                 Crate::Detailed { version, features } => (version, features.clone()),
             };
-            Preinstalled {
+            JudgeCrate {
                 package: package.clone(),
                 version: version.0.clone(),
                 features,
             }
         };
         self.crates.iter().map(describe).collect()
-    }
-
-    /// A source's size as this judge counts it, with the unit. Web forms count UTF-16 code units.
-    pub fn measure(&self, source: &str) -> (usize, &'static str) {
-        match self.source_limit_unit {
-            Unit::Bytes => (source.len(), "bytes"),
-            Unit::Characters => (source.encode_utf16().count(), "characters"),
-        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! The ways to make a bundle smaller, in the order of what they cost.
 
-use crate::pipeline::{Bundle, Request};
+use crate::bundle::{Bundle, Layout, Request, Shake};
+use crate::toolchain::Judge;
 use crate::toolchain::crate_graph::CrateGraph;
-use crate::workspace::settings::Profile;
 use anyhow::Result;
 
 pub enum Step {
@@ -13,15 +13,15 @@ pub enum Step {
 
 pub fn steps(request: &Request) -> Result<Vec<Step>> {
     let mut steps = Vec::new();
-    if request.shake && !request.tight {
+    if request.shake == Shake::Names {
         steps.push(Step::ShakeExactly);
     }
-    if !request.minify {
+    if request.layout == Layout::AsTyped {
         steps.push(Step::Compact);
     }
     // Each library lists its cheapest loss first, so several libraries take turns.
     let graph = CrateGraph::of(&request.query())?;
-    let rustc = request.rust_version.as_ref();
+    let rustc = request.judge.rust_version.as_ref();
     let mut speed_ups = Vec::new();
     for krate in &graph.crates {
         let listed = krate.speed_ups.iter().enumerate();
@@ -42,14 +42,10 @@ pub fn steps(request: &Request) -> Result<Vec<Step>> {
 }
 
 impl Step {
-    pub fn drops_speed_up(&self) -> bool {
-        matches!(self, Self::DropSpeedUp { .. })
-    }
-
     pub fn apply(&self, request: &mut Request) {
         match self {
-            Self::ShakeExactly => request.tight = true,
-            Self::Compact => request.compact = true,
+            Self::ShakeExactly => request.shake = Shake::Tight,
+            Self::Compact => request.layout = Layout::Compact,
             Self::DropSpeedUp { package, feature } => {
                 (request.without_features).push((package.clone(), feature.clone()));
             }
@@ -58,7 +54,7 @@ impl Step {
 }
 
 /// What was done, and what that costs, in one line.
-pub fn describe(taken: &[&Step], start: &Bundle, bundle: &Bundle, profile: &Profile) -> String {
+pub fn describe(taken: &[&Step], start: &Bundle, bundle: &Bundle, profile: &Judge) -> String {
     let (mut done, mut dropped) = (Vec::new(), Vec::new());
     let mut cost = "it runs as fast as before";
     for step in taken {

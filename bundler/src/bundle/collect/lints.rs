@@ -1,0 +1,98 @@
+//! Attributes that only steer warnings and documentation.
+
+use crate::bundle::sources::{Name, Span, Token, Tokens};
+use crate::bundle::syntax::literal;
+use crate::toolchain::crate_graph::Crate;
+use rustc_hash::FxHashSet;
+
+/// rustc's deny-by-default lints that a crate may have reason to allow. `allow(warnings)` round
+/// the dependencies silences every other lint.
+const DENIED_BY_DEFAULT: &str = "ambiguous_associated_items ambiguous_glob_imports arithmetic_overflow \
+    binary_asm_labels bindings_with_variant_name conflicting_repr_hints \
+    dangerous_implicit_autorefs dependency_on_unit_never_type_fallback deref_nullptr \
+    elided_lifetimes_in_associated_constant enum_intrinsics_non_enums ill_formed_attribute_input \
+    incomplete_include invalid_atomic_ordering invalid_from_utf8_unchecked invalid_null_arguments \
+    invalid_reference_casting invalid_type_param_default let_underscore_lock long_running_const_eval \
+    macro_expanded_macro_exports_accessed_by_absolute_paths mutable_transmutes named_asm_labels \
+    never_type_fallback_flowing_into_unsafe no_mangle_const_items overflowing_literals \
+    out_of_scope_macro_calls proc_macro_derive_resolution_fallback repr_transparent_non_zst_fields \
+    patterns_in_fns_without_body pub_use_of_private_extern_crate semicolon_in_expressions_from_macros \
+    static_mut_refs text_direction_codepoint_in_comment text_direction_codepoint_in_literal \
+    unconditional_panic undropped_manually_drops useless_deprecated";
+
+pub fn is_denied_by_default(lint: &str) -> bool {
+    lint.contains('_') && DENIED_BY_DEFAULT.split(' ').any(|known| known == lint)
+}
+
+/// Deny-by-default lints that rustc spares another crate's macro, each with the tokens that its code
+/// cannot do without: one from each group. To name a lint without need costs only its bytes.
+const SPARED_IN_MACROS: [(&str, &[&str]); 15] = [
+    ("binary_asm_labels", &["asm"]),
+    ("bindings_with_variant_name", &["match"]),
+    ("dangerous_implicit_autorefs", &["unsafe", "*"]),
+    ("deref_nullptr", &["unsafe", "*", "null null_mut 0"]),
+    ("enum_intrinsics_non_enums", &["discriminant"]),
+    (
+        "invalid_atomic_ordering",
+        &["Acquire Release AcqRel Relaxed"],
+    ),
+    (
+        "invalid_from_utf8_unchecked",
+        &["from_utf8_unchecked from_utf8_unchecked_mut"],
+    ),
+    ("invalid_null_arguments", &["null null_mut"]),
+    ("invalid_reference_casting", &["unsafe", "*"]),
+    ("let_underscore_lock", &["let", "_", "lock read write"]),
+    ("mutable_transmutes", &["transmute"]),
+    ("named_asm_labels", &["asm"]),
+    ("no_mangle_const_items", &["no_mangle"]),
+    ("undropped_manually_drops", &["drop"]),
+    ("useless_deprecated", &["deprecated"]),
+];
+
+/// The deny-by-default lints that a macro's output may trip, if the macro wrote only these `words`.
+pub fn lints_of_macro_output(
+    words: &FxHashSet<Name>,
+    has_mutable_static: impl FnOnce() -> bool,
+) -> Vec<&'static str> {
+    let is_present = |group: &&str| group.split(' ').any(|it| words.contains(it));
+    let possible = SPARED_IN_MACROS
+        .iter()
+        .filter(|(_, groups)| groups.iter().all(is_present));
+    let mut lints: Vec<&str> = possible.map(|&(lint, _)| lint).collect();
+    // Each number up to 127 fits every type.
+    let is_large_number = |word: &&str| {
+        word.starts_with(|it: char| it.is_ascii_digit())
+            && literal::concatenated(word)
+                .is_none_or(|it| it.parse::<f32>().is_ok_and(|it| it > 127.0))
+    };
+    lints.extend(
+        words
+            .iter()
+            .any(is_large_number)
+            .then_some("overflowing_literals"),
+    );
+    lints.extend((!words.is_empty() && has_mutable_static()).then_some("static_mut_refs"));
+    lints
+}
+
+/// Whether `krate`, a dependency, behaves the same without this attribute.
+pub fn is_noise(tokens: &[Token], meta: &Span, krate: &Crate) -> bool {
+    match tokens.text(meta.start) {
+        // A published crate needs it for calls from other crates, and a bundle has none.
+        "inline" => meta.len() == 1 && !krate.is_local,
+        "doc" | "deny" | "forbid" | "warn" | "must_use" | "deprecated" => true,
+        "automatically_derived" | "debugger_visualizer" | "collapse_debuginfo" => true,
+        "allow" | "expect" => !tokens[meta.clone()]
+            .iter()
+            .any(|token| is_denied_by_default(token.text)),
+        _ => is_for_tool(tokens, meta),
+    }
+}
+
+pub fn is_for_tool(tokens: &[Token], meta: &Span) -> bool {
+    matches!(
+        tokens.text(meta.start),
+        "rustfmt" | "clippy" | "diagnostic" | "rust_analyzer"
+    ) && tokens.text(meta.start + 1) == "::"
+}

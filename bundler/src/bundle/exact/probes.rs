@@ -1,0 +1,125 @@
+//! Prints the program in forms that make rustc tell what it uses.
+
+use super::imitation::{DEBUG_ASSERTIONS, assertions_for_both_builds, imitate};
+use super::signatures::Signature;
+use super::subject::Subject;
+use super::worlds::World;
+use crate::bundle::emit::emit;
+use crate::bundle::program::ItemKind;
+use crate::bundle::request::Layout;
+use crate::bundle::rewrite::{self, Action, Edit, Selection};
+use crate::bundle::shake::body_of;
+use crate::bundle::sources::{SourceId, Span};
+use crate::bundle::syntax::attribute::attributes_from;
+use crate::toolchain::instances::{Build, Compiler, Instances, MARK};
+use anyhow::Result;
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+/// What rustc instantiates in one world.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Probe {
+    pub world: World,
+    /// `None` if this machine cannot compile the program for that world.
+    pub instances: Option<Instances>,
+}
+
+pub struct Prober<'a> {
+    pub subject: &'a Subject<'a>,
+    pub compiler: Compiler<'a>,
+    replaces_assertions: bool,
+}
+
+impl<'a> Prober<'a> {
+    pub fn new(subject: &'a Subject<'a>, compiler: Compiler<'a>) -> Self {
+        let mut macros = (subject.program.items.iter())
+            .filter(|it| matches!(it.kind, ItemKind::Macro(_) | ItemKind::Import(_)));
+        Self {
+            subject,
+            compiler,
+            replaces_assertions: !macros.any(|it| DEBUG_ASSERTIONS.contains(&it.name)),
+        }
+    }
+
+    /// `selection` with `edits`, which outrank those of its plan for the same tokens. A text that
+    /// cannot be planned is empty, and so does not compile.
+    pub fn print(&self, selection: &Selection, edits: Vec<(SourceId, Edit)>) -> String {
+        let program = self.subject.program;
+        let Ok(mut plan) = rewrite::plan(program, selection, true) else {
+            return String::new();
+        };
+        let replaced = edits.iter().filter(|(_, edit)| !edit.span.is_empty());
+        let replaced: FxHashSet<_> = replaced.map(|(source, it)| (source, &it.span)).collect();
+        for (source, planned) in &mut plan.edits {
+            planned.retain(|edit| !replaced.contains(&(source, &edit.span)));
+        }
+        plan.add_edits(edits);
+        emit(program, &plan, Layout::Minified, false).text + &assertions_for_both_builds()
+    }
+
+    /// Each function calls the mark with its own number.
+    pub fn print_marked(&self, selection: &Selection) -> String {
+        let (program, live) = (self.subject.program, &selection.live);
+        let mut edits = Vec::new();
+        for (number, &item) in self.subject.items.iter().enumerate() {
+            let is_markable = || Signature::of(program, item).is_some_and(|it| !it.is_naked());
+            let Some(body) =
+                body_of(program, item).filter(|_| live.contains(item) && is_markable())
+            else {
+                continue;
+            };
+            let call = format!("crate::{MARK}::<{number}>();");
+            let inner = attributes_from(program.tokens_of(item), body.start + 1, true);
+            let start = inner.last().map_or(body.start + 1, |it| it.span.end);
+            edits.push(match live.is_stub(item) {
+                true => edit(
+                    program[item].source,
+                    body,
+                    format!("{{ {call} loop {{}} }}"),
+                ),
+                false => edit(program[item].source, start..start, call),
+            });
+        }
+        self.print(selection, edits) + &format!("const fn {MARK}<const N: u32>() {{}}\n")
+    }
+
+    pub fn build(&self, text: &str, world: &World) -> Build {
+        Build {
+            text: imitate(text, &world.options, self.replaces_assertions),
+            target: world.target.clone(),
+            env: world.env.clone(),
+        }
+    }
+
+    pub fn probe(&self, text: &str, worlds: Vec<World>) -> Result<Vec<Probe>> {
+        let builds: Vec<Build> = worlds.iter().map(|it| self.build(text, it)).collect();
+        let answers = worlds.into_iter().zip(self.compiler.instances(&builds)?);
+        Ok((answers.map(|(world, instances)| Probe { world, instances })).collect())
+    }
+
+    /// Whether `selection` compiles, with no instance or call that the probes lack.
+    pub fn proves(&self, selection: &Selection, probes: &[Probe]) -> Result<bool> {
+        let text = self.print(selection, Vec::new());
+        let proofs = self.probe(&text, compiled(probes).cloned().collect())?;
+        let expected = probes.iter().filter_map(|it| it.instances.as_ref());
+        let mut pairs = proofs.into_iter().zip(expected);
+        Ok(pairs.all(|(proof, all)| proof.instances.is_some_and(|it| it.are_among(all))))
+    }
+}
+
+pub fn edit(source: SourceId, span: Span, text: String) -> (SourceId, Edit) {
+    let action = Action::text(text);
+    (source, Edit { span, action })
+}
+
+/// The worlds in which the program compiled.
+pub fn compiled(probes: &[Probe]) -> impl Iterator<Item = &World> {
+    let answered = probes.iter().filter(|it| it.instances.is_some());
+    answered.map(|it| &it.world)
+}
+
+/// The numbers of the functions that have an instance in any world.
+pub fn marks(probes: &[Probe]) -> FxHashSet<u32> {
+    let answers = probes.iter().filter_map(|it| it.instances.as_ref());
+    answers.flat_map(|it| &it.marks).copied().collect()
+}

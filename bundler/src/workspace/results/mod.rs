@@ -1,0 +1,1 @@
+//! The passes, submissions and best scores that are kept with a problem.

@@ -1,0 +1,3 @@
+//! Each package in `fixtures/` is a test of its own.
+
+fn main() {}
