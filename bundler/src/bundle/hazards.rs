@@ -1,5 +1,7 @@
 //! Reports what a bundle cannot carry faithfully, where that is in the bundle.
 
+use super::editions::exported;
+use super::emit::Output;
 use super::program::{Hazard, Program};
 use super::shake::Liveness;
 use super::sources::Origin;
@@ -7,16 +9,11 @@ use anyhow::{Result, bail};
 use rustc_hash::FxHashSet;
 
 /// The warnings, or an error that lists the reasons to refuse the bundle.
-pub fn report(
-    program: &Program,
-    live: &Liveness,
-    printed: impl Iterator<Item = Origin>,
-) -> Result<Vec<String>> {
-    let printed: FxHashSet<Origin> = printed.filter(|_| !program.hazards.is_empty()).collect();
-    let in_text = program
-        .hazards
-        .iter()
-        .filter(|hazard| printed.contains(&hazard.origin));
+pub fn report(program: &Program, live: &Liveness, output: &Output) -> Result<Vec<String>> {
+    let reviewed = exported::review(program, output, program.graph.edition());
+    let printed: FxHashSet<Origin> = output.origins().collect();
+    let in_text =
+        (program.hazards.iter().chain(&reviewed)).filter(|hazard| printed.contains(&hazard.origin));
     let in_items = program
         .item_ids()
         .filter(|&item| live.contains(item))

@@ -25,6 +25,7 @@ use program::Program;
 use rewrite::{Expand, Selection};
 use shake::{Graph, Liveness, Marker, Withheld};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 #[derive(Debug)]
 pub struct Bundle {
@@ -56,15 +57,13 @@ pub fn bundle(request: &Request) -> Result<Bundle> {
 }
 
 fn run_stages(request: &Request) -> Result<Bundle> {
-    let graph = CrateGraph::of(&request.query())?;
+    let graph = Arc::new(CrateGraph::of(&request.query())?);
     let edition = graph.edition();
-    let mut program = collect::collect(&graph, request.layout == Layout::Minified)?;
+    let program = collect::collect(graph.clone())?;
     let (Printed { output, live }, tight) = shake_and_print(&program, request)?;
     let why = (request.why.as_deref()).map(|query| shake::explain(&program, &live, query));
-    let reviewed = editions::exported::review(&program, &output, edition);
-    program.hazards.extend(reviewed);
-    let warnings = hazards::report(&program, &live, output.origins())?;
-    let source_map = SourceMap::new(&output, program.sources);
+    let warnings = hazards::report(&program, &live, &output)?;
+    let source_map = SourceMap::new(&output, &program.sources);
     Ok(Bundle {
         text: output.text,
         edition,

@@ -192,14 +192,18 @@ impl Collector<'_, '_> {
             return false;
         }
         // In one crate, lints reach other crates' code and macros, and miss the docs that minifying drops.
-        let may_misfire = self.view().graph.crates.len() > 1 || self.session.will_minify;
-        if matches!(name, "deny" | "forbid") && may_misfire {
+        if matches!(name, "deny" | "forbid") {
+            let is_alone = self.view().graph.crates.len() == 1;
             let level = if self.is_solution() { "warn" } else { "allow" };
             all.patch(
                 cx,
                 span.start..span.start + 1,
                 Change::Replace(level.to_owned()),
-                Need::Required,
+                if is_alone {
+                    Need::Minify
+                } else {
+                    Need::Required
+                },
             );
         }
         if self.is_solution() {

@@ -8,15 +8,15 @@ use crate::bundle::program::*;
 use crate::bundle::sources::{Name, Origin, SourceId, Span, Token, intern};
 use crate::bundle::syntax::Outliner;
 use crate::bundle::syntax::cfg::Configuration;
-use crate::toolchain::crate_graph::{CrateId, Edition};
+use crate::toolchain::crate_graph::{CrateGraph, CrateId, Edition};
 use anyhow::Result;
 use rustc_hash::FxHashSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// What all crates share.
 pub struct Session<'a> {
-    pub program: Program<'a>,
-    pub will_minify: bool,
+    pub program: Program,
+    pub graph: &'a CrateGraph,
     pub edition: Edition,
     pub migrator: Migrator<'a>,
     pub expander: Expander<'a>,
@@ -48,7 +48,7 @@ impl Session<'_> {
         if self.program.crates[krate.0].root.is_some() {
             return Ok(());
         }
-        let graph = self.program.graph;
+        let graph = self.graph;
         graph.run_build_script(krate)?;
         for (name, &dependency) in &graph[krate].dependencies {
             let known = if graph.is_provided(dependency) {
@@ -85,11 +85,11 @@ impl Session<'_> {
 }
 
 impl<'a> Collector<'_, 'a> {
-    pub fn program(&mut self) -> &mut Program<'a> {
+    pub fn program(&mut self) -> &mut Program {
         &mut self.session.program
     }
 
-    pub fn view(&self) -> &Program<'a> {
+    pub fn view(&self) -> &Program {
         &self.session.program
     }
 
@@ -97,7 +97,7 @@ impl<'a> Collector<'_, 'a> {
         &mut self.session.program.crates[self.krate.0]
     }
 
-    pub fn tokens(&self, cx: &Context) -> Rc<Vec<Token>> {
+    pub fn tokens(&self, cx: &Context) -> Arc<Vec<Token>> {
         self.view().sources[cx.source].tokens.clone()
     }
 
@@ -106,7 +106,7 @@ impl<'a> Collector<'_, 'a> {
     }
 
     pub fn configuration(&self) -> Configuration<'a> {
-        let graph = self.view().graph;
+        let graph = self.session.graph;
         Configuration {
             krate: &graph[self.krate],
             judge_rustc: graph.judge.rust_version.as_ref(),
@@ -120,7 +120,7 @@ impl<'a> Collector<'_, 'a> {
         match self.view().crates[self.krate.0].extern_prelude.get(name) {
             Some(&Extern::Bundled(krate)) => self.session.collect_crate(krate)?,
             Some(Extern::Provided(_)) => {
-                let dependency = self.view().graph[self.krate].dependencies.get(name);
+                let dependency = self.session.graph[self.krate].dependencies.get(name);
                 self.program().preinstalled.extend(dependency);
             }
             None => {}

@@ -121,8 +121,8 @@ impl Collector<'_, '_> {
 
     /// A crate that only another platform depends on may not compile, or link, on this one.
     fn confine_to_platforms(&mut self) {
-        let program = self.program();
-        for (id, krate) in program.graph.crates.iter().enumerate() {
+        let (graph, program) = (self.session.graph, self.program());
+        for (id, krate) in graph.crates.iter().enumerate() {
             let (Some(root), Some(predicate)) = (program.crates[id].root, &krate.platforms) else {
                 continue;
             };

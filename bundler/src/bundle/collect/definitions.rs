@@ -10,7 +10,7 @@ use crate::bundle::syntax::Node;
 use crate::bundle::syntax::attribute::arguments;
 use crate::toolchain::crate_graph::Edition;
 use anyhow::Result;
-use std::rc::Rc;
+use std::sync::Arc;
 
 impl Collector<'_, '_> {
     pub(super) fn macro_rules(
@@ -26,7 +26,7 @@ impl Collector<'_, '_> {
         // An older crate's rules have been lifted to the bundle's edition. A newer one's keep their meaning.
         let own_edition = self.view().graph[crate_of(&tokens[node.name + 1])].edition;
         let edition = self.session.edition.max(own_edition);
-        let definition = Definition::parse(tokens.clone(), rules, edition, &crate_of).map(Rc::new);
+        let definition = Definition::parse(tokens.clone(), rules, edition, &crate_of).map(Arc::new);
         let export = attributes.named(&tokens, "macro_export").next();
         let has_local_inner_macros =
             export.is_some_and(|meta| !arguments(&tokens, &meta.span).is_empty());

@@ -18,7 +18,7 @@ impl Collector<'_, '_> {
         self.program().inputs.insert(path.clone());
         let source = self.program().sources.add_file(path.clone(), krate, "")?;
         let cx = self.add_root(source, Directory::of_file(path, None, None));
-        for found in exports(self.view().graph, krate)? {
+        for found in exports(self.session.graph, krate)? {
             let name = intern(&found.name);
             let item = Item {
                 name,

@@ -31,12 +31,15 @@ use crate::toolchain::crate_graph::CrateGraph;
 use anyhow::Result;
 use collector::Session;
 use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
-pub fn collect<'a>(graph: &'a CrateGraph, will_minify: bool) -> Result<Program<'a>> {
+pub fn collect(graph: Arc<CrateGraph>) -> Result<Program> {
+    let program = Program::new(graph.clone());
+    let graph = &*graph;
     let edition = graph.edition();
     let mut session = Session {
-        program: Program::new(graph),
-        will_minify,
+        program,
+        graph,
         edition,
         migrator: Migrator::new(graph, edition),
         expander: Expander::new(graph, edition),

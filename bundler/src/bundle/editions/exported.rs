@@ -63,7 +63,7 @@ pub fn review(program: &Program, output: &Output, edition: Edition) -> Vec<Hazar
     let preinstalled = Vec::from_iter(program.preinstalled.iter().copied());
     let question = (edition, &review.rules);
     let warnings = lints::about_bundle(
-        program.graph,
+        &program.graph,
         &output.text,
         &preinstalled,
         question,
@@ -127,7 +127,7 @@ fn called_rules(
 type Warning = (usize, String);
 
 struct Review<'a> {
-    program: &'a Program<'a>,
+    program: &'a Program,
     output: &'a Output,
     edition: Edition,
     rules: Vec<Rule>,

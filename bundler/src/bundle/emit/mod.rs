@@ -38,6 +38,6 @@ pub fn emit(program: &Program, plan: &Plan, layout: Layout, full_licenses: bool)
     };
     let mut output = printer::print(program, plan, Writer::new(header, solution), dependencies);
     seal(&mut output.text);
-    output.parts = parts::parts(output.sizes(), &program.sources, program.graph);
+    output.parts = parts::parts(output.sizes(), &program.sources, &program.graph);
     output
 }

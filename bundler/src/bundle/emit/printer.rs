@@ -50,7 +50,7 @@ pub fn print(program: &Program, plan: &Plan, writer: Writer, dependency_style: S
     let mut printer = Printer {
         sources,
         plan,
-        graph: program.graph,
+        graph: &program.graph,
         dependencies: roots.map(|root| program[root].source).collect(),
         dependency_style,
         writer,

@@ -26,7 +26,7 @@ pub struct SourceMap {
 }
 
 impl SourceMap {
-    pub(in crate::bundle) fn new(output: &Output, sources: Sources) -> Self {
+    pub(in crate::bundle) fn new(output: &Output, sources: &Sources) -> Self {
         let place = |origin: Origin| {
             let spelling = sources.spelling(sources.written(origin));
             (spelling.file.0, spelling.start)
@@ -38,8 +38,8 @@ impl SourceMap {
             .collect();
         let files = sources
             .files
-            .into_iter()
-            .map(|file| (file.path, file.text))
+            .iter()
+            .map(|file| (file.path.clone(), file.text.clone()))
             .collect();
         Self {
             bundle: output.text.clone(),

@@ -32,7 +32,7 @@ pub fn select(graph: &Graph) -> Result<Option<Selection>> {
     if subject.items.is_empty() {
         return Ok(Some(subject.result(&Withheld::default())));
     }
-    let crates = subject.program.graph;
+    let crates = &subject.program.graph;
     let compiler = Compiler {
         graph: crates,
         edition: crates.edition(),

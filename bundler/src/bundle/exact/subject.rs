@@ -7,7 +7,7 @@ use crate::bundle::shake::{Graph, Marker, Node, Withheld};
 use rustc_hash::FxHashMap;
 
 pub struct Subject<'a> {
-    pub program: &'a Program<'a>,
+    pub program: &'a Program,
     pub graph: &'a Graph<'a>,
     /// With every macro call expanded that can be, so that each function has a text of its own.
     pub by_names: Selection,

@@ -11,9 +11,10 @@ use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 use std::path::PathBuf;
+use std::sync::Arc;
 
-pub struct Program<'a> {
-    pub graph: &'a CrateGraph,
+pub struct Program {
+    pub graph: Arc<CrateGraph>,
     pub sources: Sources,
     pub items: Vec<Item>,
     pub scopes: Vec<Scope>,
@@ -32,10 +33,9 @@ pub struct Program<'a> {
     pub inputs: BTreeSet<PathBuf>,
 }
 
-impl<'a> Program<'a> {
-    pub fn new(graph: &'a CrateGraph) -> Self {
+impl Program {
+    pub fn new(graph: Arc<CrateGraph>) -> Self {
         Self {
-            graph,
             sources: Sources::default(),
             items: Vec::new(),
             scopes: Vec::new(),
@@ -47,6 +47,7 @@ impl<'a> Program<'a> {
             hazards: Vec::new(),
             preinstalled: BTreeSet::new(),
             inputs: BTreeSet::new(),
+            graph,
         }
     }
 
@@ -181,7 +182,7 @@ impl<'a> Program<'a> {
 
 macro_rules! arena {
     ($field:ident: $id:ty => $value:ty) => {
-        impl Index<$id> for Program<'_> {
+        impl Index<$id> for Program {
             type Output = $value;
 
             fn index(&self, id: $id) -> &$value {
@@ -189,7 +190,7 @@ macro_rules! arena {
             }
         }
 
-        impl IndexMut<$id> for Program<'_> {
+        impl IndexMut<$id> for Program {
             fn index_mut(&mut self, id: $id) -> &mut $value {
                 &mut self.$field[id.0 as usize]
             }
@@ -199,3 +200,9 @@ macro_rules! arena {
 
 arena!(items: ItemId => Item);
 arena!(scopes: ScopeId => Scope);
+
+// One program is rendered many times, also on other threads.
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<Program>()
+};

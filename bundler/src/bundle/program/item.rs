@@ -10,7 +10,7 @@ use crate::bundle::sources::{Name, SourceId, Span};
 use crate::bundle::syntax::Binding;
 use crate::toolchain::crate_graph::CrateId;
 use crate::toolchain::proc_macros;
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub struct Item {
     pub kind: ItemKind,
@@ -120,7 +120,7 @@ pub struct Import {
 
 pub struct Macro {
     /// `None` if the rules are malformed.
-    pub definition: Option<Rc<Definition>>,
+    pub definition: Option<Arc<Definition>>,
     pub has_local_inner_macros: bool,
     pub export: Option<ItemId>,
 }

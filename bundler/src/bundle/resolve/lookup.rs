@@ -40,7 +40,7 @@ impl Found {
 type Viewer = Option<ScopeId>;
 
 pub struct Lookup<'a> {
-    program: &'a Program<'a>,
+    program: &'a Program,
     /// The import being resolved, which cannot rest on itself.
     ignored: Option<ItemId>,
     visited: Vec<(ScopeId, Viewer)>,
@@ -49,7 +49,7 @@ pub struct Lookup<'a> {
 }
 
 impl<'a> Lookup<'a> {
-    pub fn new(program: &'a Program<'a>, ignored: Option<ItemId>) -> Self {
+    pub fn new(program: &'a Program, ignored: Option<ItemId>) -> Self {
         Self {
             program,
             ignored,

@@ -74,7 +74,7 @@ pub fn resolve_import(
 }
 
 struct Walk<'a> {
-    program: &'a Program<'a>,
+    program: &'a Program,
     path: &'a Path,
     /// Those of the last segment.
     namespaces: &'a [Namespace],

@@ -58,7 +58,7 @@ pub fn choose_calls(marker: Marker, expand: Expand) -> Selection {
 
 #[derive(Clone)]
 struct Chooser<'a> {
-    program: &'a Program<'a>,
+    program: &'a Program,
     templates: &'a Templates,
     expand: Expand,
     marker: Marker<'a>,

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 /// The macro calls inside one item, with those in their expansions.
 pub struct FormatStrings<'a> {
-    program: &'a Program<'a>,
+    program: &'a Program,
     calls: Vec<ItemId>,
 }
 
@@ -18,7 +18,7 @@ struct Uses {
 }
 
 impl<'a> FormatStrings<'a> {
-    pub fn within(program: &'a Program<'a>, item: ItemId) -> Self {
+    pub fn within(program: &'a Program, item: ItemId) -> Self {
         let mut calls = program.descendants(item);
         calls.retain(|&it| program[it].invocation().is_some());
         Self { program, calls }

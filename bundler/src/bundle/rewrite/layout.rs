@@ -23,7 +23,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(program: &Program, live: &Liveness) -> Self {
-        let graph = program.graph;
+        let graph = &program.graph;
         let roots = program
             .crates
             .iter()

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Planner<'a> {
-    pub program: &'a Program<'a>,
+    pub program: &'a Program,
     pub selection: &'a Selection,
     pub live: &'a Liveness,
     pub layout: &'a Layout,

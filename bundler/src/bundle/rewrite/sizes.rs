@@ -8,13 +8,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
 
 pub struct Sizes<'a> {
-    program: &'a Program<'a>,
+    program: &'a Program,
     /// By source: the bytes before each token.
     offsets: RefCell<FxHashMap<SourceId, Vec<usize>>>,
 }
 
 impl<'a> Sizes<'a> {
-    pub fn new(program: &'a Program<'a>) -> Self {
+    pub fn new(program: &'a Program) -> Self {
         let offsets = RefCell::default();
         Self { program, offsets }
     }

@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 pub struct Graph<'a> {
-    pub program: &'a Program<'a>,
+    pub program: &'a Program,
     pub members: Rc<Members>,
     pub(super) rules: Rules,
     references: References<'a>,
@@ -20,7 +20,7 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(program: &'a Program<'a>) -> Self {
+    pub fn new(program: &'a Program) -> Self {
         let members = Rc::new(Members::index(program));
         Self {
             program,

@@ -64,7 +64,7 @@ pub fn inferable_impls(
 }
 
 struct Inference<'a> {
-    program: &'a Program<'a>,
+    program: &'a Program,
     members: &'a Members,
     is_live: &'a dyn Fn(Node) -> bool,
 }

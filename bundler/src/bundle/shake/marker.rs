@@ -63,7 +63,7 @@ impl<'a> Marker<'a> {
         marker
     }
 
-    pub fn program(&self) -> &'a Program<'a> {
+    pub fn program(&self) -> &'a Program {
         self.graph.program
     }
 

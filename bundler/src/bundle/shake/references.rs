@@ -14,14 +14,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 pub struct References<'a> {
-    program: &'a Program<'a>,
+    program: &'a Program,
     members: Rc<Members>,
     traits: TraitsInScope,
     bounds: RefCell<Bounds>,
 }
 
 impl<'a> References<'a> {
-    pub fn new(program: &'a Program<'a>, members: Rc<Members>) -> Self {
+    pub fn new(program: &'a Program, members: Rc<Members>) -> Self {
         Self {
             program,
             members,
@@ -87,7 +87,7 @@ impl<'a> References<'a> {
 /// Gathers the edges of one item, or of its body.
 struct Reader<'a> {
     references: &'a References<'a>,
-    program: &'a Program<'a>,
+    program: &'a Program,
     user: ItemId,
     edges: Vec<Edge>,
 }

@@ -9,14 +9,14 @@ use crate::toolchain::crate_graph::CrateId;
 use anyhow::{Result, anyhow};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A list of tokens: a file's, or one expansion's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SourceId(u32);
 
 pub struct Source {
-    pub tokens: Rc<Vec<Token>>,
+    pub tokens: Arc<Vec<Token>>,
     /// For a file, the empty token at its end, which carries the trailing comments.
     pub end_of_file: Option<Origin>,
 }
@@ -100,7 +100,7 @@ impl Sources {
             return Err(Fault::Limit.mark(self.error(blame, too_many_tokens())));
         }
         tokens.shrink_to_fit();
-        let tokens = Rc::new(tokens);
+        let tokens = Arc::new(tokens);
         self.sources.push(Source {
             tokens,
             end_of_file,

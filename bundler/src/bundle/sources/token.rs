@@ -11,7 +11,7 @@ pub type Span = Range<usize>;
 pub struct Origin(pub u32);
 
 /// What a `macro_rules` variable matches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fragment {
     Block,
     Expr,
@@ -30,7 +30,7 @@ pub enum Fragment {
     Visibility,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Ident,
     Lifetime,

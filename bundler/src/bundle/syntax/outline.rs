@@ -19,12 +19,10 @@ impl Outliner {
         shape: Shape,
     ) -> Result<Rc<Vec<Node>>, SyntaxError> {
         let part = &tokens[span.clone()];
-        let skeleton = Skeleton::new(part);
-        let invisible: Vec<usize> = (0..part.len())
-            .filter(|&at| part[at].is_invisible())
-            .collect();
-        let question = (&skeleton.text, invisible, span.start, shape);
-        (self.0).recall(&question, || lower(tokens, span.start, &skeleton, shape))
+        let spellings: Vec<_> = part.iter().map(|it| (it.kind, it.text, it.joint)).collect();
+        (self.0).recall(&(spellings, span.start, shape), || {
+            lower(tokens, span.start, &Skeleton::new(part), shape)
+        })
     }
 
     /// The items of a whole file, whose `text` is quicker to recognise than its tokens.

@@ -5,10 +5,10 @@ use super::precedence::make_explicit;
 use super::template::{Failure, Template};
 use crate::bundle::sources::{Kind, Span, Token, Tokens};
 use crate::toolchain::crate_graph::{CrateId, Edition};
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub struct Definition {
-    tokens: Rc<Vec<Token>>,
+    tokens: Arc<Vec<Token>>,
     pub rules: Vec<Rule>,
 }
 
@@ -32,7 +32,7 @@ impl Definition {
     ///
     /// `crate_of` gives the crate in which a token was written, for `$crate`.
     pub fn parse(
-        tokens: Rc<Vec<Token>>,
+        tokens: Arc<Vec<Token>>,
         rules: Span,
         edition: Edition,
         crate_of: &dyn Fn(&Token) -> CrateId,

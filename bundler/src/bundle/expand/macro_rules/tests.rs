@@ -5,9 +5,9 @@ use crate::bundle::syntax::print;
 use crate::system::fuzzing::seeds;
 use crate::toolchain::crate_graph::{CrateId, Edition};
 use fastrand::Rng;
-use std::rc::Rc;
+use std::sync::Arc;
 
-fn tokens(text: &str) -> Option<Rc<Vec<Token>>> {
+fn tokens(text: &str) -> Option<Arc<Vec<Token>>> {
     let mut sources = Sources::default();
     let source = sources.add_file("test.rs".into(), CrateId(0), text).ok()?;
     Some(sources[source].tokens.clone())
