@@ -1,0 +1,1 @@
+//! What the commands that judge have in common: their flags, and the report of verdicts.
