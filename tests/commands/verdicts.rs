@@ -36,9 +36,24 @@ fn cpu_and_wall_time_are_both_limited() {
 
 #[test]
 fn a_run_that_is_slow_beside_others_is_repeated_alone() {
-    let contest =
-        Contest::with("fn main() { std::thread::sleep(std::time::Duration::from_millis(1100)); }");
-    contest.judges("--time-limit 2", &[("", "", "AC"), ("", "", "AC")]);
+    let contest = Contest::with(
+        r#"fn main() {
+            let log = std::io::stdin().lines().next().unwrap().unwrap();
+            let runs = std::fs::read_to_string(&log).unwrap_or_default() + "run ";
+            std::fs::write(&log, runs).unwrap();
+            std::thread::sleep(std::time::Duration::from_millis(700));
+        }"#,
+    );
+    let logs = ["one", "two"].map(|name| contest.path(name).display().to_string());
+    let cases = logs.each_ref().map(|log| (log.as_str(), "", "AC"));
+    contest.judges("--exact --time-limit 1", &cases);
+    let is_parallel = std::thread::available_parallelism().unwrap().get() > 1;
+    for log in ["one", "two"] {
+        assert_eq!(
+            contest.read(log),
+            ["run ", "run run "][usize::from(is_parallel)]
+        );
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `bundle`: writes the one file to submit.
 
+use super::judging::Target;
 use super::selection::Selection;
 use super::status::Status;
 use crate::commands::clipboard;
@@ -9,7 +10,7 @@ use crate::system::parallel;
 use crate::system::terminal::{self, shown};
 use crate::workspace::Problem;
 use crate::workspace::settings::Profiles;
-use crate::workspace::task::{Target, Task};
+use crate::workspace::task::Task;
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 
@@ -83,7 +84,7 @@ fn make<'a>(
     problem: &'a Problem,
     profiles: &'a Profiles,
 ) -> Result<Made<'a>> {
-    let task = Task::new(problem, &arguments.target, profiles)?;
+    let task = arguments.target.task(problem, profiles)?;
     let mut submission = Submission::of(&task, arguments.why.clone())?;
     // A size error must not hide a compile error.
     let verifies = arguments.verify || arguments.copy || submission.is_too_large();

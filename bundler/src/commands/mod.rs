@@ -5,6 +5,7 @@ mod bundle;
 mod clipboard;
 mod editor;
 mod init;
+mod judging;
 mod listen;
 mod logger;
 mod new;

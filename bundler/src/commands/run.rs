@@ -1,13 +1,13 @@
 //! `run`: runs the bundle on the user's own input.
 
+use super::judging::{BuildOptions, Target};
 use super::selection::Selection;
 use super::status::Status;
 use crate::judge::compiler::BuildError;
-use crate::judge::{BuildOptions, RunOptions, Solution, run_by_hand};
+use crate::judge::{Conditions, Solution, run_by_hand};
 use crate::system::files::text;
 use crate::system::terminal::{self, BAD, DIM};
 use crate::system::{END_OF_INPUT, Exit};
-use crate::workspace::task::{Target, Task};
 use anyhow::Result;
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -39,12 +39,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let profiles = arguments
         .target
         .profiles_for(std::slice::from_ref(&problem))?;
-    let task = Task::new(&problem, &arguments.target, &profiles)?;
-    let input = arguments.input.as_deref().map(text::read).transpose()?;
-    let mut plan = RunOptions::with_debug(arguments.debug).plan(&task);
-    plan.local = arguments.build.local;
-    plan.quick = (!arguments.build.exact && task.settings.scoring.is_none()).then_some(plan.limits);
-    let solution = match Solution::build(&task, plan) {
+    let task = arguments.target.task(&problem, &profiles)?;
+    let input = arguments.input.as_deref().filter(|path| *path != "-");
+    let input = input.map(text::read).transpose()?;
+    let mut conditions = Conditions::of(&task);
+    conditions.debug |= arguments.debug;
+    conditions.local = arguments.build.local;
+    conditions.quick =
+        (!arguments.build.exact && task.settings.scoring.is_none()).then_some(conditions.limits);
+    let solution = match Solution::build(&task, conditions) {
         Ok(solution) => solution,
         Err(BuildError::Other(error)) => return Err(error),
         Err(BuildError::Compile(errors)) => {
@@ -65,7 +68,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             "{DIM}{action}; {END_OF_INPUT} ends it.{DIM:#}"
         ));
     }
-    match run_by_hand(&solution, &task.settings, input)? {
+    let ended = run_by_hand(&solution, &task.settings, input, terminal::relayed)?;
+    terminal::verbatim(&ended.output_file)?;
+    match ended.exit {
         Exit::Code(0) => Ok(Status::Success),
         exit => {
             terminal::diagnostic(format_args!("{BAD}RE{BAD:#} {exit}"));

@@ -1,17 +1,16 @@
 //! `stress`: compares a solution with a brute force on generated inputs.
 
+use super::judging::{self, CompareOptions, Format, Report, RunOptions, Target};
 use super::selection::Selection;
 use super::status::Status;
-use crate::judge::compiler::BuildError;
 use crate::judge::{
-    Failure, Format, Helper, Judge, Reference, Report, Role, RunOptions, Stress, Trial, Verdict,
+    Conditions, Failure, Grader, Helper, Method, Reference, Role, Solution, Stress, Trial, Verdict,
     take_from,
 };
 use crate::system::files::atomic;
 use crate::system::terminal::{self, GOOD, shown};
 use crate::workspace::Problem;
 use crate::workspace::settings::{Settings, Words};
-use crate::workspace::task::{Target, Task};
 use anyhow::{Context, Result, bail};
 use clap::value_parser;
 use std::collections::HashSet;
@@ -51,6 +50,8 @@ pub struct Arguments {
     #[command(flatten)]
     options: RunOptions,
     #[command(flatten)]
+    comparing: CompareOptions,
+    #[command(flatten)]
     target: Target,
 }
 
@@ -59,11 +60,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let profiles = arguments
         .target
         .profiles_for(std::slice::from_ref(&problem))?;
-    let mut task = Task::new(&problem, &arguments.target, &profiles)?;
+    let mut task = arguments.target.task(&problem, &profiles)?;
+    arguments.options.apply(&mut task.settings);
+    arguments.comparing.apply(&mut task.settings);
     take_from(&mut task, None)?;
-    let plan = arguments.options.plan(&task);
+    let conditions = Conditions::of(&task);
     let find =
-        |role, given: &Option<Words>| Helper::find(&task, role, given.as_ref(), &plan.limits);
+        |role, given: &Option<Words>| Helper::find(&task, role, given.as_ref(), &conditions.limits);
     let generator = find(Role::Generator, &arguments.generator)?.with_context(|| {
         let job = "gets a seed and a size as arguments, and prints an input";
         missing(&problem, Role::Generator, "generator", job)
@@ -73,37 +76,31 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         Some(_) => None,
         None => find(Role::BruteForce, &arguments.brute_force)?,
     };
-    let mut judge = match Judge::prepare(&task, plan) {
-        Ok(judge) => judge,
-        Err(BuildError::Other(error)) => return Err(error),
-        Err(BuildError::Compile(errors)) => {
-            Report::start(&problem.name, &[], Format::Full).compile_error(&errors);
-            return Ok(Status::Failed);
-        }
+    let built = Solution::build(&task, conditions);
+    let Some(solution) = judging::compiled(built, &problem.name, Format::Full)? else {
+        return Ok(Status::Failed);
     };
+    let method = Method::of(&task, &conditions.limits)?;
     let reference = match brute_force {
         Some(helper) => Reference::BruteForce(Box::new(helper)),
-        None if !judge.needs_answer() => Reference::None,
+        None if !method.needs_answer() => Reference::None,
         None if rival.is_some() => Reference::Solution,
         None => {
             let job = "reads an input and prints the answer";
             bail!(missing(&problem, Role::BruteForce, "brute-force", job))
         }
     };
-    judge.rival = rival;
+    let mut grader = Grader::new(&task, &solution, &method);
+    grader.rival = rival;
 
     let stress = Stress {
-        judge: &judge,
+        grader: &grader,
         generator,
         reference,
     };
     match search(arguments, &stress, &problem.name)? {
         Some(failure) => show_and_save(&stress, &problem, failure).map(|()| Status::Failed),
-        None => judge
-            .solution
-            .submission
-            .check_size()
-            .map(|()| Status::Success),
+        None => solution.submission.check_size().map(|()| Status::Success),
     }
 }
 
@@ -139,7 +136,7 @@ fn show_and_save(stress: &Stress, problem: &Problem, mut failure: Failure) -> Re
         &failure.sample.input,
         &failure.judgement,
     );
-    let input = match stress.judge.rival {
+    let input = match stress.grader.rival {
         Some(_) => save_hack(problem, &failure.sample.input)?,
         None => problem.add_sample("stress-", &failure.sample)?,
     };

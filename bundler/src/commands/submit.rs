@@ -1,14 +1,15 @@
 //! `submit`: tests a solution, and hands it to the user's command or to their browser.
 
 use super::clipboard;
+use super::judging::{self, CompareOptions, Judged, Target};
 use super::selection::Selection;
 use super::status::Status;
-use crate::judge::compiler::{BuildError, Submission};
-use crate::judge::{Choice, Format, Judge, Report, RunOptions, examine, history, take_from};
+use crate::judge::compiler::Submission;
+use crate::judge::take_from;
 use crate::system::files::{cannot_write, scratch_folder};
 use crate::system::terminal::{self, harmless};
 use crate::workspace::settings::{Profiles, Settings, Words};
-use crate::workspace::task::{Target, Task};
+use crate::workspace::task::Task;
 use anyhow::{Context, Result, bail, ensure};
 use std::process::Command;
 
@@ -25,6 +26,8 @@ pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
+    comparing: CompareOptions,
+    #[command(flatten)]
     target: Target,
 }
 
@@ -33,7 +36,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let profiles = arguments
         .target
         .profiles_for(std::slice::from_ref(&problem))?;
-    let mut task = Task::new(&problem, &arguments.target, &profiles)?;
+    let mut task = arguments.target.task(&problem, &profiles)?;
+    arguments.comparing.apply(&mut task.settings);
     take_from(&mut task, None)?;
     let command = task.profile.submit();
     let page = page(&task.settings);
@@ -46,20 +50,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             .context("the `submit` command needs the problem's page")?;
     }
 
-    let judge = match Judge::prepare(&task, RunOptions::default().plan(&task)) {
-        Ok(judge) => judge,
-        Err(BuildError::Other(error)) => return Err(error),
-        Err(BuildError::Compile(errors)) => {
-            Report::start(&problem.name, &[], Format::Full).compile_error(&errors);
-            return Ok(not_submitted());
-        }
+    let solution = match judging::judge_exact_build(&task)? {
+        Judged::Passed(solution) => solution,
+        Judged::Failed(_) | Judged::CompileError => return Ok(not_submitted()),
+        Judged::Unjudged(_, reason) => return Err(reason),
     };
-    let choice = Choice::new(&task, &[], judge.is_interactive())?;
-    if !examine(&task, &judge, &choice, Format::Full)? {
-        return Ok(not_submitted());
-    }
-    history::note_pass(&problem);
-    let submission = &judge.solution.submission;
+    let submission = &solution.submission;
     submission.check_size()?;
     match command {
         Some(words) => run_command(&task, &words, submission, page.unwrap_or_default())?,

@@ -1,17 +1,16 @@
 //! `test`: bundles, compiles that very text as the judge would, and runs the samples.
 
+use super::judging::{self, BuildOptions, CompareOptions, Format, RunOptions, Target};
 use super::selection::Selection;
 use super::status::Status;
 use super::{clipboard, watch};
 use crate::judge::compiler::BuildError;
-use crate::judge::{
-    BuildOptions, Choice, Format, Judge, Report, RunOptions, examine, history, take_from,
-};
+use crate::judge::{Choice, Conclusion, Conditions, Grader, Method, Solution, history, take_from};
 use crate::system::parallel;
 use crate::system::terminal::{self, BAD, GOOD, harmless};
 use crate::workspace::Problem;
 use crate::workspace::settings::Profiles;
-use crate::workspace::task::{Target, Task};
+use crate::workspace::task::Task;
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 
@@ -49,6 +48,8 @@ pub struct Arguments {
     #[command(flatten)]
     options: RunOptions,
     #[command(flatten)]
+    comparing: CompareOptions,
+    #[command(flatten)]
     build: BuildOptions,
     #[command(flatten)]
     target: Target,
@@ -78,21 +79,21 @@ fn test(arguments: &Arguments, problems: &[Problem], inputs: &mut Vec<PathBuf>) 
     parallel::for_each(
         &due,
         |problem| prepare(arguments, problem, &profiles, due.len() == 1),
-        |_, outcome| prepared.push(outcome),
+        |_, built| prepared.push(built),
     );
 
     let mut worst = Status::Success;
     let mut failed = Vec::new();
-    for (problem, outcome) in due.iter().zip(prepared) {
-        let outcome = outcome.and_then(|(task, judge)| match judge {
-            Ok(judge) => {
-                inputs.extend_from_slice(&judge.solution.submission.bundle.inputs);
-                run_cases(arguments, &task, &judge)
+    for (problem, prepared) in due.iter().zip(prepared) {
+        let prepared = judging::compiled(prepared, &problem.name, arguments.format());
+        let status = prepared.and_then(|prepared| match prepared {
+            Some(prepared) => {
+                inputs.extend_from_slice(&prepared.solution.submission.bundle.inputs);
+                run_cases(arguments, &prepared)
             }
-            Err(BuildError::Other(error)) => Err(error),
-            Err(BuildError::Compile(errors)) => Ok(compile_error(arguments, problem, &errors)),
+            None => Ok(Status::Failed),
         });
-        let status = Status::of(outcome.with_context(|| problem.name.clone()));
+        let status = Status::of(status.with_context(|| problem.name.clone()));
         worst = worst.max(status);
         failed.extend((status != Status::Success).then(|| harmless(&problem.name)));
     }
@@ -102,22 +103,34 @@ fn test(arguments: &Arguments, problems: &[Problem], inputs: &mut Vec<PathBuf>) 
     Ok(worst)
 }
 
+/// A problem with all its programs built.
+struct Prepared<'a> {
+    task: Task<'a>,
+    solution: Solution,
+    method: Method,
+}
+
 fn prepare<'a>(
-    arguments: &'a Arguments,
+    arguments: &Arguments,
     problem: &'a Problem,
     profiles: &'a Profiles,
     is_the_only: bool,
-) -> Result<(Task<'a>, Result<Judge, BuildError>)> {
-    let mut task = Task::new(problem, &arguments.target, profiles)?;
+) -> Result<Prepared<'a>, BuildError> {
+    let mut task = arguments.target.task(problem, profiles)?;
+    arguments.options.apply(&mut task.settings);
+    arguments.comparing.apply(&mut task.settings);
     take_from(&mut task, arguments.samples.as_deref())?;
-    let mut plan = arguments.options.plan(&task);
-    plan.local = arguments.build.local;
+    let mut conditions = Conditions::of(&task);
+    conditions.local = arguments.build.local;
     // A quick build pays only from the second edit on, and a score may depend on speed.
     if is_the_only && !arguments.build.exact && !arguments.copy && task.settings.scoring.is_none() {
-        plan = plan.with_quick_verdicts();
+        conditions = conditions.with_quick_verdicts();
     }
-    let judge = Judge::prepare(&task, plan);
-    Ok((task, judge))
+    Ok(Prepared {
+        solution: Solution::build(&task, conditions)?,
+        method: Method::of(&task, &conditions.limits)?,
+        task,
+    })
 }
 
 impl Arguments {
@@ -135,26 +148,28 @@ impl Arguments {
     }
 }
 
-fn compile_error(arguments: &Arguments, problem: &Problem, errors: &str) -> Status {
-    // One library error is in many solutions, so each gets only the first, with its place.
-    let shown: Vec<_> = errors
-        .lines()
-        .take(if arguments.regressions { 2 } else { usize::MAX })
-        .collect();
-    Report::start(&problem.name, &[], arguments.format()).compile_error(&shown.join("\n"));
-    Status::Failed
-}
-
-fn run_cases(arguments: &Arguments, task: &Task, judge: &Judge) -> Result<Status> {
-    let submission = &judge.solution.submission;
-    let size = submission.check_size();
-    let choice = match Choice::new(task, &arguments.cases, judge.is_interactive()) {
+fn run_cases(arguments: &Arguments, prepared: &Prepared) -> Result<Status> {
+    let Prepared {
+        task,
+        solution,
+        method,
+    } = prepared;
+    let size = solution.submission.check_size();
+    let choice = match Choice::new(task, &arguments.cases, method.is_interactive()) {
         Ok(choice) => choice,
         Err(error) => return size.and(Err(error)),
     };
-    let has_passed = examine(task, judge, &choice, arguments.format())?;
+    let grader = Grader::new(task, solution, method);
+    let conclusion = judging::grade_and_report(task, &grader, &choice, arguments.format())?;
+    if conclusion == Conclusion::Unchecked {
+        terminal::warning(format_args!(
+            "{}: {}",
+            task.problem.name,
+            judging::NOTHING_CHECKED
+        ));
+    }
     size?;
-    if !has_passed {
+    if conclusion != Conclusion::Passed {
         return Ok(Status::Failed);
     }
     if !choice.is_partial && arguments.samples.is_none() && !arguments.build.local {
@@ -163,28 +178,28 @@ fn run_cases(arguments: &Arguments, task: &Task, judge: &Judge) -> Result<Status
     if !arguments.copy {
         return Ok(Status::Success);
     }
-    if arguments.options.debug || arguments.build.local {
-        let status = confirm(arguments, task, &choice)?;
-        if status != Status::Success {
-            return Ok(status);
-        }
+    let is_judges_build = !task.settings.debug && !arguments.build.local;
+    if !is_judges_build && !passes_as_judged(arguments, prepared, &choice)? {
+        return Ok(Status::Failed);
     }
-    clipboard::copy(submission).map(|()| Status::Success)
+    clipboard::copy(&solution.submission).map(|()| Status::Success)
 }
 
 /// Runs the cases once more, with the build that the judge would make.
-fn confirm(arguments: &Arguments, task: &Task, choice: &Choice) -> Result<Status> {
+fn passes_as_judged(arguments: &Arguments, prepared: &Prepared, choice: &Choice) -> Result<bool> {
     terminal::status("Repeating", "with the judge's exact build, before copying");
-    let mut plan = arguments.options.plan(task);
-    plan.debug = false;
-    Ok(match Judge::prepare(task, plan) {
-        Ok(judge) if examine(task, &judge, choice, arguments.format().only_failures())? => {
-            Status::Success
-        }
-        Ok(_) => Status::Failed,
-        Err(BuildError::Other(error)) => return Err(error),
-        Err(BuildError::Compile(errors)) => compile_error(arguments, task.problem, &errors),
-    })
+    let Prepared { task, method, .. } = prepared;
+    let conditions = Conditions {
+        debug: false,
+        ..Conditions::of(task)
+    };
+    let built = Solution::build(task, conditions);
+    let Some(solution) = judging::compiled(built, &task.problem.name, arguments.format())? else {
+        return Ok(false);
+    };
+    let grader = Grader::new(task, &solution, method);
+    let format = arguments.format().only_failures();
+    Ok(judging::grade_and_report(task, &grader, choice, format)? == Conclusion::Passed)
 }
 
 fn summary(failed: &[String], all: usize, is_of_regressions: bool) -> String {

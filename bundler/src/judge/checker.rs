@@ -2,7 +2,7 @@
 
 use super::helper::Helper;
 use super::marks::{Points, Score};
-use super::sandbox::{Launch, Outcome, Sandbox};
+use super::sandbox::{Finished, Launch, Sandbox};
 use super::verdict::{Ruling, Verdict};
 use crate::system::terminal::harmless;
 use crate::workspace::Case;
@@ -61,9 +61,9 @@ impl Checker {
     fn run(&self, sandbox: &mut Sandbox, files: &[PathBuf], output: &Path) -> Result<Ruling> {
         let stdin = (self.convention == Convention::Kattis).then(|| output.to_owned());
         let stdout = sandbox.path("checker.out");
-        let mut outcome = sandbox.run(self.launch(files), stdin, stdout.clone())?;
-        outcome.stderr = [outcome.stderr.trim_end(), &said_in(&stdout)].join("\n");
-        Ok(self.ruling(sandbox, &outcome))
+        let mut finished = sandbox.run(self.launch(files), stdin, stdout.clone())?;
+        finished.stderr = [finished.stderr.trim_end(), &said_in(&stdout)].join("\n");
+        Ok(self.ruling(sandbox, &finished))
     }
 
     /// `output` is the file that the interactor may write.
@@ -88,23 +88,23 @@ impl Checker {
         })
     }
 
-    pub fn ruling(&self, sandbox: &Sandbox, outcome: &Outcome) -> Ruling {
+    pub fn ruling(&self, sandbox: &Sandbox, finished: &Finished) -> Ruling {
         let feedback = harmless(&said_in(&sandbox.path(FEEDBACK).join("judgemessage.txt")));
-        let message = format!("{feedback}\n{}", self.helper.stderr(outcome));
+        let message = format!("{feedback}\n{}", self.helper.stderr(finished));
         let message = message.trim();
         // Python ends with 1 after an exception, which by testlib's convention would blame the solution.
-        let has_raised = outcome
+        let has_raised = finished
             .stderr
             .lines()
             .any(|line| line.starts_with("  File \""));
-        let code = outcome.code().filter(|&code| code != 1 || !has_raised);
+        let code = finished.code().filter(|&code| code != 1 || !has_raised);
         let failure = |hint| {
-            let failure = self.helper.failure(outcome);
+            let failure = self.helper.failure(finished);
             let explanation = [failure.trim_end(), hint, &feedback].join("\n");
             Ruling::new(Verdict::CheckerFailed, explanation)
         };
         if self.convention == Convention::Testlib
-            && let Some(points) = code.and_then(|code| Points::read(code, &outcome.stderr))
+            && let Some(points) = code.and_then(|code| Points::read(code, &finished.stderr))
         {
             return self.by_points(&points, message);
         }

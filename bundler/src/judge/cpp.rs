@@ -3,7 +3,7 @@
 use super::compiler::cached;
 use crate::system;
 use crate::system::files::{cannot_read, scratch_folder};
-use crate::system::terminal::{self, shown};
+use crate::system::terminal::shown;
 use crate::toolchain::cache::{self, Input, Inputs, Key};
 use crate::toolchain::crate_graph::read_dep_info;
 use anyhow::{Context, Result, ensure};
@@ -38,7 +38,7 @@ pub fn compile_cpp(source: &Path, mut flags: Vec<OsString>, stack: u64) -> Resul
     };
     let stack = system::linker_stack_flag(stack, false);
     let Ok(program) = cached(cache::key(&(&cpp, cpp.sources()?, &stack)), |output| {
-        terminal::status("Compiling", shown(source));
+        log::info!(target: "Compiling", "{}", shown(source));
         cpp.run(output, stack.as_deref().as_slice())
             .map(Ok::<_, Infallible>)
     })?;
@@ -88,9 +88,11 @@ impl Cpp<'_> {
             .arg(self.source)
             .arg("-o")
             .arg(output);
-        let finished = command.args(&self.flags).args(more).output();
-        let finished =
-            finished.with_context(|| format!("cannot run {}", self.compiler.display()))?;
+        command.args(&self.flags).args(more);
+        log::debug!("running {command:?}");
+        let finished = command
+            .output()
+            .with_context(|| format!("cannot run {}", self.compiler.display()))?;
         let errors = String::from_utf8_lossy(&finished.stderr);
         ensure!(finished.status.success(), "it does not compile\n{errors}");
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::compiler::{Build, Submission, tidy_panics};
 use super::cpp::compile_cpp;
-use super::sandbox::{Launch, Outcome};
+use super::sandbox::{Finished, Launch};
 use crate::bundle::{Request, SourceMap};
 use crate::system::files::cannot_read;
 use crate::system::terminal::{harmless, shown};
@@ -178,18 +178,18 @@ impl Helper {
         Ok(())
     }
 
-    pub fn stderr(&self, outcome: &Outcome) -> String {
-        let stderr = outcome.stderr.trim();
+    pub fn stderr(&self, finished: &Finished) -> String {
+        let stderr = finished.stderr.trim();
         let tidied = self.source_map.as_ref().map(|map| tidy_panics(stderr, map));
         harmless(tidied.as_deref().unwrap_or(stderr))
     }
 
-    pub fn failure(&self, outcome: &Outcome) -> String {
+    pub fn failure(&self, finished: &Finished) -> String {
         format!(
             "the {} failed: {}\n{}",
             self.role.name(),
-            outcome.ending(),
-            self.stderr(outcome)
+            finished.ending(),
+            self.stderr(finished)
         )
     }
 }

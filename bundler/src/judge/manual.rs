@@ -2,7 +2,6 @@
 
 use super::solution::Solution;
 use crate::system::files::{cannot_read, cannot_write, scratch_folder, text};
-use crate::system::terminal::{self, harmless};
 use crate::system::{self, Exit};
 use crate::workspace::settings::Settings;
 use anyhow::{Context, Result};
@@ -13,12 +12,19 @@ use std::process::Stdio;
 /// The most of stderr that is held back, for the end of a line or of a backtrace.
 const HELD: u64 = 1 << 16;
 
+pub struct Ended {
+    pub exit: Exit,
+    /// What it wrote to the problem's `output-file`.
+    pub output_file: Vec<u8>,
+}
+
 /// With no `input`, the solution reads stdin.
 pub fn run_by_hand(
     solution: &Solution,
     settings: &Settings,
     input: Option<Vec<u8>>,
-) -> Result<Exit> {
+    on_stderr: impl Fn(&str),
+) -> Result<Ended> {
     let mut launch = solution.quick().map_or_else(|| solution.exact(), Ok)?;
     // Named files must not replace the user's own.
     let has_files = settings.input_file.is_some() || settings.output_file.is_some();
@@ -38,18 +44,24 @@ pub fn run_by_hand(
             .into(),
         (None, None) => Stdio::inherit(),
     };
+    log::debug!("running {launch}");
     let mut command = launch.command();
     system::limit_memory(command.stdin(stdin).stderr(Stdio::piped()), launch.limits);
     let mut child = command.spawn().context("cannot run the solution")?;
-    relay(child.stderr.take().context("stderr is piped")?, solution)?;
+    relay(
+        child.stderr.take().context("stderr is piped")?,
+        solution,
+        on_stderr,
+    )?;
     let exit = system::exit_of(child.wait()?);
+    let mut output_file = Vec::new();
     if let Some(name) = &settings.output_file {
         match fs::read(launch.folder.join(&name.0)) {
-            Ok(output) => terminal::verbatim(&output)?,
-            Err(_) => terminal::warning(format_args!("the solution did not write {}", name.0)),
+            Ok(output) => output_file = output,
+            Err(_) => log::warn!("the solution did not write {}", name.0),
         }
     }
-    Ok(exit)
+    Ok(Ended { exit, output_file })
 }
 
 fn all_of_stdin() -> Result<Vec<u8>> {
@@ -67,7 +79,7 @@ fn in_file(input: &[u8]) -> io::Result<fs::File> {
 }
 
 /// Passes stderr on line by line, with panics at the original file and line.
-fn relay(stderr: impl Read, solution: &Solution) -> io::Result<()> {
+fn relay(stderr: impl Read, solution: &Solution, on_stderr: impl Fn(&str)) -> io::Result<()> {
     let mut stderr = BufReader::new(stderr);
     let mut held = Vec::new();
     loop {
@@ -82,8 +94,7 @@ fn relay(stderr: impl Read, solution: &Solution) -> io::Result<()> {
         {
             continue;
         }
-        let text = harmless(&solution.tidy(&String::from_utf8_lossy(&held)));
-        let _ = anstream::stderr().write_all(text.as_bytes());
+        on_stderr(&solution.tidy(&String::from_utf8_lossy(&held)));
         held.clear();
         if has_ended {
             return Ok(());

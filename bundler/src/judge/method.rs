@@ -73,6 +73,10 @@ impl Method {
         })
     }
 
+    pub fn is_interactive(&self) -> bool {
+        self.interactor.is_some()
+    }
+
     pub fn needs_answer(&self) -> bool {
         self.interactor.is_none()
             && self

@@ -4,7 +4,7 @@ use super::marks::Score;
 use super::verdict::Ruling;
 use crate::system::files::atomic::{self, Durability};
 use crate::system::files::text;
-use crate::system::terminal::{BAD, BOLD, DIM, GOOD, shown};
+use crate::system::terminal::shown;
 use crate::workspace::settings::{Scoring, Settings};
 use crate::workspace::{Case, Problem};
 use anyhow::{Context, Result};
@@ -22,6 +22,21 @@ struct Bests {
     cases: BTreeMap<String, Score>,
     /// By the set of inputs that one run had.
     totals: BTreeMap<String, Score>,
+}
+
+/// A score beside the best one before it.
+#[derive(Clone, Copy)]
+pub struct Standing {
+    pub score: Score,
+    pub best: Option<Score>,
+    pub is_new_best: bool,
+}
+
+/// The sum of a run's scores.
+pub struct Total {
+    pub standing: Standing,
+    /// How many cases have a valid score.
+    pub scored: usize,
 }
 
 pub struct Scoreboard {
@@ -50,8 +65,7 @@ impl Scoreboard {
         })
     }
 
-    /// Returns the score and its change, in words.
-    pub fn add(&mut self, case: &Case, ruling: &Ruling) -> Result<String> {
+    pub fn add(&mut self, case: &Case, ruling: &Ruling) -> Result<Option<Standing>> {
         let input = Settings::fingerprint(&text::read(&case.input)?);
         let best = self
             .stored
@@ -59,16 +73,14 @@ impl Scoreboard {
             .and_then(|bests| bests.cases.get(&input));
         // A 0 that comes with a complaint stands for an invalid output.
         let valid = ruling.score.filter(|_| ruling.explanation.is_empty());
-        let words = ruling.score.map(|score| {
-            let change = self.change(score, best.copied().filter(|_| valid.is_some()));
-            format!("score {score}{change}")
-        });
+        let best = best.copied().filter(|_| valid.is_some());
+        let standing = ruling.score.map(|score| self.standing(score, best));
         self.scores.push((input, valid));
-        Ok(words.unwrap_or_default())
+        Ok(standing)
     }
 
-    /// Stores the new bests, and returns the total in words.
-    pub fn close(mut self) -> Result<String> {
+    /// Stores the new bests.
+    pub fn close(mut self) -> Result<Total> {
         let valid: Vec<_> = self
             .scores
             .iter()
@@ -86,13 +98,11 @@ impl Scoreboard {
         let set = Settings::fingerprint(inputs.concat().as_bytes());
 
         let mut bests = self.stored.remove(&self.problem).unwrap_or_default();
-        let remark = if valid.len() == self.scores.len() {
-            let change = self.change(total, bests.totals.get(&set).copied());
+        let (scored, mut standing) = (valid.len(), self.standing(total, None));
+        if scored == self.scores.len() {
+            standing = self.standing(total, bests.totals.get(&set).copied());
             self.keep_best(&mut bests.totals, set, total);
-            change
-        } else {
-            format!(" from only {} of {} cases", valid.len(), self.scores.len())
-        };
+        }
         for (input, score) in valid {
             self.keep_best(&mut bests.cases, input.clone(), score);
         }
@@ -101,7 +111,7 @@ impl Scoreboard {
         if std::fs::read(&self.path).ok().as_deref() != Some(text.as_bytes()) {
             atomic::replace(&self.path, text.as_bytes(), Durability::Precious)?;
         }
-        Ok(format!("{BOLD}Total score {total}{BOLD:#}{remark}"))
+        Ok(Total { standing, scored })
     }
 
     fn keep_best(&self, bests: &mut BTreeMap<String, Score>, key: String, score: Score) {
@@ -118,14 +128,11 @@ impl Scoreboard {
         }
     }
 
-    fn change(&self, score: Score, best: Option<Score>) -> String {
-        match best {
-            None => String::new(),
-            Some(best) if best == score => format!(" {DIM}(+0, equal to the best){DIM:#}"),
-            Some(best) if self.is_better(score, best) => {
-                format!(" {GOOD}({:+}, a new best){GOOD:#}", score - best)
-            }
-            Some(best) => format!(" {BAD}({:+}, the best is {best}){BAD:#}", score - best),
+    fn standing(&self, score: Score, best: Option<Score>) -> Standing {
+        Standing {
+            score,
+            best,
+            is_new_best: best.is_some_and(|best| self.is_better(score, best)),
         }
     }
 }

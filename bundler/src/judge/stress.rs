@@ -1,8 +1,8 @@
 //! Searches generated inputs for one that a solution fails, and then for a smaller one.
 
 use super::excerpts::excerpt;
+use super::grader::Grader;
 use super::helper::Helper;
-use super::judging::Judge;
 use super::sandbox::Sandbox;
 use super::verdict::{Judgement, Verdict};
 use crate::system::parallel;
@@ -55,7 +55,7 @@ pub enum Reference {
 }
 
 pub struct Stress<'a> {
-    pub judge: &'a Judge,
+    pub grader: &'a Grader<'a>,
     pub generator: Helper,
     pub reference: Reference,
 }
@@ -130,13 +130,13 @@ impl Stress<'_> {
     fn answer(&self, sandbox: &mut Sandbox, input: &Path, answer: &Path) -> Result<bool> {
         match &self.reference {
             Reference::None => return Ok(false),
-            Reference::Solution => self.judge.answer(sandbox, input, answer)?,
+            Reference::Solution => self.grader.answer(sandbox, input, answer)?,
             Reference::BruteForce(brute_force) => {
                 let launch = brute_force.launch.clone();
                 let run = || sandbox.run(launch, Some(input.to_owned()), answer.to_owned());
-                let outcome = self.judge.beside_others(run)?;
-                if outcome.code() != Some(0) {
-                    bail!(brute_force.failure(&outcome));
+                let finished = self.grader.beside_others(run)?;
+                if finished.code() != Some(0) {
+                    bail!(brute_force.failure(&finished));
                 }
             }
         }
@@ -157,7 +157,7 @@ impl Stress<'_> {
             .launch
             .with([trial.seed, trial.size].map(|number| number.to_string()));
         let generated = self
-            .judge
+            .grader
             .beside_others(|| sandbox.run(generator, None, input.clone()))?;
         if generated.code() != Some(0) {
             bail!("{trial}: {}", self.generator.failure(&generated));
@@ -176,7 +176,7 @@ impl Stress<'_> {
             input,
             answer: has_answer.then_some(answer),
         };
-        let judgement = self.judge.judge(sandbox, &case, true)?;
+        let judgement = self.grader.grade(sandbox, &case, true)?;
         if !judgement.ruling.verdict.is_failure() {
             return Ok(passed);
         }

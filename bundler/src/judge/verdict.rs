@@ -1,7 +1,7 @@
 //! What the judge says about a case.
 
 use super::marks::Score;
-use super::sandbox::{Exceeded, Outcome};
+use super::sandbox::{Exceeded, Finished};
 use crate::system::{Exit, Limits, MIB, Usage};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,14 +69,14 @@ pub struct Judgement {
 }
 
 /// The verdict and its reason, unless the program ended well.
-pub fn of_failed_run(outcome: &Outcome, limits: &Limits, is_interactive: bool) -> Option<Ruling> {
-    if outcome.code() == Some(0) {
+pub fn of_failed_run(finished: &Finished, limits: &Limits, is_interactive: bool) -> Option<Ruling> {
+    if finished.code() == Some(0) {
         return None;
     }
     // Rust's runtime says why it aborts. A panic or an exit is never taken for that.
     let aborted_with = |words| {
-        matches!(outcome.exit, Exit::Crash(_))
-            && outcome
+        matches!(finished.exit, Exit::Crash(_))
+            && finished
                 .stderr
                 .lines()
                 .rev()
@@ -91,9 +91,9 @@ pub fn of_failed_run(outcome: &Outcome, limits: &Limits, is_interactive: bool) -
         None => String::new(),
     };
     // A thread whose stack cannot be reserved fails with this error.
-    let was_refused =
-        outcome.stderr.contains("kind: WouldBlock") || outcome.stderr.contains("kind: OutOfMemory");
-    let (verdict, explanation) = match outcome.exceeded {
+    let was_refused = finished.stderr.contains("kind: WouldBlock")
+        || finished.stderr.contains("kind: OutOfMemory");
+    let (verdict, explanation) = match finished.exceeded {
         Some(Exceeded::Output) => (
             Verdict::OutputLimit,
             format!("printed over {} MiB", limits.output / MIB),
@@ -128,8 +128,8 @@ pub fn of_failed_run(outcome: &Outcome, limits: &Limits, is_interactive: bool) -
             Verdict::MemoryLimit,
             format!("an allocation failed{reserving}"),
         ),
-        None if was_refused => (Verdict::RuntimeError, outcome.ending() + &reserving),
-        None => (Verdict::RuntimeError, outcome.ending()),
+        None if was_refused => (Verdict::RuntimeError, finished.ending() + &reserving),
+        None => (Verdict::RuntimeError, finished.ending()),
     };
     Some(Ruling::new(verdict, explanation))
 }

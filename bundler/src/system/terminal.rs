@@ -31,6 +31,11 @@ pub fn diagnostic(text: impl Display) {
     let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
 }
 
+/// Passes on a part of another program's stderr.
+pub fn relayed(text: &str) {
+    let _ = anstream::stderr().write_all(harmless(text).as_bytes());
+}
+
 pub fn status(verb: &str, text: impl Display) {
     diagnostic(format_args!("{GOOD}{verb}{GOOD:#} {text}"));
 }

@@ -2,7 +2,7 @@
 
 use super::cases::{self, Case};
 use crate::system::files::{atomic, file_name, text};
-use crate::system::terminal::{self, shown};
+use crate::system::terminal::shown;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -126,10 +126,10 @@ impl Store {
                 added = Added::Answer;
             }
         } else if !sample.agrees_with(&file)? {
-            terminal::warning(format_args!(
+            log::warn!(
                 "{} is kept, but the new answer to that input differs: to get it, delete the file and repeat",
                 shown(&file)
-            ));
+            );
             added = Added::Contradicted;
         }
         Ok((input, added))

@@ -1,1 +1,92 @@
 //! What the commands that judge have in common: their flags, and the report of verdicts.
+
+mod arguments;
+mod report;
+mod scores;
+
+pub use arguments::{BuildOptions, CompareOptions, RunOptions, Target};
+pub use report::{Format, Report};
+
+use crate::judge::compiler::BuildError;
+use crate::judge::{self, Choice, Conclusion, Conditions, Grader, Method, Solution, history};
+use crate::system::terminal;
+use crate::workspace::task::Task;
+use anyhow::{Error, Result};
+use indicatif::ProgressBar;
+
+/// How the judge's exact build did on all the cases.
+pub enum Judged {
+    Passed(Solution),
+    Failed(Solution),
+    /// It compiles, but has no cases, no answers, or no interactor: the error says which.
+    Unjudged(Solution, Error),
+    CompileError,
+}
+
+/// Judges a problem as the judge would, and prints the verdicts.
+pub fn judge_exact_build(task: &Task) -> Result<Judged> {
+    let conditions = Conditions {
+        debug: false,
+        ..Conditions::of(task)
+    };
+    let built = Solution::build(task, conditions);
+    let Some(solution) = compiled(built, &task.problem.name, Format::Full)? else {
+        return Ok(Judged::CompileError);
+    };
+    let grade = || {
+        let method = Method::of(task, &conditions.limits)?;
+        let choice = Choice::new(task, &[], method.is_interactive())?;
+        grade_and_report(
+            task,
+            &Grader::new(task, &solution, &method),
+            &choice,
+            Format::Full,
+        )
+    };
+    Ok(match grade() {
+        Ok(Conclusion::Passed) => {
+            history::note_pass(task.problem);
+            Judged::Passed(solution)
+        }
+        Ok(Conclusion::Failed) => Judged::Failed(solution),
+        Ok(Conclusion::Unchecked) => Judged::Unjudged(solution, Error::msg(NOTHING_CHECKED)),
+        Err(error) => Judged::Unjudged(solution, error),
+    })
+}
+
+pub const NOTHING_CHECKED: &str = "no sample has an answer, so nothing was checked";
+
+/// `None` after a compile error, which is reported.
+pub fn compiled<T>(built: Result<T, BuildError>, name: &str, format: Format) -> Result<Option<T>> {
+    match built {
+        Ok(built) => Ok(Some(built)),
+        Err(BuildError::Other(error)) => Err(error),
+        Err(BuildError::Compile(errors)) => {
+            Report::start(name, &[], format).compile_error(&errors);
+            Ok(None)
+        }
+    }
+}
+
+pub fn grade_and_report(
+    task: &Task,
+    grader: &Grader,
+    choice: &Choice,
+    format: Format,
+) -> Result<Conclusion> {
+    let (name, cases) = (&task.problem.name, &choice.cases);
+    let mut report = Report::start(name, cases, format);
+    report.shows_all_stderr = choice.is_partial;
+    let progress = match task.settings.scoring {
+        Some(_) => terminal::progress(name, cases.len() as u64),
+        None => ProgressBar::hidden(),
+    };
+    let summary = judge::grade_all(task, grader, cases, |graded| {
+        progress.inc(1);
+        progress.suspend(|| report.case(&graded));
+    });
+    progress.finish_and_clear();
+    let summary = summary?;
+    report.finish(summary.total.as_ref());
+    Ok(summary.conclusion)
+}

@@ -2,7 +2,7 @@
 //! heuristic contest lays it out.
 
 use crate::system::files::{cannot_read, file_name};
-use crate::system::terminal::{self, shown};
+use crate::system::terminal::shown;
 use crate::workspace::Case;
 use crate::workspace::settings::Settings;
 use anyhow::{Context, Result, bail};
@@ -79,11 +79,11 @@ fn pair(
     // `.ans` sorts first: beside it, `.out` is usually some program's output.
     answers.sort();
     if let [used, other, ..] = &answers[..] {
-        terminal::warning(format_args!(
+        log::warn!(
             "{} is the answer, so {} is ignored",
             shown(used),
             shown(other)
-        ));
+        );
     }
     match &inputs[..] {
         [input] => Ok(Some(Case {
@@ -98,10 +98,7 @@ fn pair(
         ),
         [] => {
             for answer in &answers {
-                terminal::warning(format_args!(
-                    "{} has no .in file, so it is ignored",
-                    shown(answer)
-                ));
+                log::warn!("{} has no .in file, so it is ignored", shown(answer));
             }
             Ok(None)
         }

@@ -1,7 +1,7 @@
 //! An imported sample of an interactive problem only shows a dialogue. It is no input for an interactor.
 
 use crate::system::files::text;
-use crate::system::terminal::{self, shown};
+use crate::system::terminal::shown;
 use crate::workspace::Case;
 use crate::workspace::settings::Settings;
 use crate::workspace::task::Task;
@@ -28,10 +28,7 @@ pub fn leave_out(cases: &mut Vec<Case>, task: &Task) -> Result<()> {
         );
     }
     let names: Vec<_> = transcripts.iter().map(|case| case.name.as_str()).collect();
-    terminal::status(
-        "Skipping",
-        format_args!("the imported transcripts: {}", names.join(", ")),
-    );
+    log::info!(target: "Skipping", "the imported transcripts: {}", names.join(", "));
     Ok(())
 }
 

@@ -110,8 +110,8 @@ pub fn hold(solution: &Launch, interactor: &Launch) -> Result<Dialogue> {
         (solution, interactor)
     });
     Ok(Dialogue {
-        solution: solution?.outcome(),
-        interactor: interactor?.outcome(),
+        solution: solution?.finished(),
+        interactor: interactor?.finished(),
         interactor_ended_first: minutes.ended_first.get() == Some(&Speaker::Interactor),
         transcript: minutes
             .transcript

@@ -3,6 +3,7 @@
 use crate::system::{Exit, Limits, Usage};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
+use std::fmt;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -34,6 +35,13 @@ impl Launch {
     }
 }
 
+impl fmt::Display for Launch {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}", self.program.display())?;
+        (self.arguments.iter()).try_for_each(|word| write!(formatter, " {}", word.display()))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Exceeded {
     Cpu,
@@ -43,14 +51,14 @@ pub enum Exceeded {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Outcome {
+pub struct Finished {
     pub exit: Exit,
     pub exceeded: Option<Exceeded>,
     pub usage: Usage,
     pub stderr: String,
 }
 
-impl Outcome {
+impl Finished {
     /// The exit status of a program that ended by itself, within its limits.
     pub fn code(&self) -> Option<i32> {
         match (&self.exit, self.exceeded) {
@@ -72,8 +80,8 @@ impl Outcome {
 
 #[derive(Serialize, Deserialize)]
 pub struct Dialogue {
-    pub solution: Outcome,
-    pub interactor: Outcome,
+    pub solution: Finished,
+    pub interactor: Finished,
     pub interactor_ended_first: bool,
     pub transcript: String,
 }

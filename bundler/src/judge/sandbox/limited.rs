@@ -1,7 +1,7 @@
 //! One child, watched until it ends or exceeds a limit.
 
 use super::capture::Capture;
-use super::job::{Exceeded, Launch, Outcome};
+use super::job::{Exceeded, Finished, Launch};
 use crate::system::{Limits, MIB, Process, Usage};
 use anyhow::{Context, Result};
 use std::process::{Child, Stdio};
@@ -26,7 +26,7 @@ pub struct Limited {
 
 /// A child that has ended, though an orphan of its may still hold its stderr open.
 pub struct Ended {
-    outcome: Outcome,
+    finished: Finished,
     stderr: Capture,
 }
 
@@ -72,24 +72,24 @@ impl Limited {
         // Wine forgets the memory of a process that has ended.
         usage.memory = usage.memory.max(peak);
         let exceeded = stopped_for.or_else(|| exceeded(&limits, &usage, printed()));
-        let outcome = Outcome {
+        let finished = Finished {
             exit,
             exceeded,
             usage,
             stderr: String::new(),
         };
         Ok(Ended {
-            outcome,
+            finished,
             stderr: self.stderr,
         })
     }
 }
 
 impl Ended {
-    pub fn outcome(self) -> Outcome {
-        Outcome {
+    pub fn finished(self) -> Finished {
+        Finished {
             stderr: self.stderr.finish(),
-            ..self.outcome
+            ..self.finished
         }
     }
 }

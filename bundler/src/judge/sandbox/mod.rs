@@ -10,7 +10,7 @@ mod job;
 mod limited;
 mod supervisor;
 
-pub use job::{Dialogue, Exceeded, Launch, Outcome};
+pub use job::{Dialogue, Exceeded, Finished, Launch};
 pub use supervisor::{SUPERVISE, supervise};
 
 use crate::system;
@@ -86,7 +86,8 @@ impl Sandbox {
         launch: Launch,
         stdin: Option<PathBuf>,
         stdout: PathBuf,
-    ) -> Result<Outcome> {
+    ) -> Result<Finished> {
+        log::debug!("running {launch}");
         self.ask(&Job::Run {
             launch,
             stdin,
@@ -96,6 +97,7 @@ impl Sandbox {
 
     /// Runs two programs, each reading what the other prints.
     pub fn converse(&mut self, solution: Launch, interactor: Launch) -> Result<Dialogue> {
+        log::debug!("running {solution} against {interactor}");
         self.ask(&Job::Converse {
             solution,
             interactor,

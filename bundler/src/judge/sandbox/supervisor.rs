@@ -1,14 +1,14 @@
 //! The supervisor's process: it does jobs until its stdin closes.
 
 use super::dialogue;
-use super::job::{Job, Launch, Outcome};
+use super::job::{Finished, Job, Launch};
 use super::limited::{ABANDONED, Limited};
 use crate::system;
 use crate::system::files::{cannot_read, cannot_write};
-use crate::system::terminal;
 use anyhow::{Context, Result};
 use serde::Serialize;
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
 use std::process::Stdio;
 use std::sync::atomic::Ordering;
@@ -48,10 +48,12 @@ pub fn supervise(scratch: &Path) -> Result<()> {
 
 fn reply(result: Result<impl Serialize>) -> Result<()> {
     let line = serde_json::to_string(&result.map_err(|error| format!("{error:#}")))? + "\n";
-    terminal::verbatim(line.as_bytes())
+    // It fails only when ladder has ended, and then no more jobs come.
+    let _ = std::io::stdout().write_all(line.as_bytes());
+    Ok(())
 }
 
-fn run(launch: &Launch, stdin: Option<&Path>, stdout: &Path) -> Result<Outcome> {
+fn run(launch: &Launch, stdin: Option<&Path>, stdout: &Path) -> Result<Finished> {
     let input = match stdin {
         Some(path) => File::open(path).with_context(|| cannot_read(path))?.into(),
         None => Stdio::null(),
@@ -62,5 +64,5 @@ fn run(launch: &Launch, stdin: Option<&Path>, stdout: &Path) -> Result<Outcome> 
     let printed = || stdout.metadata().map_or(0, |file| file.len());
     let ended = Limited::start(launch, input, output.into())?.wait(printed, Default::default);
     system::kill_orphans();
-    Ok(ended?.outcome())
+    Ok(ended?.finished())
 }

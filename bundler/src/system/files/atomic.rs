@@ -53,3 +53,17 @@ fn draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     draft.as_file_mut().write_all(contents)?;
     Ok(draft)
 }
+
+/// Gives each of two folders the other's name in one step. Not every system or disk can.
+pub fn exchange(one: &Path, other: &Path) -> io::Result<()> {
+    #[cfg(any(target_os = "linux", target_os = "macos"))]
+    {
+        use rustix::fs::{CWD, RenameFlags, renameat_with};
+        Ok(renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE)?)
+    }
+    #[cfg(not(any(target_os = "linux", target_os = "macos")))]
+    {
+        let _ = (one, other);
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}

@@ -3,7 +3,7 @@
 use super::atomic::{self, Durability};
 use super::paths::{cannot_read, cannot_write, file_name, unused_path};
 use super::rust::pieces;
-use crate::system::terminal::{self, shown};
+use crate::system::terminal::shown;
 use anyhow::{Context, Result, ensure};
 use ra_ap_rustc_lexer::TokenKind;
 use std::fs;
@@ -85,12 +85,12 @@ fn keep_edits(path: &Path, bytes: &[u8], new: &str) -> Result<()> {
     // Not `.rs`: Cargo might take that for a target.
     let copy = unused_path(&path.with_file_name(format!("{name}.edited")));
     atomic::replace(&copy, bytes, Durability::Precious)?;
-    terminal::warning(format_args!(
+    log::warn!(
         "{} is generated, but {} edited. That text is kept as {}: move your changes to the source",
         shown(path),
         if has_checksum { "was" } else { "may have been" },
         shown(&copy)
-    ));
+    );
     Ok(())
 }
 

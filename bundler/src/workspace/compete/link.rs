@@ -3,7 +3,7 @@
 use super::suite::{Entry, Kind, Matching, Suite};
 use crate::system::files::atomic::{self, Durability};
 use crate::system::files::file_name;
-use crate::system::terminal::{self, shown};
+use crate::system::terminal::shown;
 use crate::toolchain::cache;
 use crate::workspace::cases::Case;
 use crate::workspace::settings::{Comparison, Seconds, Settings, Tolerance, Words};
@@ -74,10 +74,10 @@ impl Link {
         };
         let [written, extensions] = [suite.cases, suite.extend].map(Option::unwrap_or_default);
         if written.iter().chain(&extensions).any(Entry::has_own_rules) {
-            terminal::warning(format_args!(
+            log::warn!(
                 "{}: a case's own `timelimit` or `match` is not used; the suite's applies to all",
                 shown(&self.suite)
-            ));
+            );
         }
         let mut cases = Vec::new();
         for (entry, number) in written.iter().zip(1..) {
@@ -118,10 +118,10 @@ impl Link {
 
     fn extension(&self, entry: &Entry) -> Result<Vec<Case>> {
         let (Some(path), Some(inputs)) = (&entry.path, &entry.input) else {
-            terminal::warning(format_args!(
+            log::warn!(
                 "{}: system tests are not run; to run them, name their folder with --samples",
                 shown(&self.suite)
-            ));
+            );
             return Ok(Vec::new());
         };
         let folder = self.suite.parent().unwrap_or(Path::new(".")).join(path);

@@ -35,6 +35,7 @@ pub struct Settings {
     judge: Option<Spanned<String>>,
     pub edition: Option<Year>,
     pub minify: bool,
+    pub debug: bool,
     pub time_limit: Option<Seconds>,
     pub memory_limit: Option<Megabytes>,
     pub comparison: Option<Comparison>,

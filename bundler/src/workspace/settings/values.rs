@@ -85,6 +85,14 @@ impl TryFrom<f64> for Tolerance {
     }
 }
 
+impl FromStr for Tolerance {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().unwrap_or(f64::NAN).try_into()
+    }
+}
+
 /// The points that a checker gives for a perfect answer.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "f64")]

@@ -1,11 +1,10 @@
 //! Runs a solution on one case, and gives the verdict.
 
 use super::checker::Checker;
-use super::compiler::BuildError;
+use super::conditions::hurried;
 use super::helper::Helper;
 use super::method::Method;
-use super::options::{Plan, hurried};
-use super::sandbox::{Exceeded, Launch, Outcome, Sandbox};
+use super::sandbox::{Exceeded, Finished, Launch, Sandbox};
 use super::solution::Solution;
 use super::verdict::{self, Judgement, Ruling, Verdict};
 use crate::system::Exit;
@@ -23,11 +22,11 @@ use std::sync::{PoisonError, RwLock};
 /// Where a solution runs, in the sandbox.
 const FOLDER: &str = "solution";
 
-pub struct Judge {
-    pub solution: Solution,
+pub struct Grader<'a> {
+    pub solution: &'a Solution,
     /// Someone else's program, which is judged in the solution's place.
     pub rival: Option<Helper>,
-    method: Method,
+    method: &'a Method,
     input_file: Option<FileName>,
     output_file: Option<FileName>,
     /// A solution that is scored uses all its time.
@@ -38,36 +37,29 @@ pub struct Judge {
 
 /// A run that is over, and not yet checked.
 struct Run {
-    outcome: Outcome,
-    /// The file that it wrote, or why there is nothing to check.
-    output: Result<PathBuf, Ruling>,
+    finished: Finished,
+    output: PathBuf,
+    /// Why there is nothing to check.
+    failure: Option<Ruling>,
 }
 
-impl Judge {
-    pub fn prepare(task: &Task, plan: Plan) -> Result<Self, BuildError> {
-        Ok(Self {
-            solution: Solution::build(task, plan)?,
+impl<'a> Grader<'a> {
+    pub fn new(task: &Task, solution: &'a Solution, method: &'a Method) -> Self {
+        Self {
+            solution,
             rival: None,
-            method: Method::of(task, &plan.limits)?,
+            method,
             input_file: task.settings.input_file.clone(),
             output_file: task.settings.output_file.clone(),
             is_scored: task.settings.scoring.is_some(),
             machine: RwLock::default(),
-        })
-    }
-
-    pub fn is_interactive(&self) -> bool {
-        self.method.interactor.is_some()
-    }
-
-    pub fn needs_answer(&self) -> bool {
-        self.method.needs_answer()
+        }
     }
 
     /// Runs that share the cores slow each other down, so one that needs over half its time is
     /// stopped and repeated alone: only then can it get `TLE`. The same holds for a quick build,
     /// whose run is repeated with the exact one.
-    pub fn judge(
+    pub fn grade(
         &self,
         sandbox: &mut Sandbox,
         case: &Case,
@@ -134,11 +126,15 @@ impl Judge {
         launch.limits.cpu *= 10;
         launch.limits.wall *= 10;
         let input = sandbox.cleaned(input, "clean.in")?;
-        let Run { outcome, output } = self.beside_others(|| self.run(sandbox, &input, launch))?;
-        match output {
-            Ok(output) => fs::rename(&output, answer).with_context(|| cannot_read(&output)),
-            Err(ruling) => {
-                let stderr = harmless(&self.solution.tidy(&outcome.stderr));
+        let Run {
+            finished,
+            output,
+            failure,
+        } = self.beside_others(|| self.run(sandbox, &input, launch))?;
+        match failure {
+            None => fs::rename(&output, answer).with_context(|| cannot_read(&output)),
+            Some(ruling) => {
+                let stderr = harmless(&self.solution.tidy(&finished.stderr));
                 bail!(
                     "your own solution failed: {}\n{}",
                     ruling.explanation,
@@ -157,16 +153,19 @@ impl Judge {
         if let Some(interactor) = &self.method.interactor {
             return self.converse(sandbox, &case, launch, interactor);
         }
-        let written = self.output_in(sandbox);
-        let Run { outcome, output } = self.run(sandbox, &case.input, launch)?;
-        let ruling = match output {
-            Ok(output) => self.method.check(sandbox, &case, &output)?,
-            Err(ruling) => ruling,
+        let Run {
+            finished,
+            output,
+            failure,
+        } = self.run(sandbox, &case.input, launch)?;
+        let ruling = match failure {
+            None => self.method.check(sandbox, &case, &output)?,
+            Some(ruling) => ruling,
         };
-        if ruling.verdict.is_failure() && written.is_file() {
-            ensure_room(&written)?;
+        if ruling.verdict.is_failure() && output.is_file() {
+            ensure_room(&output)?;
         }
-        Ok(self.judgement(&outcome, ruling))
+        Ok(self.judgement(&finished, ruling))
     }
 
     fn output_in(&self, sandbox: &Sandbox) -> PathBuf {
@@ -185,30 +184,34 @@ impl Judge {
             stdin = None;
         }
         let (output, limits) = (self.output_in(sandbox), launch.limits);
-        let mut outcome = sandbox.run(launch, stdin, sandbox.path("stdout"))?;
+        let mut finished = sandbox.run(launch, stdin, sandbox.path("stdout"))?;
         if output
             .metadata()
             .is_ok_and(|file| file.len() > limits.output)
         {
-            outcome.exceeded = Some(Exceeded::Output);
+            finished.exceeded = Some(Exceeded::Output);
         }
-        let output = match (
-            verdict::of_failed_run(&outcome, &limits, false),
+        let failure = match (
+            verdict::of_failed_run(&finished, &limits, false),
             &self.output_file,
         ) {
             (Some(mut failure), _) => {
                 if failure.verdict == Verdict::RuntimeError && self.input_file.is_some() {
                     failure.explanation += "; stdin is empty, as this problem has an `input-file`";
                 }
-                Err(failure)
+                Some(failure)
             }
             (None, Some(name)) if !output.is_file() => {
                 let explanation = format!("the solution did not write {}", name.0);
-                Err(Ruling::new(Verdict::WrongAnswer, explanation))
+                Some(Ruling::new(Verdict::WrongAnswer, explanation))
             }
-            (None, _) => Ok(output),
+            (None, _) => None,
         };
-        Ok(Run { outcome, output })
+        Ok(Run {
+            finished,
+            output,
+            failure,
+        })
     }
 
     fn converse(
@@ -237,14 +240,14 @@ impl Judge {
         })
     }
 
-    fn judgement(&self, outcome: &Outcome, ruling: Ruling) -> Judgement {
+    fn judgement(&self, finished: &Finished, ruling: Ruling) -> Judgement {
         Judgement {
             ruling,
-            usage: outcome.usage,
-            has_crashed: matches!(outcome.exit, Exit::Crash(_)),
+            usage: finished.usage,
+            has_crashed: matches!(finished.exit, Exit::Crash(_)),
             stderr: match &self.rival {
-                Some(rival) => rival.stderr(outcome),
-                None => self.solution.tidy(&outcome.stderr),
+                Some(rival) => rival.stderr(finished),
+                None => self.solution.tidy(&finished.stderr),
             },
             transcript: String::new(),
         }

@@ -1,8 +1,8 @@
 //! Prints verdicts, for people or as JSON.
 
-use super::excerpts::{ends, excerpt};
-use super::marks::Score;
-use super::verdict::{Judgement, Ruling, Verdict};
+use super::scores;
+use crate::judge::excerpts::{ends, excerpt};
+use crate::judge::{Graded, Judgement, Ruling, Score, Total, Verdict};
 use crate::system::files::text;
 use crate::system::terminal::{self, BAD, BOLD, DIM, DOUBTFUL, GOOD, harmless, shown};
 use crate::system::{MIB, Usage};
@@ -93,11 +93,22 @@ impl<'a> Report<'a> {
             Usage::default(),
             "",
         );
-        terminal::diagnostic(errors.trim_end());
+        // One library error is in many solutions, so each gets only the first, with its place.
+        let kept = match self.format {
+            Format::Failures | Format::JsonFailures => 2,
+            Format::Full | Format::Json => usize::MAX,
+        };
+        let lines: Vec<_> = errors.trim_end().lines().take(kept).collect();
+        terminal::diagnostic(lines.join("\n"));
     }
 
-    /// `score` is in words.
-    pub fn case(&mut self, case: &Case, judgement: &Judgement, score: &str) {
+    pub fn case(&mut self, graded: &Graded) {
+        let Graded {
+            case,
+            judgement,
+            standing,
+        } = graded;
+        let score = &standing.map(scores::of_case).unwrap_or_default();
         let input = || text::read(&case.input).unwrap_or_default();
         if self.judgement(&case.name, input, judgement, score) {
             warn_of_oddities(case);
@@ -109,8 +120,7 @@ impl<'a> Report<'a> {
         self.judgement(name, || input.to_owned(), judgement, "");
     }
 
-    /// `total` is the total score, in words.
-    pub fn finish(self, total: Option<String>) {
+    pub fn finish(self, total: Option<&Total>) {
         let Self {
             cases, failures, ..
         } = self;
@@ -123,7 +133,7 @@ impl<'a> Report<'a> {
                 "  {BAD}{failures} of {cases} cases failed{BAD:#}"
             ));
         }
-        match (total, self.format) {
+        match (total.map(|total| scores::of_run(total, cases)), self.format) {
             (Some(total), Format::Full) => terminal::result(format_args!("  {total}")),
             (Some(total), Format::Json) => {
                 terminal::diagnostic(format_args!("{}: {total}", self.problem))
