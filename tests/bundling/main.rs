@@ -2,7 +2,6 @@
 
 mod build_scripts;
 mod caching;
-mod conformance;
 mod credits;
 mod dependencies;
 mod differential;
