@@ -5,10 +5,11 @@ use super::selection::Selection;
 use super::status::Status;
 use super::{clipboard, watch};
 use crate::judge::compiler::BuildError;
-use crate::judge::{Choice, Conclusion, Conditions, Grader, Method, Solution, history, take_from};
+use crate::judge::{Choice, Conclusion, Conditions, Grader, Method, Solution, take_from};
 use crate::system::parallel;
 use crate::system::terminal::{self, BAD, GOOD, harmless};
 use crate::workspace::Problem;
+use crate::workspace::results::{self, Results};
 use crate::workspace::settings::Profiles;
 use crate::workspace::task::Task;
 use anyhow::{Context, Result, ensure};
@@ -68,11 +69,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 /// Adds the files that the bundles were made from to `inputs`.
 fn test(arguments: &Arguments, problems: &[Problem], inputs: &mut Vec<PathBuf>) -> Result<Status> {
     let profiles = arguments.target.profiles_for(problems)?;
-    let is_due = |problem: &&Problem| !arguments.regressions || history::has_passed(problem);
+    // Results that cannot be read may have had a pass.
+    let has_passed =
+        |problem: &Problem| Results::of(problem).map_or(true, |results| results.has_passed);
+    let is_due = |problem: &&Problem| !arguments.regressions || has_passed(problem);
     let due: Vec<_> = problems.iter().filter(is_due).collect();
     ensure!(
         !due.is_empty(),
-        "none of these solutions is known to have passed on this machine: run `cargo ladder test` before the edit"
+        "none of these solutions is known to have passed: run `cargo ladder test` before the edit"
     );
     // Everything is compiled first, so that no run competes with rustc.
     let mut prepared = Vec::new();
@@ -126,14 +130,23 @@ fn prepare<'a>(
     if is_the_only && !arguments.build.exact && !arguments.copy && task.settings.scoring.is_none() {
         conditions = conditions.with_quick_verdicts();
     }
+    let solution = Solution::build(&task, conditions);
+    if matches!(solution, Err(BuildError::Compile(_))) && arguments.is_recorded() {
+        results::record_run(&task, &[], false);
+    }
     Ok(Prepared {
-        solution: Solution::build(&task, conditions)?,
+        solution: solution?,
         method: Method::of(&task, &conditions.limits)?,
         task,
     })
 }
 
 impl Arguments {
+    /// Other cases, or another program than the judge's, say nothing about the problem.
+    fn is_recorded(&self) -> bool {
+        self.samples.is_none() && !self.build.local
+    }
+
     fn format(&self) -> Format {
         let format = if self.json {
             Format::Json
@@ -168,12 +181,13 @@ fn run_cases(arguments: &Arguments, prepared: &Prepared) -> Result<Status> {
             judging::NOTHING_CHECKED
         ));
     }
+    // One failing case is enough, but a pass needs them all.
+    if arguments.is_recorded() && (!choice.is_partial || conclusion == Conclusion::Failed) {
+        judging::record(task, solution, conclusion);
+    }
     size?;
     if conclusion != Conclusion::Passed {
         return Ok(Status::Failed);
-    }
-    if !choice.is_partial && arguments.samples.is_none() && !arguments.build.local {
-        history::note_pass(task.problem);
     }
     if !arguments.copy {
         return Ok(Status::Success);

@@ -1,11 +1,12 @@
 //! Calls checkers and interactors by testlib's or Kattis's convention.
 
 use super::helper::Helper;
-use super::marks::{Points, Score};
+use super::marks::{Points, score_in};
 use super::sandbox::{Finished, Launch, Sandbox};
 use super::verdict::{Ruling, Verdict};
 use crate::system::terminal::harmless;
 use crate::workspace::Case;
+use crate::workspace::results::Score;
 use crate::workspace::settings::{Convention, Settings};
 use anyhow::Result;
 use std::fs;
@@ -148,16 +149,20 @@ impl Checker {
         if !self.is_scorer {
             return Ruling::new(Verdict::Accepted, "");
         }
-        let Some(score) = message.lines().rev().find_map(Score::in_line) else {
+        let Some(score) = message.lines().rev().find_map(score_in) else {
             let fault = "`scoring` is set, but the checker printed no `Score = N` line";
             return Ruling::new(Verdict::CheckerFailed, format!("{fault}\n{message}"));
         };
         // A scorer gives 0 to an invalid output, and says why.
-        let is_reason = |line: &&str| score == Score::ZERO && Score::in_line(line).is_none();
+        let is_reason = |line: &&str| score == Score::ZERO && score_in(line).is_none();
         let reason: Vec<_> = message.lines().filter(is_reason).collect();
+        let verdict = match reason.is_empty() {
+            true => Verdict::Accepted,
+            false => Verdict::WrongAnswer,
+        };
         Ruling {
             score: Some(score),
-            ..Ruling::new(Verdict::Accepted, reason.join("\n"))
+            ..Ruling::new(verdict, reason.join("\n"))
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::workspace::settings::FileName;
 use crate::workspace::task::Task;
 use anyhow::{Context, Result, bail};
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
@@ -168,10 +168,11 @@ impl<'a> Grader<'a> {
         Ok(self.judgement(&finished, ruling))
     }
 
-    fn output_in(&self, sandbox: &Sandbox) -> PathBuf {
+    /// The file that the last run in `sandbox` wrote.
+    pub fn output_in(&self, sandbox: &Sandbox) -> PathBuf {
         match &self.output_file {
-            Some(name) => sandbox.path(FOLDER).join(&name.0),
-            None => sandbox.path("stdout"),
+            Some(name) if !self.method.is_interactive() => sandbox.path(FOLDER).join(&name.0),
+            _ => sandbox.path("stdout"),
         }
     }
 
@@ -222,7 +223,7 @@ impl<'a> Grader<'a> {
         interactor: &Checker,
     ) -> Result<Judgement> {
         launch.folder = sandbox.empty_folder(FOLDER)?;
-        let (output, limits) = (sandbox.file("interactor.out", b"")?, launch.limits);
+        let (output, limits) = (sandbox.file("stdout", b"")?, launch.limits);
         let dialogue =
             sandbox.converse(launch, interactor.as_interactor(sandbox, case, &output)?)?;
         let ruling = interactor.ruling(sandbox, &dialogue.interactor);
@@ -256,8 +257,13 @@ impl<'a> Grader<'a> {
 
 /// A solution whose output could not grow has not failed: the disk has.
 fn ensure_room(output: &Path) -> Result<()> {
-    let file = fs::File::options().append(true).open(output);
-    match file.and_then(|mut file| file.write_all(b"\n")) {
+    let file = fs::File::options().write(true).open(output);
+    let grow = |mut file: fs::File| {
+        let length = file.seek(SeekFrom::End(0))?;
+        file.write_all(b"\n")?;
+        file.set_len(length)
+    };
+    match file.and_then(grow) {
         Err(error) if error.kind() != ErrorKind::PermissionDenied => {
             Err(error).with_context(|| cannot_write(output))
         }

@@ -1,97 +1,12 @@
 //! The numbers that checkers give: testlib's points, and a scorer's score.
 
-use serde::{Deserialize, Serialize};
-use std::cmp::Ordering;
-use std::fmt;
-use std::ops::{Add, Sub};
+use crate::workspace::results::Score;
 
-/// A whole number stays exact, however large.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Score {
-    Whole(i64),
-    Real(f64),
-}
-
-impl Score {
-    pub const ZERO: Self = Self::Whole(0);
-
-    fn parse(text: &str) -> Option<Self> {
-        let real = || text.parse().ok().filter(|real: &f64| real.is_finite());
-        (text.parse().ok().map(Self::Whole)).or_else(|| real().map(Self::Real))
-    }
-
-    /// The score of a `Score = N` line.
-    pub fn in_line(line: &str) -> Option<Self> {
-        let (_, rest) = line.rsplit_once("Score")?;
-        Self::parse(
-            rest.trim_start()
-                .strip_prefix('=')?
-                .split_whitespace()
-                .next()?,
-        )
-    }
-
-    fn real(self) -> f64 {
-        match self {
-            Self::Whole(whole) => whole as f64,
-            Self::Real(real) => real,
-        }
-    }
-
-    fn combine(
-        self,
-        other: Self,
-        whole: fn(i64, i64) -> Option<i64>,
-        real: fn(f64, f64) -> f64,
-    ) -> Self {
-        match (self, other) {
-            (Self::Whole(a), Self::Whole(b)) => whole(a, b).map(Self::Whole),
-            _ => None,
-        }
-        .unwrap_or_else(|| Self::Real(real(self.real(), other.real())))
-    }
-}
-
-impl Add for Score {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        self.combine(other, i64::checked_add, f64::add)
-    }
-}
-
-impl Sub for Score {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self.combine(other, i64::checked_sub, f64::sub)
-    }
-}
-
-impl PartialEq for Score {
-    fn eq(&self, other: &Self) -> bool {
-        self.partial_cmp(other) == Some(Ordering::Equal)
-    }
-}
-
-impl PartialOrd for Score {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        (*self - *other).real().partial_cmp(&0.0)
-    }
-}
-
-impl fmt::Display for Score {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Whole(whole) => whole.fmt(formatter),
-            // Twelve digits hide the rounding errors of sums.
-            Self::Real(real) => format!("{real:.11e}")
-                .parse()
-                .unwrap_or(*real)
-                .fmt(formatter),
-        }
-    }
+/// The score of a `Score = N` line.
+pub fn score_in(line: &str) -> Option<Score> {
+    let (_, rest) = line.rsplit_once("Score")?;
+    let mut words = rest.trim_start().strip_prefix('=')?.split_whitespace();
+    Score::parse(words.next()?)
 }
 
 /// A partial result, as testlib's `quitp` and `_pc` write it.

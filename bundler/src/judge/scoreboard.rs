@@ -1,30 +1,14 @@
 //! A heuristic solution's scores, against the best so far.
 
-use super::marks::Score;
-use super::verdict::Ruling;
-use crate::system::files::atomic::{self, Durability};
+use super::verdict::{Ruling, Verdict};
 use crate::system::files::text;
-use crate::system::terminal::shown;
+use crate::workspace::results::{self, Bests, Score};
 use crate::workspace::settings::{Scoring, Settings};
 use crate::workspace::{Case, Problem};
-use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use anyhow::Result;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-const FILE: &str = "best-scores.json";
-
-/// A stored format. Its keys are fingerprints, as another input under the same name has another best.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Bests {
-    /// By input.
-    cases: BTreeMap<String, Score>,
-    /// By the set of inputs that one run had.
-    totals: BTreeMap<String, Score>,
-}
-
-/// A score beside the best one before it.
+/// A score beside the best one before this run.
 #[derive(Clone, Copy)]
 pub struct Standing {
     pub score: Score,
@@ -32,107 +16,112 @@ pub struct Standing {
     pub is_new_best: bool,
 }
 
-/// The sum of a run's scores.
+impl Standing {
+    /// From 0 to 1, whether high or low scores are good.
+    fn share_of_best(self) -> f64 {
+        let Some(best) = self
+            .best
+            .filter(|&best| !self.is_new_best && best != self.score)
+        else {
+            return 1.0;
+        };
+        let ratio = self.score.real() / best.real();
+        ratio.min(ratio.recip()).max(0.0)
+    }
+}
+
+/// The scores of a whole run.
 pub struct Total {
     pub standing: Standing,
     /// How many cases have a valid score.
     pub scored: usize,
+    /// The mean of each score's share of its case's best. A case that failed has none.
+    pub relative: f64,
 }
 
-pub struct Scoreboard {
+/// Cases that run in parallel share it.
+pub struct Scoreboard<'a> {
+    problem: &'a Problem,
     scoring: Scoring,
-    path: PathBuf,
-    problem: String,
-    /// By problem: the targets of a package share a folder.
-    stored: BTreeMap<String, Bests>,
-    /// Each input of this run, with its score if it has a valid one.
-    scores: Vec<(String, Option<Score>)>,
+    before: Bests,
+    /// The fingerprint of each input of this run, with its score if it has a valid one.
+    scores: Mutex<Vec<(String, Option<Standing>)>>,
+    unsaved: Mutex<Bests>,
+    /// Held by the thread that saves.
+    saving: Mutex<()>,
 }
 
-impl Scoreboard {
-    pub fn open(problem: &Problem, scoring: Scoring) -> Result<Self> {
-        let path = problem.folder.join(FILE);
-        let text = text::read_optional(&path)?.filter(|text| !text.trim().is_empty());
-        let stored = text.map(|text| serde_json::from_str(&text)).transpose();
-        let stored =
-            stored.with_context(|| format!("{} is damaged: mend or delete it", shown(&path)))?;
+impl<'a> Scoreboard<'a> {
+    pub fn open(problem: &'a Problem, scoring: Scoring) -> Result<Self> {
+        let before = results::best_scores(problem, scoring)?;
         Ok(Self {
+            problem,
             scoring,
-            path,
-            problem: problem.name.clone(),
-            stored: stored.unwrap_or_default(),
-            scores: Vec::new(),
+            // Some may be from an older file.
+            unsaved: Mutex::new(before.clone()),
+            before,
+            scores: Mutex::default(),
+            saving: Mutex::default(),
         })
     }
 
-    pub fn add(&mut self, case: &Case, ruling: &Ruling) -> Result<Option<Standing>> {
+    /// Saves a new best at once. If another thread is saving, that is left to the next [`Self::save`].
+    pub fn add(&self, case: &Case, ruling: &Ruling) -> Result<Option<Standing>> {
         let input = Settings::fingerprint(&text::read(&case.input)?);
-        let best = self
-            .stored
-            .get(&self.problem)
-            .and_then(|bests| bests.cases.get(&input));
-        // A 0 that comes with a complaint stands for an invalid output.
-        let valid = ruling.score.filter(|_| ruling.explanation.is_empty());
-        let best = best.copied().filter(|_| valid.is_some());
-        let standing = ruling.score.map(|score| self.standing(score, best));
-        self.scores.push((input, valid));
+        let score = ruling.score.filter(|_| ruling.verdict == Verdict::Accepted);
+        let standing = score.map(|score| self.standing(score, self.before.cases.get(&input)));
+        if let Some(standing) = standing.filter(|it| it.is_new_best || it.best.is_none()) {
+            let mut best = Bests::default();
+            best.cases.insert(input.clone(), standing.score);
+            locked(&self.unsaved).merge(&best, self.scoring);
+        }
+        locked(&self.scores).push((input, standing));
+        if self.saving.try_lock().is_ok() {
+            self.save()?;
+        }
         Ok(standing)
     }
 
-    /// Stores the new bests.
-    pub fn close(mut self) -> Result<Total> {
-        let valid: Vec<_> = self
-            .scores
-            .iter()
-            .filter_map(|(input, score)| Some((input, (*score)?)))
-            .collect();
-        let total = valid
-            .iter()
-            .fold(Score::ZERO, |sum, &(_, score)| sum + score);
-        let mut inputs: Vec<_> = self
-            .scores
-            .iter()
-            .map(|(input, _)| input.as_str())
-            .collect();
-        inputs.sort_unstable();
-        let set = Settings::fingerprint(inputs.concat().as_bytes());
-
-        let mut bests = self.stored.remove(&self.problem).unwrap_or_default();
-        let (scored, mut standing) = (valid.len(), self.standing(total, None));
-        if scored == self.scores.len() {
-            standing = self.standing(total, bests.totals.get(&set).copied());
-            self.keep_best(&mut bests.totals, set, total);
+    pub fn save(&self) -> Result<()> {
+        let _saving = locked(&self.saving);
+        let unsaved = std::mem::take(&mut *locked(&self.unsaved));
+        if unsaved.is_empty() {
+            return Ok(());
         }
-        for (input, score) in valid {
-            self.keep_best(&mut bests.cases, input.clone(), score);
-        }
-        self.stored.insert(self.problem, bests);
-        let text = serde_json::to_string_pretty(&self.stored)? + "\n";
-        if std::fs::read(&self.path).ok().as_deref() != Some(text.as_bytes()) {
-            atomic::replace(&self.path, text.as_bytes(), Durability::Precious)?;
-        }
-        Ok(Total { standing, scored })
+        results::record_scores(self.problem, self.scoring, &unsaved)
     }
 
-    fn keep_best(&self, bests: &mut BTreeMap<String, Score>, key: String, score: Score) {
-        let best = bests.entry(key).or_insert(score);
-        if self.is_better(score, *best) {
-            *best = score;
+    pub fn close(self) -> Result<Total> {
+        let mut scores = locked(&self.scores);
+        // A sum of floats depends on the order.
+        scores.sort_by(|one, other| one.0.cmp(&other.0));
+        let valid = || scores.iter().filter_map(|(_, standing)| *standing);
+        let sum = valid().fold(Score::ZERO, |sum, standing| sum + standing.score);
+        let (scored, mut standing) = (valid().count(), self.standing(sum, None));
+        if scored == scores.len() {
+            let inputs: String = scores.iter().map(|(input, _)| input.as_str()).collect();
+            let set = Settings::fingerprint(inputs.as_bytes());
+            standing = self.standing(sum, self.before.totals.get(&set));
+            locked(&self.unsaved).totals.insert(set, sum);
         }
+        self.save()?;
+        let shares = valid().fold(0.0, |sum, standing| sum + standing.share_of_best());
+        Ok(Total {
+            standing,
+            scored,
+            relative: shares / scores.len() as f64,
+        })
     }
 
-    fn is_better(&self, score: Score, other: Score) -> bool {
-        match self.scoring {
-            Scoring::Highest => score > other,
-            Scoring::Lowest => score < other,
-        }
-    }
-
-    fn standing(&self, score: Score, best: Option<Score>) -> Standing {
+    fn standing(&self, score: Score, best: Option<&Score>) -> Standing {
         Standing {
             score,
-            best,
-            is_new_best: best.is_some_and(|best| self.is_better(score, best)),
+            best: best.copied(),
+            is_new_best: best.is_some_and(|&best| score.beats(best, self.scoring)),
         }
     }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,11 +4,14 @@ use super::grader::Grader;
 use super::sandbox::Sandbox;
 use super::scoreboard::{Scoreboard, Standing, Total};
 use super::verdict::{Judgement, Verdict};
+use crate::system::files::atomic::{self, Durability};
 use crate::system::parallel;
 use crate::workspace::Case;
 use crate::workspace::task::Task;
 use anyhow::Result;
+use std::fs;
 use std::ops::ControlFlow;
+use std::path::Path;
 
 /// A case that has its verdict.
 pub struct Graded<'a> {
@@ -37,39 +40,53 @@ pub fn grade_all(
     cases: &[Case],
     mut on_graded: impl FnMut(Graded),
 ) -> Result<Summary> {
-    let mut scoreboard = (task.settings.scoring)
+    let scoreboard = (task.settings.scoring)
         .map(|scoring| Scoreboard::open(task.problem, scoring))
         .transpose()?;
+    let is_parallel = parallel::workers(cases.len()) > 1;
+    let grade = |slot: &mut Option<Sandbox>, index: usize| {
+        let (sandbox, case) = (Sandbox::in_slot(slot)?, &cases[index]);
+        let judgement = grader.grade(sandbox, case, is_parallel)?;
+        let mut standing = None;
+        if let Some(board) = &scoreboard {
+            standing = board.add(case, &judgement.ruling)?;
+            keep_output(task, case, &grader.output_in(sandbox))?;
+        }
+        Ok(Graded {
+            case,
+            judgement,
+            standing,
+        })
+    };
     let mut conclusion = Conclusion::Unchecked;
-    let mut take = |index: usize, judgement: Result<Judgement>| {
-        let (case, judgement) = (&cases[index], judgement?);
-        let standing = match &mut scoreboard {
-            Some(board) => board.add(case, &judgement.ruling)?,
-            None => None,
-        };
-        conclusion = match (conclusion, judgement.ruling.verdict) {
+    let mut take = |graded: Result<Graded>| {
+        let graded = graded?;
+        // No best is shown before it is safe.
+        scoreboard.as_ref().map(Scoreboard::save).transpose()?;
+        conclusion = match (conclusion, graded.judgement.ruling.verdict) {
             (Conclusion::Unchecked, Verdict::Accepted) => Conclusion::Passed,
             (_, verdict) if verdict.is_failure() => Conclusion::Failed,
             _ => conclusion,
         };
-        on_graded(Graded {
-            case,
-            judgement,
-            standing,
-        });
+        on_graded(graded);
         anyhow::Ok(())
     };
-    let is_parallel = parallel::workers(cases.len()) > 1;
-    let error = parallel::ordered(
-        cases.len(),
-        |slot, index| grader.grade(Sandbox::in_slot(slot)?, &cases[index], is_parallel),
-        |index, judgement| {
-            take(index, judgement).map_or_else(ControlFlow::Break, ControlFlow::Continue)
-        },
-    );
+    let error = parallel::ordered(cases.len(), grade, |_, graded| {
+        take(graded).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    });
     error.map_or(Ok(()), Err)?;
     Ok(Summary {
         conclusion,
         total: scoreboard.map(Scoreboard::close).transpose()?,
     })
+}
+
+/// For a contest's visualiser. A run that wrote nothing leaves an empty file, not an older output.
+fn keep_output(task: &Task, case: &Case, output: &Path) -> Result<()> {
+    let path = task.problem.outputs().join(format!("{}.txt", case.name));
+    let output = fs::read(output).unwrap_or_default();
+    if fs::read(&path).is_ok_and(|old| old == output) {
+        return Ok(());
+    }
+    atomic::replace(&path, &output, Durability::Regenerable)
 }

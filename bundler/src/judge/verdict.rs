@@ -1,8 +1,8 @@
 //! What the judge says about a case.
 
-use super::marks::Score;
 use super::sandbox::{Exceeded, Finished};
 use crate::system::{Exit, Limits, MIB, Usage};
+use crate::workspace::results::Score;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {

@@ -33,6 +33,17 @@ pub enum Kind {
 }
 
 impl Problem {
+    /// Its main file, unless only Cargo can tell.
+    pub(super) fn source(&self) -> Option<PathBuf> {
+        let usual = match &self.entry {
+            Entry::File(source) => return Some(source.clone()),
+            Entry::Bin(None) => "src/main.rs".to_owned(),
+            Entry::Bin(Some(name)) => format!("src/bin/{name}.rs"),
+            Entry::Example(name) => format!("examples/{name}.rs"),
+        };
+        Some(self.manifest_path.with_file_name(usual)).filter(|source| source.is_file())
+    }
+
     /// Its folder of samples: ours, oj's, or the `in/` of a Library Checker problem.
     pub fn samples(&self) -> PathBuf {
         let places = [SAMPLES, OJ_SAMPLES, "in"].map(|name| self.folder.join(name));
@@ -49,6 +60,11 @@ impl Problem {
             }
             Kind::Compete(link) => link.folder(),
         }
+    }
+
+    /// Where a heuristic solution's outputs are kept.
+    pub fn outputs(&self) -> PathBuf {
+        self.folder.join("outputs")
     }
 
     pub fn cases(&self) -> Result<Cases> {

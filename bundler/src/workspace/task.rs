@@ -7,6 +7,7 @@ use crate::system::files::generated;
 use crate::toolchain::crate_graph::Features;
 use crate::workspace::settings::{Profile, Profiles, Settings, Year};
 use anyhow::Result;
+use std::time::SystemTime;
 
 /// What the command line has decided.
 #[derive(Clone, Default)]
@@ -25,6 +26,8 @@ pub struct Task<'a> {
     pub profile: &'a Profile,
     pub profiles: &'a Profiles,
     overrides: Overrides,
+    /// Before any source was read.
+    pub(super) started: SystemTime,
 }
 
 impl<'a> Task<'a> {
@@ -40,6 +43,7 @@ impl<'a> Task<'a> {
             profile,
             profiles,
             overrides,
+            started: SystemTime::now(),
         })
     }
 
@@ -76,6 +80,11 @@ impl<'a> Task<'a> {
 
     pub fn cases(&self) -> Result<Cases> {
         self.problem.cases()
+    }
+
+    /// So that no bundle of an older text is handed in.
+    pub fn discard_bundle(&self) -> Result<()> {
+        (self.problem.output.as_deref()).map_or(Ok(()), generated::remove)
     }
 
     /// Writes the bundle where the problem keeps it. Returns whether a file changed.

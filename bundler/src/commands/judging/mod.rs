@@ -8,8 +8,9 @@ pub use arguments::{BuildOptions, CompareOptions, RunOptions, Target};
 pub use report::{Format, Report};
 
 use crate::judge::compiler::BuildError;
-use crate::judge::{self, Choice, Conclusion, Conditions, Grader, Method, Solution, history};
+use crate::judge::{self, Choice, Conclusion, Conditions, Grader, Method, Solution};
 use crate::system::terminal;
+use crate::workspace::results;
 use crate::workspace::task::Task;
 use anyhow::{Error, Result};
 use indicatif::ProgressBar;
@@ -31,6 +32,7 @@ pub fn judge_exact_build(task: &Task) -> Result<Judged> {
     };
     let built = Solution::build(task, conditions);
     let Some(solution) = compiled(built, &task.problem.name, Format::Full)? else {
+        results::record_run(task, &[], false);
         return Ok(Judged::CompileError);
     };
     let grade = || {
@@ -43,15 +45,25 @@ pub fn judge_exact_build(task: &Task) -> Result<Judged> {
             Format::Full,
         )
     };
-    Ok(match grade() {
-        Ok(Conclusion::Passed) => {
-            history::note_pass(task.problem);
-            Judged::Passed(solution)
-        }
+    let conclusion = grade();
+    if let Ok(conclusion) = conclusion {
+        record(task, &solution, conclusion);
+    }
+    Ok(match conclusion {
+        Ok(Conclusion::Passed) => Judged::Passed(solution),
         Ok(Conclusion::Failed) => Judged::Failed(solution),
         Ok(Conclusion::Unchecked) => Judged::Unjudged(solution, Error::msg(NOTHING_CHECKED)),
         Err(error) => Judged::Unjudged(solution, error),
     })
+}
+
+/// A bundle that the judge would not take has not passed.
+pub fn record(task: &Task, solution: &Solution, conclusion: Conclusion) {
+    if conclusion != Conclusion::Unchecked {
+        let submission = &solution.submission;
+        let passed = conclusion == Conclusion::Passed && !submission.is_too_large();
+        results::record_run(task, &submission.bundle.inputs, passed);
+    }
 }
 
 pub const NOTHING_CHECKED: &str = "no sample has an answer, so nothing was checked";

@@ -2,11 +2,12 @@
 
 use super::scores;
 use crate::judge::excerpts::{ends, excerpt};
-use crate::judge::{Graded, Judgement, Ruling, Score, Total, Verdict};
+use crate::judge::{Graded, Judgement, Ruling, Total, Verdict};
 use crate::system::files::text;
 use crate::system::terminal::{self, BAD, BOLD, DIM, DOUBTFUL, GOOD, harmless, shown};
 use crate::system::{MIB, Usage};
 use crate::workspace::Case;
+use crate::workspace::results::Score;
 use serde::Serialize;
 
 /// Later failures get one line each, so that the first ones stay on the screen.

@@ -12,7 +12,10 @@ pub fn of_run(total: &Total, cases: usize) -> String {
         scored if scored == cases => change(total.standing),
         scored => format!(" from only {scored} of {cases} cases"),
     };
-    format!("{BOLD}Total score {}{BOLD:#}{remark}", total.standing.score)
+    let (sum, percent) = (total.standing.score, 100.0 * total.relative);
+    format!(
+        "{BOLD}Total score {sum}{BOLD:#}{remark}\n  Mean relative score {percent:.2}% {DIM}(of each case's best){DIM:#}"
+    )
 }
 
 fn change(

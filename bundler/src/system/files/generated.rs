@@ -68,6 +68,24 @@ pub fn write(path: &Path, text: &str) -> Result<bool> {
     Ok(true)
 }
 
+/// Removes a bundle that is out of date. Any other file stays.
+pub fn remove(path: &Path) -> Result<()> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let bytes = stored(path)?;
+    if !decoded(&bytes).starts_with(GENERATED_MARK) {
+        return Ok(());
+    }
+    keep_edits(path, &bytes, "")?;
+    match path.is_symlink() {
+        // The link stays, so that the next bundle goes to the same place.
+        true => fs::write(path, ""),
+        false => fs::remove_file(path),
+    }
+    .with_context(|| cannot_write(path))
+}
+
 /// Copies the old bundle beside `path`, unless it is sure to hold nothing typed.
 fn keep_edits(path: &Path, bytes: &[u8], new: &str) -> Result<()> {
     let old = decoded(bytes);

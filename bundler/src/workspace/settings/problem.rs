@@ -32,6 +32,8 @@ pub enum Scoring {
 pub struct Settings {
     pub title: Option<String>,
     pub url: Option<String>,
+    /// What the judge calls the problem.
+    pub id: Option<String>,
     judge: Option<Spanned<String>>,
     pub edition: Option<Year>,
     pub minify: bool,
