@@ -3,8 +3,8 @@
 use super::selection::Selection;
 use super::status::Status;
 use crate::system::files::text;
-use crate::system::terminal::{self, BOLD, shown};
-use crate::workspace::{Added, Sample};
+use crate::system::terminal::{self, BOLD};
+use crate::workspace::{Added, Cases, Sample};
 use anyhow::{Context, Result, ensure};
 use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -32,12 +32,11 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let problem = arguments.selection.one("add-case")?;
+    let settings = problem.settings()?;
     // Numbers alone are the imported transcripts' names.
-    let is_interactive = problem.settings()?.interactive;
-    let prefix = if is_interactive { "own-" } else { "" };
-    let sample = read_sample(arguments, !is_interactive)?;
-    let (input, added) = problem.add_case(prefix, &sample)?;
-    let input = shown(&input);
+    let prefix = if settings.interactive { "own-" } else { "" };
+    let sample = read_sample(arguments, !settings.interactive)?;
+    let (input, added) = Cases::of(&problem, &settings).add(prefix, &sample)?;
     match added {
         Added::New if sample.answer.is_some() => terminal::status("Added", input),
         Added::New => terminal::status("Added", format_args!("{input}, without an answer")),

@@ -11,6 +11,7 @@ use crate::system::files::atomic;
 use crate::system::terminal::{self, GOOD, shown};
 use crate::workspace::Problem;
 use crate::workspace::settings::{Settings, Words};
+use crate::workspace::task::Task;
 use anyhow::{Context, Result, bail};
 use clap::value_parser;
 use std::collections::HashSet;
@@ -99,7 +100,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         reference,
     };
     match search(arguments, &stress, &problem.name)? {
-        Some(failure) => show_and_save(&stress, &problem, failure).map(|()| Status::Failed),
+        Some(failure) => show_and_save(&stress, &task, failure).map(|()| Status::Failed),
         None => solution.submission.check_size().map(|()| Status::Success),
     }
 }
@@ -116,7 +117,8 @@ fn missing(problem: &Problem, role: Role, key: &str, job: &str) -> String {
     )
 }
 
-fn show_and_save(stress: &Stress, problem: &Problem, mut failure: Failure) -> Result<()> {
+fn show_and_save(stress: &Stress, task: &Task, mut failure: Failure) -> Result<()> {
+    let problem = task.problem;
     let verdict = failure.judgement.ruling.verdict;
     terminal::status(
         "Found",
@@ -137,10 +139,10 @@ fn show_and_save(stress: &Stress, problem: &Problem, mut failure: Failure) -> Re
         &failure.judgement,
     );
     let input = match stress.grader.rival {
-        Some(_) => save_hack(problem, &failure.sample.input)?,
-        None => problem.add_sample("stress-", &failure.sample)?,
+        Some(_) => shown(&save_hack(problem, &failure.sample.input)?),
+        None => task.cases().add("stress-", &failure.sample)?.0,
     };
-    terminal::result(format_args!("Saved as {}", shown(&input)));
+    terminal::result(format_args!("Saved as {input}"));
     Ok(())
 }
 

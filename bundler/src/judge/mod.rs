@@ -1,7 +1,7 @@
 //! The local judge: runs a compiled solution on a case and gives a verdict.
 
-mod cases;
 mod checker;
+mod choice;
 mod comparison;
 pub mod compiler;
 mod conditions;
@@ -21,7 +21,7 @@ mod stress;
 mod suite;
 mod verdict;
 
-pub use cases::{Choice, take_from};
+pub use choice::{Choice, take_from};
 pub use conditions::Conditions;
 pub use grader::Grader;
 pub use helper::{Helper, Role};

@@ -37,15 +37,17 @@ pub fn relayed(text: &str) {
 }
 
 pub fn status(verb: &str, text: impl Display) {
+    let text = harmless(&text.to_string());
     diagnostic(format_args!("{GOOD}{verb}{GOOD:#} {text}"));
 }
 
 pub fn warning(text: impl Display) {
+    let text = harmless(&text.to_string());
     diagnostic(format_args!("{DOUBTFUL}warning{DOUBTFUL:#}: {text}"));
 }
 
 pub fn error(error: &anyhow::Error) {
-    let text = format!("{error:#}");
+    let text = harmless(&format!("{error:#}"));
     diagnostic(format_args!("{BAD}error{BAD:#}: {}", text.trim_end()));
 }
 
@@ -103,15 +105,35 @@ fn colour_code(text: &str) -> Option<&str> {
     rest[length..].starts_with('m').then(|| &text[..length + 3])
 }
 
+/// A name in any encoding, as text. Control codes and bytes that are not UTF-8 become `%XX`.
+pub fn spelled_out(name: &[u8]) -> String {
+    let escaped = |bytes: &[u8]| {
+        bytes
+            .iter()
+            .map(|byte| format!("%{byte:02X}"))
+            .collect::<Vec<_>>()
+    };
+    let mut text = String::with_capacity(name.len());
+    for chunk in name.utf8_chunks() {
+        for letter in chunk.valid().chars() {
+            match letter.is_control() {
+                true => text.extend(escaped(letter.to_string().as_bytes())),
+                false => text.push(letter),
+            }
+        }
+        text.extend(escaped(chunk.invalid()));
+    }
+    text
+}
+
 /// A path as the user would type it: relative when it is in or near the current folder.
 pub fn shown(path: &Path) -> String {
-    let relative = near_folders().find_map(|(folder, way)| {
-        let rest = path.strip_prefix(folder).ok()?;
-        Some(format!("{way}{}", rest.display()))
-    });
+    let text = |path: &Path| spelled_out(path.as_os_str().as_encoded_bytes());
+    let relative =
+        near_folders().find_map(|(folder, way)| Some(way + &text(path.strip_prefix(folder).ok()?)));
     match relative {
         Some(relative) if relative.is_empty() => ".".to_owned(),
-        relative => relative.unwrap_or_else(|| path.display().to_string()),
+        relative => relative.unwrap_or_else(|| text(path)),
     }
 }
 

@@ -1,9 +1,9 @@
 //! Adds problems to a workspace. Nothing that exists is overwritten.
 
+use super::cases::{Cases, Sample};
 use super::layout::{MANIFEST, SAMPLES, SOLUTION};
 use super::problem::Problem;
 use super::root::Workspace;
-use super::samples::{Sample, Store};
 use super::settings::{FileName, Settings};
 use super::targets::Targets;
 use super::template::Template;
@@ -94,7 +94,7 @@ impl Workspace {
             folder,
         };
         fs::create_dir_all(&samples).with_context(|| cannot_write(&unfinished.folder))?;
-        Store::Folder(samples).add_all(&draft.samples)?;
+        Cases::in_folder(samples).add_all(&draft.samples)?;
         if !settings.exists() {
             atomic::create(&settings, draft.settings_text().as_bytes())?;
         }

@@ -1,7 +1,8 @@
 //! Waits for changes to the files that verdicts depend on.
 
-use super::cases;
+use super::cases::{Beside, Cases, is_zip};
 use super::problem::{Kind, Problem};
+use super::results;
 use crate::system::files::file_name;
 use crate::system::terminal;
 use crate::toolchain::crate_graph::{CrateGraph, Query};
@@ -51,6 +52,10 @@ pub struct Watched {
     samples: BTreeSet<PathBuf>,
     /// Sources whose cases lie beside them.
     lone_sources: BTreeSet<PathBuf>,
+    /// Each problem's, as an editor may keep cases beside any.
+    sources: BTreeSet<PathBuf>,
+    /// What a run itself writes.
+    written: BTreeSet<PathBuf>,
     files: BTreeSet<PathBuf>,
     /// The folders of those files that are in no tree.
     subscribed: BTreeSet<PathBuf>,
@@ -65,6 +70,8 @@ impl Watched {
             trees: BTreeSet::new(),
             samples: BTreeSet::new(),
             lone_sources: BTreeSet::new(),
+            sources: BTreeSet::new(),
+            written: BTreeSet::new(),
             files: BTreeSet::new(),
             subscribed: BTreeSet::new(),
         })
@@ -89,13 +96,21 @@ impl Watched {
             } else {
                 self.add_tree(&problem.folder)?;
             }
-            let setting = problem.settings().ok().and_then(|it| it.samples);
-            let others = samples.map(Path::to_owned);
-            let others = others.or(setting.map(|folder| problem.folder.join(folder)));
-            for folder in others.into_iter().chain([problem.samples()]) {
-                self.add_tree(&folder)?;
-                self.samples.insert(real(&folder));
+            // Broken settings are watched until they are mended.
+            let mut settings = problem.settings().unwrap_or_default();
+            let given = samples.map(std::path::absolute).transpose()?;
+            settings.samples = given.or(settings.samples);
+            for place in Cases::of(problem, &settings).places() {
+                match place.is_dir() {
+                    true => self.add_tree(place)?,
+                    false => self.add_file(place)?,
+                }
+                self.samples.insert(real(place));
             }
+            self.sources.extend(problem.source().as_deref().map(real));
+            self.written.extend(
+                [problem.outputs(), problem.folder.join(results::FILE)].map(|it| real(&it)),
+            );
             if let Some(suite) = problem.suite() {
                 self.add_file(suite)?;
             }
@@ -190,6 +205,9 @@ impl Watched {
     /// Not build output, nor an editor's litter, nor a log that this very command is writing.
     fn matters(&self, path: &Path) -> bool {
         const SOURCES: [&str; 8] = ["rs", "toml", "py", "sh", "cpp", "cc", "h", "hpp"];
+        if path.ancestors().any(|part| self.written.contains(part)) {
+            return false;
+        }
         let is_noise = |part: &Path| {
             let name = file_name(part);
             name.starts_with(['.', '#']) || name.ends_with('~') || name == "target"
@@ -198,19 +216,17 @@ impl Watched {
             .extension()
             .is_some_and(|extension| SOURCES.iter().any(|source| extension == *source));
         let is_sample = path.ancestors().any(|folder| self.samples.contains(folder));
-        let is_lone_part = |source: &PathBuf| {
-            let mut own = cases::named_after(source).into_iter();
-            source.parent() == path.parent()
-                && (is_source
-                    || own.any(|it| it.input == path || it.answer.as_deref() == Some(path)))
-        };
+        let is_lone_part = |source: &PathBuf| source.parent() == path.parent() && is_source;
+        let is_case_of =
+            |source: &PathBuf| source.parent() == path.parent() && Beside::new(source).has(path);
         let mut inside_tree = path
             .ancestors()
             .take_while(|part| !self.trees.contains(*part));
         let is_in_tree = self.is_in_tree(path) && !inside_tree.any(is_noise);
         self.files.contains(path)
             || self.trees.contains(path)
-            || is_in_tree && (is_source || is_sample)
+            || is_in_tree && (is_source || is_sample || is_zip(path))
             || self.lone_sources.iter().any(is_lone_part)
+            || self.sources.iter().any(is_case_of)
     }
 }

@@ -1,9 +1,7 @@
 //! A program to bundle and judge.
 
-use super::cases::{self, Cases};
+use super::cases::Folder;
 use super::compete::Link;
-use super::layout::{OJ_SAMPLES, SAMPLES};
-use super::samples::{Added, Sample, Store};
 use super::settings::Settings;
 use crate::toolchain::crate_graph::Entry;
 use anyhow::Result;
@@ -44,40 +42,25 @@ impl Problem {
         Some(self.manifest_path.with_file_name(usual)).filter(|source| source.is_file())
     }
 
-    /// Its folder of samples: ours, oj's, or the `in/` of a Library Checker problem.
+    /// Its folder of cases, unless its settings name another.
     pub fn samples(&self) -> PathBuf {
-        let places = [SAMPLES, OJ_SAMPLES, "in"].map(|name| self.folder.join(name));
-        let is_filled =
-            |folder: &&PathBuf| folder.read_dir().is_ok_and(|mut it| it.next().is_some());
-        let existing = || places[..2].iter().find(|folder| folder.is_dir());
-        let folder = places.iter().find(is_filled).or_else(existing);
-        let folder = folder.unwrap_or(&places[0]);
+        self.folder_of_cases().root
+    }
+
+    pub(super) fn folder_of_cases(&self) -> Folder {
         match &self.kind {
-            Kind::Folder => folder.clone(),
-            Kind::File(source) => {
-                let own = folder.join(source.file_stem().unwrap_or_default());
-                if own.is_dir() { own } else { folder.clone() }
-            }
-            Kind::Compete(link) => link.folder(),
+            Kind::Folder => Folder::usual(&self.folder, None),
+            Kind::File(source) => Folder::usual(&self.folder, Some(source)),
+            Kind::Compete(link) => Folder {
+                is_split: true,
+                ..Folder::at(link.folder())
+            },
         }
     }
 
     /// Where a heuristic solution's outputs are kept.
     pub fn outputs(&self) -> PathBuf {
         self.folder.join("outputs")
-    }
-
-    pub fn cases(&self) -> Result<Cases> {
-        let listed = match &self.kind {
-            Kind::Folder => Vec::new(),
-            Kind::File(source) => cases::named_after(source),
-            Kind::Compete(link) => link.cases()?,
-        };
-        Ok(Cases {
-            listed,
-            folders: vec![self.samples()],
-            only: self.only.clone(),
-        })
     }
 
     /// `problem.toml`, and for what that leaves open, cargo-compete's files.
@@ -95,27 +78,5 @@ impl Problem {
             Kind::Compete(link) => Some(&link.suite),
             _ => None,
         }
-    }
-
-    /// Saves `sample` under the first free number after `prefix`, unless the problem has its input.
-    /// Returns the input's file.
-    pub fn add_sample(&self, prefix: &str, sample: &Sample) -> Result<PathBuf> {
-        Ok(self.add_case(prefix, sample)?.0)
-    }
-
-    /// Like [`Self::add_sample`], and tells what was new.
-    pub fn add_case(&self, prefix: &str, sample: &Sample) -> Result<(PathBuf, Added)> {
-        if let Some(chosen) = self.settings()?.samples {
-            return Store::Folder(self.folder.join(chosen)).add(prefix, sample);
-        }
-        let folder = self.samples();
-        let store = match &self.kind {
-            Kind::Compete(_) => Store::Split(folder),
-            Kind::File(source) if !folder.is_dir() || !cases::named_after(source).is_empty() => {
-                Store::Beside(source.clone())
-            }
-            _ => Store::Folder(folder),
-        };
-        store.add(prefix, sample)
     }
 }

@@ -78,8 +78,8 @@ impl<'a> Task<'a> {
         }
     }
 
-    pub fn cases(&self) -> Result<Cases> {
-        self.problem.cases()
+    pub fn cases(&self) -> Cases {
+        Cases::of(self.problem, &self.settings)
     }
 
     /// So that no bundle of an older text is handed in.

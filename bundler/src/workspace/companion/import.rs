@@ -7,11 +7,11 @@ use super::address::Address;
 use super::payload::Payload;
 use crate::system::files::{first_free, text};
 use crate::workspace::add::Draft;
+use crate::workspace::cases::{Cases, Sample};
 use crate::workspace::last_contest::LastContest;
 use crate::workspace::names::{label, slug};
 use crate::workspace::problem::Problem;
 use crate::workspace::root::Workspace;
-use crate::workspace::samples::{Sample, Store};
 use crate::workspace::settings::{Profiles, Settings};
 use anyhow::Result;
 use toml_edit::DocumentMut;
@@ -38,7 +38,7 @@ impl Workspace {
             // More transcripts would only be taken for the interactor's inputs.
             Some(problem) if payload.is_interactive() => problem,
             Some(problem) => {
-                Store::Folder(problem.samples()).add_all(&draft.samples)?;
+                Cases::in_folder(problem.samples()).add_all(&draft.samples)?;
                 problem
             }
             None => self.create_for(&arrival, &draft)?,
@@ -96,7 +96,11 @@ impl Arrival<'_> {
         let [title, url] = title_and_url(problem);
         let address = Address::new(url.as_deref().unwrap_or_default());
         let is_same_place = address == self.address && !address.page.is_empty();
-        let stored = || Store::Folder(problem.samples()).cases();
+        let stored = || {
+            Cases::in_folder(problem.samples())
+                .list()
+                .unwrap_or_default()
+        };
         if title.as_deref() == Some(self.title) {
             // A judge may show one problem at several URLs, which then give one id.
             let id = address.id(self.title, self.profiles);

@@ -2,7 +2,7 @@
 
 use super::address::Address;
 use crate::workspace::add::Draft;
-use crate::workspace::samples::Sample;
+use crate::workspace::cases::Sample;
 use crate::workspace::settings::{FileName, Megabytes, Profile, Profiles, Seconds, Settings};
 use serde::Deserialize;
 use toml_edit::Value;

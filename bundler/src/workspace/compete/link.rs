@@ -2,12 +2,12 @@
 
 use super::suite::{Entry, Kind, Matching, Suite};
 use crate::system::files::atomic::{self, Durability};
-use crate::system::files::file_name;
-use crate::system::terminal::shown;
+use crate::system::terminal::{shown, spelled_out};
 use crate::toolchain::cache;
 use crate::workspace::cases::Case;
 use crate::workspace::settings::{Comparison, Seconds, Settings, Tolerance, Words};
 use anyhow::{Context, Error, Result};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
@@ -57,7 +57,10 @@ impl Link {
                 settings.float_errors =
                     Some((checked(absolute_error)?.0, checked(relative_error)?.0));
             }
-            Some(Matching::Checker { cmd }) => settings.checker = Some(as_testlib_checker(&cmd)),
+            Some(Matching::Checker { cmd }) => {
+                settings.checker = Some(as_testlib_checker(&cmd));
+                settings.needs_answer.get_or_insert(false);
+            }
             None => {}
         }
         Ok(())
@@ -105,7 +108,10 @@ impl Link {
         let name = entry.name.as_deref().filter(|name| !name.is_empty());
         Ok(Case {
             name: name.map_or(format!("case{number}"), |it| {
-                it.replace(char::is_control, " ")
+                it.replace(
+                    |letter: char| letter.is_control() || "/\\:".contains(letter),
+                    " ",
+                )
             }),
             input: file(input, "in")?,
             answer: entry
@@ -139,15 +145,15 @@ impl Link {
                 .collect())
         };
         let answers = entry.answer.as_ref().map(matching).transpose()?;
-        let case = |input: PathBuf| {
-            let mut answers = answers.iter().flatten();
-            Case {
-                name: file_name(&input.with_extension("")),
-                answer: answers
-                    .find(|it| it.file_stem() == input.file_stem())
-                    .cloned(),
-                input,
-            }
+        let stem =
+            |file: &Path| spelled_out(file.file_stem().unwrap_or_default().as_encoded_bytes());
+        // Reversed, so that the first of a name stays.
+        let answers = answers.into_iter().flatten().rev();
+        let answers: HashMap<_, _> = answers.map(|answer| (stem(&answer), answer)).collect();
+        let case = |input: PathBuf| Case {
+            name: stem(&input),
+            answer: answers.get(&stem(&input)).cloned(),
+            input,
         };
         let walked = self.folder().join("in");
         let inputs = matching(inputs)?.into_iter();

@@ -51,7 +51,7 @@ pub struct Settings {
     pub interactor: Option<Words>,
     pub convention: Convention,
     pub checker_flags: Vec<String>,
-    needs_answer: Option<bool>,
+    pub(in crate::workspace) needs_answer: Option<bool>,
     pub full_marks: Option<FullMarks>,
     pub scoring: Option<Scoring>,
     /// A folder of cases, relative to the problem's.

@@ -1,31 +1,22 @@
 //! Decides which cases a problem is tested on.
 
-mod folders;
 mod library_checker;
 mod transcripts;
 
 use crate::system::files::file_name;
 use crate::system::terminal::shown;
-use crate::workspace::Case;
+use crate::workspace::cases::is_zip;
 use crate::workspace::task::Task;
+use crate::workspace::{Case, Cases};
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
-/// Where AtCoder's heuristic contests keep their inputs.
-const SEEDS: &str = "tools/in";
-
-/// Settles the folder of cases: `given` outranks the setting. A judge's own folder also brings the
+/// Settles where the cases are: `given` outranks the setting. A judge's own folder also brings the
 /// settings that the problem lacks.
 pub fn take_from(task: &mut Task, given: Option<&Path>) -> Result<()> {
-    let (folder, settings) = (&task.problem.folder, &mut task.settings);
-    let seeds =
-        Some(folder.join(SEEDS)).filter(|seeds| settings.scoring.is_some() && seeds.is_dir());
-    let set = settings
-        .samples
-        .as_ref()
-        .map(|samples| folder.join(samples));
-    let chosen = given.map(Path::to_owned).or(set).or(seeds);
-    settings.samples = chosen.map(std::path::absolute).transpose()?;
+    let set = (task.settings.samples.as_ref()).map(|samples| task.problem.folder.join(samples));
+    let chosen = given.map(Path::to_owned).or(set);
+    task.settings.samples = chosen.map(std::path::absolute).transpose()?;
     library_checker::adopt(task)
 }
 
@@ -39,16 +30,10 @@ pub struct Choice {
 impl Choice {
     /// At least one case. With no `names`, all.
     pub fn new(task: &Task, names: &[String], is_interactive: bool) -> Result<Self> {
-        let own = task.cases()?;
-        let (mut cases, places) = match &task.settings.samples {
-            Some(folder) => (Vec::new(), vec![folder.clone()]),
-            None => (own.listed, own.folders),
-        };
-        for folder in &places {
-            cases.extend(folders::cases_in(folder, &task.settings)?);
-        }
-        ensure!(!cases.is_empty(), no_samples(&places));
-        if let Some(only) = &own.only {
+        let all = task.cases();
+        let mut cases = all.list()?;
+        ensure!(!cases.is_empty(), no_samples(&all));
+        if let Some(only) = &task.problem.only {
             let is_in =
                 |file: &PathBuf| file.canonicalize().is_ok_and(|file| file.starts_with(only));
             cases.retain(|case| is_in(&case.input) || case.answer.as_ref().is_some_and(is_in));
@@ -66,19 +51,19 @@ impl Choice {
         }
         Ok(Self {
             cases,
-            is_partial: own.only.is_some() || !names.is_empty(),
+            is_partial: task.problem.only.is_some() || !names.is_empty(),
         })
     }
 }
 
-fn no_samples(places: &[PathBuf]) -> String {
-    let place = match places
-        .iter()
-        .find(|folder| folder.is_dir())
-        .or(places.first())
+fn no_samples(cases: &Cases) -> String {
+    let place = match cases
+        .places()
+        .find(|place| place.exists())
+        .or(cases.places().last())
     {
-        Some(folder) if folder.is_dir() => format!(" in {}", shown(folder)),
-        Some(folder) => format!(" in {}, which is not a folder", shown(folder)),
+        Some(place) if place.is_dir() || is_zip(place) => format!(" in {}", shown(place)),
+        Some(place) => format!(" in {}, which is not a folder", shown(place)),
         None => String::new(),
     };
     format!(
