@@ -5,21 +5,34 @@ use crate::toolchain::crate_graph::{Entry, Features, Query};
 use std::path::PathBuf;
 
 /// What a bundle leaves out of the dependencies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Shake {
     Off,
     /// What no name leads to.
+    #[default]
     Names,
+    /// Also the code for other systems than the judge's.
+    NamesForTarget,
     /// Also what rustc never instantiates.
     Tight,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Layout {
+    #[default]
     AsTyped,
     /// Dependencies lose their comments and needless layout.
     Compact,
     Minified,
+}
+
+/// One of the ways to print a program.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Form {
+    pub shake: Shake,
+    pub layout: Layout,
+    /// The package and name of each feature to turn off.
+    pub features_off: Vec<(String, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -28,11 +41,8 @@ pub struct Request {
     pub entry: Entry,
     pub features: Features,
     pub judge: Judge,
-    /// The package and name of each feature to turn off.
-    pub without_features: Vec<(String, String)>,
-    /// Fitting may go further than this, and than `layout`.
-    pub shake: Shake,
-    pub layout: Layout,
+    /// Fitting may go further.
+    pub form: Form,
     pub full_licenses: bool,
     /// A name or path whose reason for being kept goes into the bundle's explanation.
     pub why: Option<String>,
@@ -46,24 +56,23 @@ impl Request {
             entry,
             features: Features::default(),
             judge,
-            without_features: Vec::new(),
-            shake: Shake::Names,
-            layout: Layout::AsTyped,
+            form: Form::default(),
             full_licenses: false,
             why: None,
         }
     }
 
     /// What to ask Cargo.
-    pub fn query(&self) -> Query {
+    pub fn query(&self, form: &Form) -> Query {
         Query {
             manifest_path: self.manifest_path.clone(),
             entry: self.entry.clone(),
             features: self.features.clone(),
             judge: self.judge.clone(),
-            // Only a tight bundle gives up the code for other systems.
-            decides_platform: self.shake == Shake::Tight,
-            features_off: self.without_features.clone(),
+            decides_platform: self.judge.target.is_some()
+                && matches!(form.shake, Shake::NamesForTarget | Shake::Tight),
+            features_off: form.features_off.clone(),
+            always_inlined: Default::default(),
         }
     }
 }

@@ -85,7 +85,11 @@ fn make<'a>(
     profiles: &'a Profiles,
 ) -> Result<Made<'a>> {
     let task = arguments.target.task(problem, profiles)?;
-    let mut submission = Submission::of(&task, arguments.why.clone())?;
+    let mut submission = Submission::new(problem.name.clone(), task.request(arguments.why.clone()))
+        .map_err(|error| match error {
+            BuildError::Compile(errors) => anyhow::anyhow!("no bundle was made\n{errors}"),
+            BuildError::Other(error) => error,
+        })?;
     // A size error must not hide a compile error.
     let verifies = arguments.verify || arguments.copy || submission.is_too_large();
     let compile_errors = match verifies.then(|| submission.verify()) {
@@ -93,6 +97,7 @@ fn make<'a>(
         Some(Err(BuildError::Other(error))) => return Err(error),
         _ => None,
     };
+    submission.release();
     Ok(Made {
         task,
         submission,
@@ -135,11 +140,8 @@ fn deliver(arguments: &Arguments, made: Made, is_one_of_many: bool) -> Result<St
             }
         }
         Some(path) => {
-            let verb = if submission.save(&task)? {
-                "Wrote"
-            } else {
-                "Fresh"
-            };
+            submission.check_size()?;
+            let verb = if task.save(text)? { "Wrote" } else { "Fresh" };
             terminal::status(
                 verb,
                 format_args!("{} ({})", shown(path), submission.summary()),

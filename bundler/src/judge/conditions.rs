@@ -7,6 +7,8 @@ use std::time::Duration;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 const DEFAULT_MEMORY: u64 = 1024 * MIB;
+/// Enough to start a program.
+const SMALLEST_STACK: u64 = MIB / 8;
 const OUTPUT: u64 = 128 * MIB;
 
 /// How a solution is built and run.
@@ -69,7 +71,10 @@ impl Conditions {
         let cautious = Limits {
             memory: limits.memory / 4 * 3,
             writable: limits.writable.map(|bytes| bytes / 4 * 3),
-            stack: limits.stack / 4,
+            // Inlining can make each frame of a recursion many times as large.
+            stack: (limits.stack / 256)
+                .max(SMALLEST_STACK)
+                .min(limits.stack / 4),
             ..hurried(limits)
         };
         Self {

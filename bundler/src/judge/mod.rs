@@ -13,7 +13,6 @@ mod lines;
 mod manual;
 mod marks;
 mod method;
-mod options;
 pub mod sandbox;
 mod scoreboard;
 mod solution;

@@ -1,12 +1,12 @@
 //! Whose fault an error is.
 
-use std::fmt;
+use std::{fmt, io};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     /// The program's text is wrong, as for a compile error.
     Sources,
-    /// The text is past one of the pipeline's limits, so no compiler should be given it either.
+    /// The text is past one of the bundler's limits, so no compiler should be given it either.
     Limit,
     /// The package or the machine is: a manifest, a build script, Cargo, rustc or the disk.
     Setup,
@@ -17,7 +17,31 @@ impl Fault {
         let mark = error
             .chain()
             .find_map(|cause| cause.downcast_ref::<Marked>());
-        mark.map_or(Self::Sources, |it| it.fault)
+        // Only these can come of a wrong path or a wrong encoding in the sources.
+        let is_of_machine = |it: &io::Error| {
+            use io::ErrorKind::*;
+            !matches!(
+                it.kind(),
+                NotFound
+                    | InvalidData
+                    | InvalidInput
+                    | InvalidFilename
+                    | IsADirectory
+                    | NotADirectory
+                    | Other
+            )
+        };
+        match mark {
+            Some(marked) => marked.fault,
+            None if error
+                .chain()
+                .filter_map(|it| it.downcast_ref())
+                .any(is_of_machine) =>
+            {
+                Self::Setup
+            }
+            None => Self::Sources,
+        }
     }
 
     /// Gives `error` this kind, and leaves its message as it is.

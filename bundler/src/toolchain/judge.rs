@@ -4,6 +4,8 @@ use super::edition::Edition;
 use semver::Version;
 use std::collections::BTreeMap;
 
+pub const LOCAL_CFG: &str = "ladder_local";
+
 /// All that decides how a judge compiles a source, and which sources it takes.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Judge {
@@ -40,7 +42,27 @@ impl Judge {
     /// Its flags and its `--cfg`s.
     pub fn rustc_flags(&self) -> Vec<String> {
         let cfgs = self.cfgs.iter().map(|cfg| format!("--cfg={cfg}"));
-        self.flags.iter().cloned().chain(cfgs).collect()
+        // `-O` has not always meant what it means to the user's rustc.
+        let spelled_out = |flag: &String| match &self.rust_version {
+            Some(version) if flag == "-O" && version.minor < 86 => "-Copt-level=2".to_owned(),
+            Some(_) if flag == "-O" => "-Copt-level=3".to_owned(),
+            _ => flag.clone(),
+        };
+        self.flags.iter().map(spelled_out).chain(cfgs).collect()
+    }
+
+    /// A version such as `1.99.0-nightly` says otherwise.
+    pub fn has_stable_rust(&self) -> bool {
+        !self.name.is_empty() && (self.rust_version.as_ref()).is_none_or(|it| it.pre.is_empty())
+    }
+
+    /// What `--local` compiles for: `cfg(ladder_local)` takes the place of the judge's marker.
+    pub fn without_marker(&self) -> Self {
+        Self {
+            cfgs: vec![LOCAL_CFG.to_owned()],
+            env: BTreeMap::new(),
+            ..self.clone()
+        }
     }
 
     /// A source's size as this judge counts it, with the unit. Web forms count UTF-16 code units.
@@ -48,6 +70,18 @@ impl Judge {
         match self.counts_characters {
             true => (source.encode_utf16().count(), "characters"),
             false => (source.len(), "bytes"),
+        }
+    }
+
+    pub fn is_unconfirmed(&self, key: &str) -> bool {
+        self.unconfirmed.iter().any(|it| it == key)
+    }
+
+    /// A sentence for an error that rests on this key of the profile.
+    pub fn how_to_override(&self, key: &str) -> String {
+        match self.is_unconfirmed(key) {
+            true => format!("That is unconfirmed: `{key}` in judges.toml overrides it."),
+            false => format!("`{key}` in judges.toml overrides that."),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::cases::Cases;
 use super::problem::Problem;
-use crate::bundle::{Layout, Request, Shake};
+use crate::bundle::{Form, Layout, Request, Shake};
 use crate::system::files::generated;
 use crate::toolchain::crate_graph::Features;
 use crate::workspace::settings::{Profile, Profiles, Settings, Year};
@@ -67,10 +67,13 @@ impl<'a> Task<'a> {
             .or(judge.edition);
         Request {
             features: overrides.features.clone(),
-            shake: overrides.shake.unwrap_or(Shake::Names),
-            layout: match overrides.minify || settings.minify {
-                true => Layout::Minified,
-                false => Layout::AsTyped,
+            form: Form {
+                shake: overrides.shake.unwrap_or(Shake::Names),
+                layout: match overrides.minify || settings.minify {
+                    true => Layout::Minified,
+                    false => Layout::AsTyped,
+                },
+                features_off: Vec::new(),
             },
             full_licenses: overrides.full_licenses,
             why,

@@ -17,6 +17,8 @@ pub struct Header {
     pub is_foreign: bool,
     /// The name of the trait, if there is one.
     pub trait_name: Option<Name>,
+    /// What a trait from outside the bundle is called there.
+    pub foreign_name: Option<Name>,
     /// The outermost type; empty if it is foreign, a parameter or unknown.
     pub self_type: AnyOf,
     /// The bundled types among the self type's arguments.
@@ -51,6 +53,7 @@ impl Header {
             let found = path
                 .map(|path| resolve(program, path, &[Namespace::Type]).found)
                 .unwrap_or_default();
+            header.foreign_name = found.external;
             header.traits = found.items;
             header
                 .traits

@@ -1,17 +1,32 @@
 //! Shows rustc's messages at the original file and line.
 
-use super::places::{SOURCE, place};
+use super::places::place;
 use crate::bundle::{Bundle, SourceMap};
 use crate::system::files::text;
 use crate::system::terminal::shown;
+use crate::toolchain::rustc::{Report, SOURCE, code_of};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
-/// How rustc and linkers speak of a full disk, a missing linker and a wrong flag.
-const LOCAL_FAULTS: [&str; 4] = ["(os error", "No space left", "with signal", " option"];
+/// A part of a compiled text, by lines and columns that count from 1. The end is not in it.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Region {
+    pub start: (usize, usize),
+    pub end: (usize, usize),
+}
+
+impl From<&DiagnosticSpan> for Region {
+    fn from(span: &DiagnosticSpan) -> Self {
+        Self {
+            start: (span.line_start, span.column_start),
+            end: (span.line_end, span.column_end),
+        }
+    }
+}
 
 /// What rustc was given.
 #[derive(Clone, Copy)]
@@ -22,138 +37,81 @@ pub enum Source<'a> {
 }
 
 impl Source<'_> {
-    /// The name and the text of the file that a span came from, and its bytes there.
-    fn locate(self, span: &DiagnosticSpan) -> (String, String, Range<usize>) {
+    /// The name and the text of the file that a region came from, and its bytes there.
+    fn locate(self, region: Region) -> (String, String, Range<usize>) {
         let within = |name, text: &str, skipped: usize| {
-            let at = |line: usize, column| offset(text, line.saturating_sub(skipped), column);
-            let range = at(span.line_start, span.column_start)..at(span.line_end, span.column_end);
+            let at =
+                |(line, column): (usize, usize)| offset(text, line.saturating_sub(skipped), column);
+            let range = at(region.start)..at(region.end);
             (name, text.to_owned(), range)
         };
         match self {
-            Self::Bundle(bundle) => original(span, &bundle.source_map)
+            Self::Bundle(bundle) => original(region, &bundle.source_map)
                 .unwrap_or_else(|| within(format!("{SOURCE} (generated)"), &bundle.text, 0)),
             Self::AfterOneLine(path, text) => within(shown(path), text, 1),
         }
     }
 }
 
-pub struct Diagnostics(Vec<Diagnostic>);
-
-impl Diagnostics {
-    /// From rustc's `--error-format=json`.
-    pub fn parse(stderr: &str) -> Self {
-        let all = stderr
-            .lines()
-            .filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok());
-        Self(
-            all.filter(|diagnostic| !diagnostic.message.starts_with("aborting due to"))
-                .collect(),
-        )
-    }
-
-    fn at_level(&self, level: DiagnosticLevel) -> impl Iterator<Item = &Diagnostic> {
-        self.0
-            .iter()
-            .filter(move |diagnostic| diagnostic.level == level)
-    }
-
-    /// Of errors.
-    pub fn count(&self) -> usize {
-        self.at_level(DiagnosticLevel::Error).count()
-    }
-
-    /// Whether an error points into the text, which a linker's does not.
-    pub fn has_places(&self) -> bool {
-        self.at_level(DiagnosticLevel::Error)
-            .any(|error| !error.spans.is_empty())
-    }
-
-    /// Whether a judge, too, would refuse the text.
-    pub fn blame_the_source(&self) -> bool {
-        self.at_level(DiagnosticLevel::Error).any(|error| {
-            let said = error.rendered.as_ref().unwrap_or(&error.message);
-            !error.spans.is_empty() || !LOCAL_FAULTS.iter().any(|fault| said.contains(fault))
-        })
-    }
-
-    /// The errors in rustc's own layout, if there are any.
-    pub fn as_worded(&self) -> Option<String> {
-        let errors = self.at_level(DiagnosticLevel::Error);
-        errors
-            .filter_map(|error| error.rendered.clone())
-            .reduce(|all, next| all + &next)
-    }
-
-    /// One line each: the verdicts matter more.
-    pub fn warnings(&self, bundle: &Bundle) -> impl Iterator<Item = String> {
-        self.at_level(DiagnosticLevel::Warning)
-            .filter_map(|warning| {
-                let place = primary_place(warning, bundle)?;
-                Some(format!("{place}: {}", warning.message))
-            })
-    }
-
-    /// The place and the message of each finding of a lint, once each.
-    pub fn findings(&self, lint: &str, bundle: &Bundle) -> Vec<(String, String)> {
-        let mut findings = Vec::new();
-        for found in &self.0 {
-            let is_wanted = found.code.as_ref().is_some_and(|code| code.code == lint);
-            let place = primary_place(found, bundle).filter(|_| is_wanted);
-            let finding = place.map(|place| (place, found.message.clone()));
-            findings.extend(finding.filter(|finding| !findings.contains(finding)));
-        }
-        findings
-    }
-
-    /// The errors, in colour.
-    pub fn render(&self, source: Source) -> String {
-        let render = |error: &Diagnostic| {
-            // rustc points at the end of the bundle, and asks for `main` to be added there.
-            if error.code.as_ref().is_some_and(|code| code.code == "E0601") {
-                let title = Level::ERROR.primary_title("the program has no `main` function");
-                return Renderer::styled().render(&[Group::with_title(title)]) + "\n";
-            }
-            let mut title = Level::ERROR.primary_title(&error.message);
-            if let Some(code) = error
-                .code
-                .as_ref()
-                .filter(|code| code.code.starts_with('E'))
-            {
-                title = title.id(&code.code);
-            }
-            let mut groups =
-                vec![Group::with_title(title).elements(snippets(&error.spans, source))];
-            for child in &error.children {
-                let level = if child.level == DiagnosticLevel::Help {
-                    Level::HELP
-                } else {
-                    Level::NOTE
-                };
-                let snippets = snippets(&child.spans, source);
-                if snippets.is_empty() {
-                    let last = groups
-                        .pop()
-                        .map(|group| group.element(level.message(&child.message)));
-                    groups.extend(last);
-                } else {
-                    groups.push(
-                        Group::with_title(level.secondary_title(&child.message)).elements(snippets),
-                    );
-                }
-            }
-            Renderer::styled().render(&groups) + "\n"
-        };
-        self.at_level(DiagnosticLevel::Error)
-            .map(render)
-            .collect::<Vec<_>>()
-            .join("\n")
-    }
+/// One line each: the verdicts matter more.
+pub fn warnings(report: &Report, bundle: &Bundle) -> impl Iterator<Item = String> {
+    let warnings = (report.diagnostics.iter()).filter(|it| it.level == DiagnosticLevel::Warning);
+    warnings.filter_map(|warning| {
+        let span = primary_span(warning)?;
+        let place = place(&bundle.source_map, span.line_start, span.column_start)?;
+        Some(format!("{place}: {}", warning.message))
+    })
 }
 
-fn primary_place(diagnostic: &Diagnostic, bundle: &Bundle) -> Option<String> {
+/// The errors, in colour.
+pub fn render(report: &Report, source: Source) -> String {
+    let errors: Vec<String> = report.errors().map(|it| render_error(it, source)).collect();
+    errors.join("\n")
+}
+
+/// An error of ladder's own, in the same layout.
+pub fn render_at(message: &str, region: Region, source: Source) -> String {
+    let (name, text, range) = source.locate(region);
+    let snippet = Snippet::source(text)
+        .path(name)
+        .annotation(AnnotationKind::Primary.span(range));
+    Renderer::styled().render(&[Level::ERROR.primary_title(message).element(snippet)]) + "\n"
+}
+
+fn render_error(error: &Diagnostic, source: Source) -> String {
+    // rustc points at the end of the bundle, and asks for `main` to be added there.
+    if code_of(error) == "E0601" {
+        let title = Level::ERROR.primary_title("the program has no `main` function");
+        return Renderer::styled().render(&[Group::with_title(title)]) + "\n";
+    }
+    let mut title = Level::ERROR.primary_title(&error.message);
+    if code_of(error).starts_with('E') {
+        title = title.id(code_of(error));
+    }
+    let mut groups = vec![Group::with_title(title).elements(snippets(&error.spans, source))];
+    for child in &error.children {
+        let level = match child.level {
+            DiagnosticLevel::Help => Level::HELP,
+            _ => Level::NOTE,
+        };
+        let snippets = snippets(&child.spans, source);
+        let group = match snippets.is_empty() {
+            true => groups
+                .pop()
+                .map(|it| it.element(level.message(&child.message))),
+            false => {
+                Some(Group::with_title(level.secondary_title(&child.message)).elements(snippets))
+            }
+        };
+        groups.extend(group);
+    }
+    Renderer::styled().render(&groups) + "\n"
+}
+
+/// In the bundle.
+pub fn primary_span(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
     let mut primary = diagnostic.spans.iter().filter(|span| span.is_primary);
-    let span = primary.find_map(in_bundle)?;
-    place(&bundle.source_map, span.line_start, span.column_start)
+    primary.find_map(in_bundle)
 }
 
 /// The span itself, or the call of the macro from outside the bundle that it lies in.
@@ -210,7 +168,7 @@ fn snippets(
     let mut order = Vec::new();
     let mut files = BTreeMap::new();
     for (span, kind, label) in marks {
-        let (name, text, range) = source.locate(span);
+        let (name, text, range) = source.locate(span.into());
         let snippet = files.remove(&name).unwrap_or_else(|| {
             order.push(name.clone());
             Snippet::source(text).path(name.clone())
@@ -220,14 +178,20 @@ fn snippets(
     order.iter().filter_map(|name| files.remove(name)).collect()
 }
 
-fn original(span: &DiagnosticSpan, map: &SourceMap) -> Option<(String, String, Range<usize>)> {
-    let first = map.locate(span.line_start, span.column_start)?;
+fn original(
+    Region {
+        start: from,
+        end: to,
+    }: Region,
+    map: &SourceMap,
+) -> Option<(String, String, Range<usize>)> {
+    let first = map.locate(from.0, from.1)?;
     let text = text::read_optional(first.path).ok()??;
     let start = offset(&text, first.line, first.column);
     // The last character, not the one after it, which may come from elsewhere.
-    let last = map.locate(span.line_end, span.column_end.saturating_sub(1).max(1));
+    let last = map.locate(to.0, to.1.saturating_sub(1).max(1));
     let end = match last {
-        Some(last) if last.path == first.path && span.byte_end > span.byte_start => {
+        Some(last) if last.path == first.path && to > from => {
             offset(&text, last.line, last.column + 1).max(start)
         }
         _ => start,

@@ -1,19 +1,16 @@
 //! How one bundle is compiled: by which rustc, with which flags, and into what.
 
-use super::diagnostics::Diagnostics;
+use super::diagnostics::warnings;
 use super::executables::{self, cached};
-use super::judges_rustc;
-use super::pieces::Pieces;
-use super::rustc::{Compiled, Rustc, package_folder};
-use crate::bundle::{Bundle, Request};
+use super::module_files::ModuleFiles;
+use crate::bundle::Bundle;
 use crate::system;
 use crate::system::files::{cannot_write, scratch_folder};
-use crate::system::terminal;
-use crate::toolchain::cache::{self, Input, Key};
-use crate::toolchain::crate_graph::{CrateGraph, toolchain_fingerprint};
-use crate::workspace::settings::Words;
+use crate::toolchain::Judge;
+use crate::toolchain::cache::{self, Key};
+use crate::toolchain::crate_graph::provided_arguments;
+use crate::toolchain::rustc::{Report, Rustc};
 use anyhow::{Context, Result};
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -22,174 +19,176 @@ use std::path::{Path, PathBuf};
 pub struct Build {
     /// In bytes.
     pub stack: u64,
+    /// With overflow checks, debug assertions and lines in backtraces.
     pub debug: bool,
     /// Without the judge's marker, and with `cfg(ladder_local)`.
     pub local: bool,
 }
 
+/// An executable that reuses the compiled code of the dependencies.
+pub struct QuickBuild {
+    pub program: PathBuf,
+    files: ModuleFiles,
+}
+
+impl QuickBuild {
+    /// Rewrites the places in its panics to those in the bundle.
+    pub fn relocate(&self, stderr: &str) -> String {
+        self.files.relocate(stderr)
+    }
+
+    /// The linker keeps the system's function for that only if the program may call it.
+    pub fn may_start_threads(&self) -> bool {
+        let function = if cfg!(windows) {
+            "CreateThread"
+        } else {
+            "pthread_create"
+        };
+        let has_it = |bytes: Vec<u8>| memchr::memmem::find(&bytes, function.as_bytes()).is_some();
+        fs::read(&self.program).map_or(true, has_it)
+    }
+}
+
+/// The judge's own compiler, if it is here and can be used.
+pub fn judges_rustc(bundle: &Bundle) -> Option<Rustc> {
+    judges_rustc_for(bundle, &bundle.graph.judge)
+}
+
+fn judges_rustc_for(bundle: &Bundle, judge: &Judge) -> Option<Rustc> {
+    // Cargo builds the judge's crates with the user's compiler, and no other can link them.
+    (bundle.graph.toolchain().judges_rustc(judge)).filter(|_| bundle.provided.is_empty())
+}
+
 pub struct Invocation<'a> {
     bundle: &'a Bundle,
-    request: &'a Request,
-    /// The judge's own compiler, if it is here and can be used.
-    pub judges_rustc: Option<Words>,
-    flags: Vec<String>,
-    env: BTreeMap<String, String>,
-    /// Only when the bundle leaves crates to the judge.
-    graph: Option<CrateGraph>,
+    rustc: Rustc,
+    is_judges_rustc: bool,
 }
 
 impl<'a> Invocation<'a> {
-    /// With no `build`, it only checks types.
-    pub fn new(bundle: &'a Bundle, request: &'a Request, build: Option<Build>) -> Result<Self> {
-        let profile = &request.judge;
-        let (mut flags, env) = if build.is_some_and(|build| build.local) {
-            let flags = [profile.flags.clone(), vec!["--cfg=ladder_local".to_owned()]];
-            (flags.concat(), BTreeMap::new())
-        } else {
-            (profile.rustc_flags(), profile.env.clone())
+    pub fn new(bundle: &'a Bundle, build: Build) -> Self {
+        let graph = &bundle.graph;
+        let judge = match build.local {
+            true => &graph.judge.without_marker(),
+            false => &graph.judge,
         };
-        flags.push(format!("--edition={}", bundle.edition));
-        let extra: &[&str] = match build {
-            None => &["--emit=metadata"],
-            Some(Build { debug: true, .. }) => &[
+        let judges = judges_rustc_for(bundle, judge);
+        let is_judges_rustc = judges.is_some();
+        let mut rustc = judges.unwrap_or_else(|| graph.toolchain().rustc(judge));
+        rustc.edition(graph.edition());
+        match build.debug {
+            true => rustc.args([
                 "-Coverflow-checks=on",
                 "-Cdebug-assertions=on",
                 "-Cdebuginfo=1",
-            ],
+            ]),
             // Linking is faster without std's debug information.
-            Some(_) => &["-Cstrip=debuginfo"],
+            false => rustc.arg("-Cstrip=debuginfo"),
         };
-        flags.extend(extra.iter().map(|&flag| flag.to_owned()));
-        let stack = build
-            .and_then(|build| system::linker_stack_flag(build.stack, cfg!(target_env = "msvc")));
-        flags.extend(stack.map(|flag| format!("-Clink-arg={flag}")));
-        let graph = (!bundle.preinstalled.is_empty()).then(|| CrateGraph::of(&request.query()));
-        Ok(Self {
+        let stack = system::linker_stack_flag(build.stack, cfg!(target_env = "msvc"));
+        rustc.args(stack.map(|flag| format!("-Clink-arg={flag}")));
+        Self {
             bundle,
-            request,
-            // Cargo builds the judge's crates with the user's compiler, and no other can link them.
-            judges_rustc: judges_rustc::find(profile).filter(|_| graph.is_none()),
-            flags,
-            env,
-            graph: graph.transpose()?,
-        })
+            rustc,
+            is_judges_rustc,
+        }
     }
 
-    pub fn type_check(&self) -> Result<Result<(), Diagnostics>> {
+    pub fn type_check(&self) -> Result<Result<(), Report>> {
         let folder = scratch_folder()?;
-        self.compile(&folder.path().join("main.rmeta"))
+        let output = folder.path().join("main.rmeta");
+        let report = self
+            .linking()?
+            .arg("--emit=metadata")
+            .compile(&self.bundle.text, &output)?;
+        Ok(self.with_warnings_shown(report))
     }
 
-    /// Has `driver`, which takes rustc's arguments, check the bundle. `folder` is an empty one.
-    pub fn check_with(&self, driver: Rustc, folder: &Path) -> Result<Compiled> {
-        self.configured(driver)?
-            .compile(&self.bundle.text, &folder.join("main.rmeta"))
-    }
-
-    /// With a `name`, it says that it is compiling.
-    pub fn executable(&self, name: Option<&str>) -> Result<Result<PathBuf, Diagnostics>> {
+    /// The judge's build. With a `name`, it says that it is compiling.
+    pub fn exact(&self, name: Option<&str>) -> Result<Result<PathBuf, Report>> {
         cached(self.key("exact"), |output| {
             name.inspect(|name| self.announce(name));
-            self.compile(output)
+            Ok(self.with_warnings_shown(self.linking()?.compile(&self.bundle.text, output)?))
         })
     }
 
-    /// The executable that [`Self::executable`] has left, if any.
-    pub fn earlier_executable(&self) -> Option<PathBuf> {
-        executables::find(self.key("exact"))
+    /// The same with full debug information, which names `source` as the file that holds the text.
+    pub fn for_debugger(&self, source: &Path, output: &Path) -> Result<Report> {
+        let mut rustc = self.linking()?;
+        rustc.args(["-Cstrip=none", "-Cdebuginfo=2", "--crate-name=main"]);
+        rustc.arg(source).arg("-o").arg(output).run()
     }
 
-    /// Reuses what the last quick build of this program compiled. `None` after any failure: the
-    /// exact build then tells what is wrong.
-    pub fn quick_executable(&self, name: &str, pieces: &Pieces) -> Option<PathBuf> {
+    pub fn has_exact_build(&self) -> bool {
+        executables::find(self.key("exact")).is_some()
+    }
+
+    /// Reuses what the last quick build of this program compiled. `None` if there is nothing to
+    /// reuse, and after any failure: the exact build then tells what is wrong.
+    pub fn quick(&self, name: Option<&str>) -> Option<QuickBuild> {
+        let files = ModuleFiles::of(self.bundle)?;
         let build = |output: &Path| {
-            let program = (
-                &self.request.manifest_path,
-                format!("{:?}", self.request.entry),
-            );
+            let graph = &self.bundle.graph;
             // rustc reuses nothing once a path has changed.
-            let folder = cache::build_folder(cache::key(&(program, self.compiler_key())))?;
+            let program = (&graph[graph.root].root_file, &self.bundle.form, &self.rustc);
+            let folder = cache::build_folder(cache::key(&program))?;
             let lock = File::create(folder.join("lock"))?;
             lock.lock()?;
-            self.announce(name);
-            let mut rustc = self.configured(self.rustc())?;
-            let memory = folder.join("incremental");
-            rustc
-                .command
-                .arg(format!("-Cincremental={}", memory.display()));
-            let sources = folder.join("sources");
+            name.inspect(|name| self.announce(name));
+            let (memory, sources) = (folder.join("incremental"), folder.join("sources"));
             let built = sources.join(output.file_name().unwrap_or_default());
-            let compiled = rustc.compile_file(&pieces.write(&sources)?, &built);
+            let mut rustc = self.linking()?;
+            rustc.arg(format!("-Cincremental={}", memory.display()));
+            let report = rustc.compile_file(&files.write(&sources)?, &built);
             let is_explained =
-                |said: &Compiled| said.as_ref().err().is_none_or(Diagnostics::has_places);
-            if !compiled.as_ref().is_ok_and(is_explained) {
+                |it: &Report| it.has_compiled || it.errors().any(|it| !it.spans.is_empty());
+            if !report.as_ref().is_ok_and(is_explained) {
                 // What rustc kept may be damaged.
                 let _ = fs::remove_dir_all(&memory);
             }
-            let compiled = compiled?;
-            if compiled.is_ok() {
+            let report = report?;
+            if report.has_compiled {
                 executables::move_program(&built, output).with_context(|| cannot_write(output))?;
             }
-            Ok(self.with_warnings_shown(compiled))
+            Ok(self.with_warnings_shown(report))
         };
-        cached(self.key("quick"), build).ok()?.ok()
+        let program = cached(self.key("quick"), build).ok()?.ok()?;
+        Some(QuickBuild { program, files })
     }
 
     fn announce(&self, name: &str) {
-        match self.judges_rustc {
-            Some(_) => terminal::status("Compiling", format_args!("{name} with the judge's rustc")),
-            None => terminal::status("Compiling", name),
-        }
+        let compiler = if self.is_judges_rustc {
+            " with the judge's rustc"
+        } else {
+            ""
+        };
+        log::info!(target: "Compiling", "{name}{compiler}");
     }
 
     fn key(&self, kind: &str) -> Key {
-        cache::key(&(kind, &self.bundle.text, self.compiler_key()))
+        cache::key(&(
+            kind,
+            &self.bundle.text,
+            &self.rustc,
+            self.bundle.compiled_with(),
+        ))
     }
 
-    /// Covers all that decides the result, but for the text.
-    fn compiler_key(&self) -> Key {
-        let crates = self.graph.iter().flat_map(|graph| &graph.crates);
-        let crates: Vec<_> = crates
-            .filter(|krate| !krate.is_local)
-            .map(|krate| (&krate.package, &krate.version, &krate.features))
-            .collect();
-        let named = self.judges_rustc.as_ref().map(|words| {
-            let file = Input::Binary(words.program.clone().into());
-            (&words.program, &words.arguments, file.fingerprint())
-        });
-        let own = toolchain_fingerprint(package_folder(&self.request.manifest_path));
-        cache::key(&(&self.flags, &self.env, crates, named, own))
-    }
-
-    fn rustc(&self) -> Rustc {
-        let manifest_path = &self.request.manifest_path;
-        let Some(words) = &self.judges_rustc else {
-            return Rustc::for_package(manifest_path);
-        };
-        let mut rustc = Rustc::named(&words.program, manifest_path);
-        rustc.command.args(&words.arguments);
-        rustc
-    }
-
-    fn configured(&self, mut rustc: Rustc) -> Result<Rustc> {
-        rustc.command.args(&self.flags).envs(&self.env);
-        if let Some(graph) = &self.graph {
-            rustc
-                .command
-                .args(graph.extern_arguments(&self.bundle.preinstalled)?);
-        }
+    /// With the crates that the judge provides, which are built now.
+    fn linking(&self) -> Result<Rustc> {
+        let mut rustc = self.rustc.clone();
+        rustc.args(provided_arguments(
+            &self.bundle.graph,
+            &self.bundle.provided,
+        )?);
         Ok(rustc)
     }
 
-    /// `output` is in an empty folder.
-    fn compile(&self, output: &Path) -> Result<Result<(), Diagnostics>> {
-        let compiled = self
-            .configured(self.rustc())?
-            .compile(&self.bundle.text, output)?;
-        Ok(self.with_warnings_shown(compiled))
-    }
-
-    fn with_warnings_shown(&self, compiled: Compiled) -> Result<(), Diagnostics> {
-        compiled.map(|said| said.warnings(self.bundle).for_each(terminal::warning))
+    fn with_warnings_shown(&self, report: Report) -> Result<(), Report> {
+        if !report.has_compiled {
+            return Err(report);
+        }
+        warnings(&report, self.bundle).for_each(|it| log::warn!("{it}"));
+        Ok(())
     }
 }

@@ -1,21 +1,17 @@
 //! Compiles a bundle alone with rustc, as a judge does, and reports at the original sources.
 
-mod clippy;
 mod diagnostics;
 mod executables;
-mod fit;
 mod invocation;
-mod judges_rustc;
+mod lints;
+mod module_files;
 mod panics;
-mod pieces;
+mod parse_errors;
 mod places;
-mod rustc;
-mod size;
+mod portability;
 mod submission;
-mod syntax;
 
 pub use executables::cached;
-pub use invocation::Build;
+pub use invocation::{Build, QuickBuild};
 pub use panics::tidy_panics;
-pub use pieces::Pieces;
 pub use submission::{BuildError, Submission};

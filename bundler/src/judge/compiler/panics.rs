@@ -1,7 +1,8 @@
 //! Shows a program's panics at the original file and line.
 
-use super::places::{SOURCE, place};
+use super::places::place;
 use crate::bundle::SourceMap;
+use crate::toolchain::rustc::SOURCE;
 
 /// Also drops std's own frames from a backtrace, and the advice on a variable that we set.
 pub fn tidy_panics(stderr: &str, map: &SourceMap) -> String {

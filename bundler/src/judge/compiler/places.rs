@@ -3,9 +3,6 @@
 use crate::bundle::SourceMap;
 use crate::system::terminal::shown;
 
-/// What the bundle is called while it is compiled, and so in panics.
-pub const SOURCE: &str = "main.rs";
-
 /// `file:line:column` of the origin of a place in a bundle.
 pub fn place(map: &SourceMap, line: usize, column: usize) -> Option<String> {
     let origin = map.locate(line, column)?;

@@ -1,26 +1,16 @@
 //! A bundle for one judge, and rustc's word on it.
 
-use super::clippy::Clippy;
-use super::diagnostics::{Diagnostics, Source};
-use super::fit::{Fitted, fit};
-use super::invocation::{Build, Invocation};
-use super::pieces::Pieces;
-use super::{size, syntax};
-use crate::bundle::{self, Bundle, Request, Shake};
-use crate::system::terminal::{self, BAD, with_paths_shown};
-use crate::toolchain::Fault;
-use crate::workspace::task::Task;
+use super::diagnostics::{Source, render};
+use super::invocation::{Build, Invocation, QuickBuild, judges_rustc};
+use super::{lints, parse_errors, portability};
+use crate::bundle::{self, Bundle, Bundler, Fitted, Form, Request, Shake};
+use crate::system::terminal::{BAD, with_paths_shown};
+use crate::toolchain::crate_graph::CrateId;
+use crate::toolchain::rustc::{Report, code_of};
+use crate::toolchain::{Fault, timed};
 use anyhow::{Error, Result, anyhow, bail};
-use std::path::PathBuf;
-
-#[derive(Clone, Copy)]
-enum Goal {
-    TypeCheck,
-    Executable(Build),
-}
-
-/// The executable, which a type check does not have; or the compile errors, ready to show.
-type Built = Result<Option<PathBuf>, String>;
+use std::path::{Path, PathBuf};
+use std::{fmt, thread};
 
 #[derive(Debug)]
 pub enum BuildError {
@@ -36,8 +26,8 @@ impl From<Error> for BuildError {
     }
 }
 
-impl std::fmt::Display for BuildError {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+impl fmt::Display for BuildError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Compile(errors) => write!(formatter, "it does not compile\n{errors}"),
             Self::Other(error) => write!(formatter, "{error:#}"),
@@ -50,192 +40,198 @@ impl std::error::Error for BuildError {}
 pub struct Submission {
     pub bundle: Bundle,
     pub name: String,
-    request: Request,
-    /// A quick build has said that it is compiling.
+    bundler: Bundler,
+    /// Why the judge would not take its size, once it is fitted.
+    oversize: Option<String>,
+    /// A build has said that it is compiling.
     is_announced: bool,
 }
 
 impl Submission {
-    pub fn of(task: &Task, why: Option<String>) -> Result<Self, BuildError> {
-        Self::new(task.problem.name.clone(), task.request(why))
-    }
-
-    /// Writes the bundle where the problem keeps it, if the judge would take its size. Returns whether a file changed.
-    pub fn save(&self, task: &Task) -> Result<bool> {
-        self.check_size()?;
-        task.save(&self.bundle.text)
-    }
-
+    /// Fitted to the judge's limit, as far as that can be done.
     pub fn new(name: String, request: Request) -> Result<Self, BuildError> {
-        let Fitted {
-            mut bundle,
-            request,
-            note,
-        } = match fit(request.clone()) {
-            Ok(fitted) => fitted,
-            Err(error) => return Err(BuildError::Compile(explained(&request, &error)?)),
-        };
+        Self::unfitted(name, request)?.fitted()
+    }
+
+    /// In the form that `request` asks for, whatever its size.
+    pub fn unfitted(name: String, request: Request) -> Result<Self, BuildError> {
+        let form = request.form.clone();
+        let mut bundler = Bundler::open(request);
+        Ok(Self {
+            bundle: (bundler.render(&form)).map_err(|it| explained(&bundler.request, &it))?,
+            name,
+            bundler,
+            oversize: None,
+            is_announced: false,
+        })
+    }
+
+    pub fn fitted(mut self) -> Result<Self, BuildError> {
+        let fitted = timed("fitting", || bundle::fit(&mut self.bundler, self.bundle));
+        let Fitted { mut bundle, note } =
+            fitted.map_err(|it| explained(&self.bundler.request, &it))?;
         if let Some(note) = note {
-            terminal::status("Fitted", format_args!("{name} {note}"));
+            log::info!(target: "Fitted", "{} {note}", self.name);
         }
-        for warning in &bundle.warnings {
-            terminal::warning(with_paths_shown(warning));
-        }
+        note_other_versions(&bundle);
+        (bundle.warnings.iter()).for_each(|it| log::warn!("{}", with_paths_shown(it)));
         bundle.explanation = bundle.explanation.as_deref().map(with_paths_shown);
         Ok(Self {
+            oversize: bundle::oversize(&mut self.bundler, &bundle),
             bundle,
-            name,
-            request,
-            is_announced: false,
+            ..self
         })
     }
 
     /// Its size and its target, in words.
     pub fn summary(&self) -> String {
-        let (size, unit) = self.request.judge.measure(&self.bundle.text);
-        match self.request.judge.name.as_str() {
-            "" => format!("{size} {unit}, edition {}", self.bundle.edition),
-            judge => format!(
-                "{size} {unit}, edition {}, for {judge}",
-                self.bundle.edition
-            ),
+        let (graph, judge) = (&self.bundle.graph, &self.bundle.graph.judge);
+        let (size, unit) = judge.measure(&self.bundle.text);
+        let summary = format!("{size} {unit}, edition {}", graph.edition());
+        match judge.name.as_str() {
+            "" => summary,
+            name => format!("{summary}, for {name}"),
         }
     }
 
     pub fn is_too_large(&self) -> bool {
-        !self.request.judge.has_room_for(&self.bundle.text)
+        !self.bundle.graph.judge.has_room_for(&self.bundle.text)
     }
 
     pub fn check_size(&self) -> Result<()> {
-        size::check(&self.bundle, &self.request)
+        self.oversize.clone().map_or(Ok(()), |why| bail!(why))
     }
 
-    /// Has rustc check its types.
+    pub fn warn_of_dbg(&self) {
+        lints::warn_of_dbg(&self.bundle);
+    }
+
+    /// Frees the memory that bundling took.
+    pub fn release(&mut self) {
+        self.bundler.forget();
+    }
+
+    /// Checks that the judge can compile it, without making an executable.
     pub fn verify(&mut self) -> Result<(), BuildError> {
-        self.build(Goal::TypeCheck)?
-            .map(drop)
-            .map_err(BuildError::Compile)
+        self.compile(Build::default(), |invocation| invocation.type_check())
     }
 
+    /// The judge's exact build.
     pub fn executable(&mut self, build: Build) -> Result<PathBuf, BuildError> {
-        let built = self
-            .build(Goal::Executable(build))?
-            .map_err(BuildError::Compile)?;
-        Ok(built.unwrap_or_default())
+        let name = (!self.is_announced).then(|| self.name.clone());
+        self.compile(build, |invocation| invocation.exact(name.as_deref()))
     }
 
-    fn build(&mut self, goal: Goal) -> Result<Built> {
-        let built = self.build_or_unshake(goal)?;
-        if matches!(goal, Goal::TypeCheck) && built.is_ok() {
-            self.warn_of_newer_std()?;
-        }
-        Ok(built)
-    }
-
-    /// Becomes the unshaken bundle if only that one compiles.
-    fn build_or_unshake(&mut self, goal: Goal) -> Result<Built> {
-        let errors = match self.compile(goal)? {
-            Ok(executable) => return Ok(Ok(executable)),
-            Err(errors) => errors,
-        };
-        let request = Request {
-            shake: Shake::Off,
-            why: None,
-            ..self.request.clone()
-        };
-        let Some(bundle) = (self.request.shake != Shake::Off)
-            .then(|| bundle::bundle(&request).ok())
-            .flatten()
-        else {
-            return Ok(Err(errors.render(self.source())));
-        };
-        let mut unshaken = Self {
-            bundle,
-            name: self.name.clone(),
-            request,
-            ..*self
-        };
-        match unshaken.compile(Goal::TypeCheck)? {
-            // With every item present, rustc suggests better names.
-            Err(all) if all.count() <= errors.count() => Ok(Err(all.render(unshaken.source()))),
-            Err(_) => Ok(Err(errors.render(self.source()))),
-            Ok(_) => {
-                // An error that only code generation or linking finds is in both.
-                let built = match goal {
-                    Goal::TypeCheck => Ok(None),
-                    Goal::Executable(_) => unshaken.build(goal)?,
-                };
-                if built.is_ok() {
-                    terminal::warning(format_args!(
-                        "the shaken bundle does not compile, so the unshaken one is used. This is a bug in ladder; please report it:\n{}",
-                        errors.render(self.source())
-                    ));
-                    unshaken.bundle.explanation = self.bundle.explanation.take();
-                    *self = unshaken;
-                }
-                Ok(built)
-            }
-        }
-    }
-
-    /// For a bundle that is known to compile, as a quick build has.
-    pub fn exact_build(&self, build: Build) -> Result<PathBuf> {
-        let built = self.invocation(Some(build))?.executable(Some(&self.name))?;
-        built.map_err(|errors| {
+    /// The same, for a bundle that is known to compile.
+    pub fn executable_after_quick(&self, build: Build) -> Result<PathBuf> {
+        let built = Invocation::new(&self.bundle, build).exact(Some(&self.name))?;
+        built.map_err(|it| {
             anyhow!(
                 "the judge's exact build fails\n{}",
-                errors.render(self.source())
+                render(&it, self.source())
             )
         })
     }
 
-    /// An executable that reuses the dependencies' compiled code, and what it was made of. `None`
-    /// where the exact build is as quick, or has errors to show.
-    pub fn quick_build(&mut self, exact: Build, quick: Build) -> Option<(PathBuf, Pieces)> {
-        if self
-            .invocation(Some(exact))
-            .ok()?
-            .earlier_executable()
-            .is_some()
-        {
-            return None;
-        }
-        let pieces = Pieces::of(&self.bundle)?;
-        self.is_announced = true;
-        let program = self
-            .invocation(Some(quick))
-            .ok()?
-            .quick_executable(&self.name, &pieces)?;
-        Some((program, pieces))
-    }
-
-    pub fn warn_of_newer_std(&self) -> Result<()> {
-        self.clippy().warn_of_newer_std()
-    }
-
-    pub fn warn_of_dbg(&self) {
-        self.clippy().warn_of_dbg();
-    }
-
-    fn clippy(&self) -> Clippy<'_> {
-        Clippy {
-            bundle: &self.bundle,
-            request: &self.request,
+    /// The same, with debug information that points into `source`, which holds the bundle.
+    pub fn executable_for_debugger(
+        &self,
+        build: Build,
+        source: &Path,
+        output: &Path,
+    ) -> Result<(), BuildError> {
+        log::info!(target: "Compiling", "{}", self.name);
+        match Invocation::new(&self.bundle, build).for_debugger(source, output)? {
+            report if report.has_compiled => Ok(()),
+            report => Err(BuildError::Compile(render(&report, self.source()))),
         }
     }
 
-    fn invocation(&self, build: Option<Build>) -> Result<Invocation<'_>> {
-        Invocation::new(&self.bundle, &self.request, build)
+    pub fn has_exact_build(&self, build: Build) -> bool {
+        Invocation::new(&self.bundle, build).has_exact_build()
     }
 
-    fn compile(&self, goal: Goal) -> Result<Result<Option<PathBuf>, Diagnostics>> {
-        Ok(match goal {
-            Goal::TypeCheck => self.invocation(None)?.type_check()?.map(|()| None),
-            Goal::Executable(build) => self
-                .invocation(Some(build))?
-                .executable((!self.is_announced).then_some(&self.name))?
-                .map(Some),
-        })
+    /// `None` where the exact build is as quick, or has errors to show. It says nothing of the judge's compiler.
+    pub fn draft_build(&mut self, build: Build) -> Option<QuickBuild> {
+        let name = (!self.is_announced).then_some(&*self.name);
+        let quick = Invocation::new(&self.bundle, build).quick(name);
+        self.is_announced = !self.bundle.inlined.is_empty();
+        quick
+    }
+
+    /// The same, for a bundle that the judge can compile too.
+    pub fn quick_build(&mut self, build: Build) -> Result<Option<QuickBuild>, BuildError> {
+        let name = (!self.is_announced).then_some(&*self.name);
+        let (quick, errors) = beside_judges_checks(&self.bundle, build, |it| it.quick(name));
+        self.is_announced = !self.bundle.inlined.is_empty();
+        match errors?.filter(|_| quick.is_some()) {
+            Some(errors) => Err(BuildError::Compile(errors)),
+            None => Ok(quick),
+        }
+    }
+
+    /// Becomes the unshaken bundle if only that one compiles.
+    fn compile<T>(
+        &mut self,
+        build: Build,
+        make: impl Fn(&Invocation) -> Result<Result<T, Report>>,
+    ) -> Result<T, BuildError> {
+        let (made, on_judge) = beside_judges_checks(&self.bundle, build, &make);
+        let report = match made? {
+            Ok(made) => return on_judge?.map_or(Ok(made), |it| Err(BuildError::Compile(it))),
+            Err(report) => report,
+        };
+        let form = Form {
+            shake: Shake::Off,
+            ..self.bundle.form.clone()
+        };
+        let is_shaken = self.bundle.form.shake != Shake::Off && !self.bundle.inlined.is_empty();
+        let Some(Ok(mut unshaken)) = is_shaken.then(|| self.bundler.render(&form)) else {
+            return Err(self.compile_error(&report, None));
+        };
+        match Invocation::new(&unshaken, build).type_check()? {
+            // With every item present, rustc suggests better names.
+            Err(all) if all.errors().count() <= report.errors().count() => {
+                return Err(self.compile_error(&all, Some(&unshaken)));
+            }
+            Err(_) => return Err(self.compile_error(&report, None)),
+            Ok(()) => {}
+        }
+        let errors = render(&report, self.source());
+        unshaken.explanation = self.bundle.explanation.take();
+        self.oversize = bundle::oversize(&mut self.bundler, &unshaken);
+        self.bundle = unshaken;
+        // An error that only code generation or linking finds is in both.
+        let made = self.compile(build, make)?;
+        log::warn!(
+            "the shaken bundle does not compile, so the unshaken one is used. This is a bug in ladder; please report it:\n{errors}"
+        );
+        Ok(made)
+    }
+
+    /// `report` is about `other`, or else about this bundle.
+    fn compile_error(&mut self, report: &Report, other: Option<&Bundle>) -> BuildError {
+        let mut text = render(report, Source::Bundle(other.unwrap_or(&self.bundle)));
+        let judge = &self.bundle.graph.judge;
+        if report.errors().any(|it| code_of(it) == "E0554") && judge.has_stable_rust() {
+            let key = judge.how_to_override("rust-version");
+            text += &format!(
+                "{} has stable Rust. {key} A version such as \"1.99.0-nightly\" allows `#![feature]`.",
+                judge.name
+            );
+        } else if judges_rustc(&self.bundle).is_some() {
+            let key = if judge.rustc.is_some() {
+                "rustc"
+            } else {
+                "rust-version"
+            };
+            text += &format!(
+                "This is {}'s own rustc. {}",
+                judge.name,
+                judge.how_to_override(key)
+            );
+        }
+        BuildError::Compile(text)
     }
 
     fn source(&self) -> Source<'_> {
@@ -243,19 +239,68 @@ impl Submission {
     }
 }
 
-/// A fault of the sources in words, where rustc explains a syntax error better than the bundler's
-/// parser does. Any other fault stays an error.
-fn explained(request: &Request, error: &Error) -> Result<String> {
+/// Also returns the errors that only the judge would find.
+fn beside_judges_checks<T>(
+    bundle: &Bundle,
+    build: Build,
+    make: impl FnOnce(&Invocation) -> T,
+) -> (T, Result<Option<String>>) {
+    thread::scope(|scope| {
+        let check = || match build.local {
+            true => Ok(None),
+            false => timed("checking for the judge", || portability::errors(bundle)),
+        };
+        let checking = thread::Builder::new().spawn_scoped(scope, check);
+        let made = make(&Invocation::new(bundle, build));
+        let join = |it: thread::ScopedJoinHandle<_>| {
+            it.join().unwrap_or_else(|it| std::panic::resume_unwind(it))
+        };
+        (made, checking.map_err(Error::from).and_then(join))
+    })
+}
+
+/// A few characters in a manifest can cost thousands of bytes.
+fn note_other_versions(bundle: &Bundle) {
+    let (graph, judge) = (&bundle.graph, &bundle.graph.judge);
+    let is_asked_for = |id: CrateId| {
+        (graph.crates.iter()).any(|it| it.is_local && it.dependencies.values().any(|&it| it == id))
+    };
+    for krate in bundle
+        .inlined
+        .iter()
+        .filter(|&&it| is_asked_for(it))
+        .map(|&it| &graph[it])
+    {
+        let (name, package) = (&judge.name, &krate.package);
+        if let Some(theirs) = judge
+            .crates
+            .iter()
+            .find(|it| it.package == *package && !krate.is_local)
+        {
+            let why = match theirs.version == krate.version {
+                true => "it with other features or dependencies".to_owned(),
+                false => theirs.version.to_string(),
+            };
+            log::info!(
+                target: "Inlined",
+                "{package} {}, as {name} has {why}: `cargo ladder add {package} --judge {name}` takes the judge's",
+                krate.version
+            );
+        }
+    }
+}
+
+/// Says whose fault it is. rustc explains a syntax error better than the bundler's parser does.
+fn explained(request: &Request, error: &Error) -> BuildError {
     let message = with_paths_shown(&format!("{error:#}"));
     let errors = match Fault::of(error) {
-        Fault::Setup => bail!(message),
-        Fault::Sources => syntax::errors(request),
+        Fault::Setup => return BuildError::Other(anyhow!(message)),
+        Fault::Sources => parse_errors::find(request),
         // rustc would take gigabytes for such an input.
         Fault::Limit => None,
     };
-    let message = format!("{BAD}error{BAD:#}: {message}");
-    Ok(match errors {
-        Some(errors) => format!("{message}\n{errors}"),
-        None => message,
-    })
+    BuildError::Compile(format!(
+        "{BAD}error{BAD:#}: {message}\n{}",
+        errors.unwrap_or_default()
+    ))
 }

@@ -20,6 +20,19 @@ pub fn store<T: Serialize>(kind: &str, key: Key, value: &T) {
     }
 }
 
+/// What `answer` gave for an equal `question`, or gives now. Errors are not remembered.
+pub fn recall<T: Serialize + DeserializeOwned, E>(
+    kind: &str,
+    question: &impl std::hash::Hash,
+    answer: impl FnOnce() -> Result<T, E>,
+) -> Result<T, E> {
+    let key = key(question);
+    match load(kind, key) {
+        Some(known) => Ok(known),
+        None => answer().inspect(|value| store(kind, key, value)),
+    }
+}
+
 /// Loads a value that was stored with its [`Inputs`], unless one of them has changed since.
 pub fn load_current<T: DeserializeOwned>(kind: &str, key: Key) -> Option<(Inputs, T)> {
     load::<(Inputs, T)>(kind, key).filter(|(inputs, _)| inputs.are_current())

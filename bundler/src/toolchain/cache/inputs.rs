@@ -4,12 +4,8 @@ use super::key::{Key, key};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 use std::{env, fs};
-
-/// Larger files are compared by size and time instead of by content.
-const LARGEST_HASHED_FILE: u64 = 1 << 20;
-const COARSEST_FILE_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Input {
@@ -24,9 +20,6 @@ pub enum Input {
     Listing(PathBuf),
     /// The names and contents of [`files_under`] a folder.
     Tree(PathBuf),
-    /// The names, sizes and times of those files. It is quicker, but never current for a file that
-    /// was new when recorded, so it suits results that are cheap to compute again.
-    TreeTimes(PathBuf),
     Variable(String),
 }
 
@@ -46,10 +39,6 @@ impl Input {
                 let files = files_under(folder).map(|file| (content(&file), file));
                 key(&files.collect::<Vec<_>>())
             }
-            Self::TreeTimes(folder) => {
-                let files = walk(folder).map(|file| (times(&file), file));
-                key(&files.collect::<Vec<_>>())
-            }
             Self::Variable(name) => key(&env::var_os(name)),
         }
     }
@@ -66,9 +55,7 @@ impl Input {
 
 fn content(path: &Path) -> Key {
     match path.metadata() {
-        Ok(file) if file.is_file() && file.len() <= LARGEST_HASHED_FILE => {
-            key(&fs::read(path).ok())
-        }
+        Ok(file) if file.is_file() => key(&fs::read(path).ok()),
         Ok(_) => size_and_time(path),
         Err(_) => 0,
     }
@@ -79,33 +66,8 @@ fn size_and_time(path: &Path) -> Key {
     key(&file.map(|file| (file.len(), file.modified().ok())))
 }
 
-fn times(path: &Path) -> Option<Key> {
-    let file = path.metadata().ok()?;
-    let modified = file.modified().ok()?;
-    // No program can set this one back.
-    #[cfg(unix)]
-    let changed = {
-        use std::os::unix::fs::MetadataExt;
-        (file.ctime(), file.ctime_nsec())
-    };
-    #[cfg(not(unix))]
-    let changed = ();
-    // A second edit could come within the same tick of a coarse clock.
-    let is_new = modified.elapsed().is_ok_and(|age| age < COARSEST_FILE_TIME);
-    Some(key(&(
-        file.len(),
-        modified,
-        changed,
-        is_new.then(SystemTime::now),
-    )))
-}
-
 /// A folder's files in a fixed order, without hidden ones, other packages, build output and bundles.
 pub fn files_under(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    walk(folder).filter(|path| !path.ends_with("Cargo.lock") && !is_bundle(path))
-}
-
-fn walk(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let is_foreign = |path: &Path| {
         let marks = ["Cargo.toml", "CACHEDIR.TAG"];
         marks.iter().any(|mark| path.join(mark).exists())
@@ -122,6 +84,7 @@ fn walk(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .flatten()
         .filter(|entry| entry.file_type().is_file())
         .map(walkdir::DirEntry::into_path)
+        .filter(|path| !path.ends_with("Cargo.lock") && !is_bundle(path))
 }
 
 fn is_bundle(path: &Path) -> bool {
@@ -200,7 +163,7 @@ mod tests {
     #[test]
     fn an_edit_during_the_computation_spoils_the_result() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        let started = SystemTime::now() - Duration::from_secs(60);
+        let started = SystemTime::now() - std::time::Duration::from_secs(60);
         assert!(!Inputs::record(started, [Input::File(file.path().into())]).are_current());
     }
 }

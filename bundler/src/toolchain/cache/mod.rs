@@ -6,7 +6,7 @@ mod inputs;
 mod key;
 mod pruning;
 
-pub use entries::{load, load_current, store};
+pub use entries::{load, load_current, recall, store};
 pub use folders::build_folder;
 pub use inputs::{Input, Inputs, files_under};
 pub use key::{Key, key};

@@ -1,29 +1,33 @@
 //! Has Cargo build a package's dependencies in the cache.
 
 use super::crates::Crate;
-use super::ledger::Ledger;
-use super::paths::folder_of;
 use super::programs::{Kind, Program, Programs};
 use super::query::Selection;
+use super::rebuilds::RebuildGuard;
 use super::script_output::ScriptOutput;
 use super::settings;
-use super::toolchain::{Toolchain, complaint, output_of};
 use super::tree::local_packages;
 use crate::toolchain::cache::{self, Input};
+use crate::toolchain::installation::Toolchain;
+use crate::toolchain::paths::folder_of;
+use crate::toolchain::process::{complaint, logged, output_of};
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, Message, Metadata};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
+use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::time::{Duration, Instant};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Builder {
     pub toolchain: Toolchain,
     manifest_path: PathBuf,
     workspace_root: PathBuf,
-    selection: Selection,
+    pub(super) selection: Selection,
     /// By package id.
     local_packages: BTreeMap<String, LocalPackage>,
 }
@@ -39,8 +43,8 @@ struct LocalPackage {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Side {
     folder: PathBuf,
-    /// By package id, as are the other maps.
-    pub libraries: BTreeMap<String, PathBuf>,
+    /// By package id, as are the other maps. A library's metadata may be in a file of its own.
+    libraries: BTreeMap<String, Vec<PathBuf>>,
     pub features: BTreeMap<String, BTreeSet<String>>,
     pub scripts: BTreeMap<String, ScriptOutput>,
     /// What rustc read for each local package.
@@ -147,15 +151,15 @@ impl Builder {
         // Cargo names a local package's output after its path within the workspace, so namesakes
         // in two workspaces would take each other's. A harmless setting of their own parts them.
         // A new value also makes Cargo build them afresh.
-        let ledger = Ledger::open(&self.workspace_root, folder);
-        let salt = (ledger.generation as u32 >> 2) + 256;
+        let guard = RebuildGuard::open(&self.workspace_root, folder);
+        let salt = (guard.generation as u32 >> 2) + 256;
         for package in self.local_packages.values() {
             let package = toml_edit::Key::new(&package.profile_key);
             cargo.arg(format!(
                 "--config=profile.release.package.{package}.codegen-units={salt}"
             ));
         }
-        let output = output_of(&mut cargo)?;
+        let output = logged(&mut cargo, output_with_progress)?;
 
         let mut build = Build::default();
         build.program.folder = folder.join(&self.toolchain.host).join("release");
@@ -183,7 +187,7 @@ impl Builder {
             build.errors += &complaint(&cargo, &output);
         }
         let is_generated = |it: &Input| matches!(it, Input::File(file) if file.starts_with(folder));
-        ledger.close(self.local_inputs(&build).filter(|it| !is_generated(it)));
+        guard.close(self.local_inputs(&build).filter(|it| !is_generated(it)));
         Ok(build)
     }
 
@@ -198,18 +202,21 @@ impl Builder {
     }
 
     fn add_artifact(&self, build: &mut Build, artifact: Artifact) {
-        let Some(file) = main_file(&artifact).filter(|_| Kind::of(&artifact.target).is_none())
+        let files = linked_files(&artifact);
+        let Some(file) = files
+            .last()
+            .filter(|_| Kind::of(&artifact.target).is_none())
         else {
             return;
         };
-        let (id, side) = (artifact.package_id.repr, build.side_of(&file));
+        let (id, side) = (artifact.package_id.repr, build.side_of(file));
         if !artifact.target.is_custom_build() {
             side.features
                 .insert(id.clone(), artifact.features.into_iter().collect());
-            side.libraries.insert(id.clone(), file.clone());
+            side.libraries.insert(id.clone(), files.clone());
         }
         if self.local_packages.contains_key(&id) {
-            let lists = dep_info_files(&file, artifact.target.is_custom_build());
+            let lists = dep_info_files(file, artifact.target.is_custom_build());
             let sources = lists
                 .iter()
                 .flat_map(|it| read_dep_info(it, &self.workspace_root));
@@ -248,35 +255,108 @@ impl Build {
         })
     }
 
-    pub fn library(&self, id: &str, is_for_macros: bool) -> Option<&PathBuf> {
-        let for_program = self.program.libraries.get(id).filter(|_| !is_for_macros);
-        for_program.or(self.tools.libraries.get(id))
+    pub fn library_files(&self) -> impl Iterator<Item = &PathBuf> {
+        (self
+            .program
+            .libraries
+            .values()
+            .chain(self.tools.libraries.values()))
+        .flatten()
     }
 
-    pub fn search_paths(&self) -> impl Iterator<Item = OsString> {
-        [&self.program, &self.tools]
-            .into_iter()
-            .map(|side| joined("-Ldependency=", &side.folder.join("deps")))
+    /// The arguments with which a bare rustc finds `externs`, which are names with their package ids.
+    pub fn extern_arguments<'a>(
+        &self,
+        externs: impl IntoIterator<Item = (&'a String, &'a String)>,
+        is_for_macros: bool,
+    ) -> Result<Vec<OsString>> {
+        let joined =
+            |prefix: &str, path: &Path| [prefix.as_ref(), path.as_os_str()].join("".as_ref());
+        // Cargo promises no layout, only the paths in its messages.
+        let folders: BTreeSet<&Path> = self.library_files().map(|it| folder_of(it)).collect();
+        let mut arguments: Vec<_> = folders
+            .iter()
+            .map(|it| joined("-Ldependency=", it))
+            .collect();
+        for (name, id) in externs {
+            let for_program = self.program.libraries.get(id).filter(|_| !is_for_macros);
+            let files = (for_program.or(self.tools.libraries.get(id)))
+                .with_context(|| format!("`{name}` does not build:\n{}", self.errors))?;
+            arguments.extend(
+                files
+                    .iter()
+                    .map(|it| joined(&format!("--extern={name}="), it)),
+            );
+        }
+        Ok(arguments)
     }
 }
 
-pub fn joined(prefix: &str, path: &Path) -> OsString {
-    let mut argument = OsString::from(prefix);
-    argument.push(path);
-    argument
+/// Runs Cargo, and names each crate that it finishes once the wait has become long.
+fn output_with_progress(cargo: &mut Command) -> io::Result<Output> {
+    const PATIENCE: Duration = Duration::from_secs(3);
+    let (started, mut errors) = (Instant::now(), tempfile::tempfile()?);
+    cargo.stdin(Stdio::null()).stdout(Stdio::piped());
+    let mut child = cargo.stderr(errors.try_clone()?).spawn()?;
+    let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+    for line in child
+        .stdout
+        .take()
+        .into_iter()
+        .flat_map(|it| BufReader::new(it).split(b'\n'))
+    {
+        let line = line?;
+        if started.elapsed() > PATIENCE
+            && let Ok(Message::CompilerArtifact(artifact)) = serde_json::from_slice(&line)
+            && !artifact.fresh
+            && !artifact.target.is_custom_build()
+        {
+            log::info!(target: "Built", "{}", artifact.target.name);
+        }
+        stdout.extend(line.into_iter().chain([b'\n']));
+    }
+    let status = child.wait()?;
+    errors.rewind()?;
+    errors.read_to_end(&mut stderr)?;
+    Ok(Output {
+        status,
+        stdout,
+        stderr,
+    })
 }
 
-fn main_file(artifact: &Artifact) -> Option<PathBuf> {
+/// What rustc needs of an artifact in order to link it, or only to check against it.
+fn linked_files(artifact: &Artifact) -> Vec<PathBuf> {
     let files = &artifact.filenames;
-    let with = |extension| files.iter().find(|it| it.extension() == Some(extension));
-    // Cargo may list an rlib by a name without a hash, which other builds overwrite.
-    let rlib = with("rlib").map(|rlib| with("rmeta").unwrap_or(rlib).with_extension("rlib"));
-    let other = || {
-        with(std::env::consts::DLL_EXTENSION)
-            .or(files.first())
+    let with = |extension| {
+        files
+            .iter()
+            .rfind(|it| it.extension() == Some(extension))
             .cloned()
     };
-    rlib.or_else(other).map(PathBuf::from)
+    let metadata = with("rmeta");
+    // Cargo may list an rlib by a name without a hash, which other builds overwrite.
+    let rlib = with("rlib").map(|rlib| metadata.as_ref().unwrap_or(&rlib).with_extension("rlib"));
+    let mut linked: Vec<_> = rlib
+        .or(with(std::env::consts::DLL_EXTENSION))
+        .into_iter()
+        .chain(metadata)
+        .collect();
+    if linked.is_empty() {
+        linked.extend(files.first().cloned());
+    }
+    linked.into_iter().map(PathBuf::from).collect()
+}
+
+/// Has Cargo type-check the library of a package. The error holds what Cargo said.
+pub fn check_library(manifest_path: &Path) -> Result<()> {
+    let toolchain = Toolchain::find(folder_of(manifest_path))?;
+    let mut cargo = toolchain.cargo("check", manifest_path);
+    cargo.args(["--lib", "--quiet", "--message-format=short"]);
+    let output = output_of(&mut cargo)?;
+    let said = String::from_utf8_lossy(&output.stderr);
+    anyhow::ensure!(output.status.success(), "{}", said.trim_end());
+    Ok(())
 }
 
 fn dep_info_files(artifact: &Path, is_build_script: bool) -> Vec<PathBuf> {

@@ -26,8 +26,6 @@ pub struct Crate {
     pub is_local: bool,
     pub is_proc_macro: bool,
     pub features: BTreeSet<String>,
-    /// Those of `features` that `default` does not imply.
-    pub extra_features: BTreeSet<String>,
     /// The oldest rustc that compiles a feature.
     pub feature_rust_versions: BTreeMap<String, Version>,
     /// Features that only make the code faster, in the order in which to give them up.
@@ -42,6 +40,8 @@ pub struct Crate {
     pub declared_cfgs: BTreeSet<String>,
     /// Cargo's and the build script's values for `env!`.
     pub env: BTreeMap<String, String>,
+    /// The files that the build script reads.
+    pub script_inputs: Vec<PathBuf>,
     /// Native libraries that the build script links.
     pub native_libraries: Vec<String>,
     /// rustc lints that the manifest's `[lints]` allows.
@@ -64,8 +64,18 @@ pub struct CargoFacts {
     /// This package or one below it comes from a path, so its text may change.
     pub has_local_code: bool,
     pub feature_table: BTreeMap<String, Vec<String>>,
+    pub demands: Vec<Demand>,
     /// Package ids by name, which a procedural macro has no other record of.
     pub externs: BTreeMap<String, String>,
+}
+
+/// A feature that a package turns on in one of its dependencies.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Demand {
+    /// The feature of its own that does so. `None` is always.
+    pub when: Option<String>,
+    pub package: String,
+    pub feature: String,
 }
 
 impl Crate {
@@ -81,7 +91,6 @@ impl Crate {
             is_local: true,
             is_proc_macro: false,
             features: BTreeSet::new(),
-            extra_features: BTreeSet::new(),
             feature_rust_versions: BTreeMap::new(),
             speed_ups: Vec::new(),
             features_off: BTreeSet::new(),
@@ -89,6 +98,7 @@ impl Crate {
             cfgs: BTreeSet::new(),
             declared_cfgs: BTreeSet::new(),
             env: BTreeMap::new(),
+            script_inputs: Vec::new(),
             native_libraries: Vec::new(),
             allowed_lints: Vec::new(),
             dependencies: BTreeMap::new(),
@@ -118,10 +128,27 @@ impl Crate {
         self.cargo.has_build_script && !self.is_proc_macro
     }
 
+    /// Whether its text, or that of a crate below it, may change.
+    pub fn has_local_code(&self) -> bool {
+        self.cargo.has_local_code
+    }
+
     /// False for a crate that only another platform depends on.
     pub fn is_built_here(&self) -> bool {
         self.platforms.is_none()
     }
+}
+
+/// `id` and every crate that it depends on, directly or not.
+pub fn closure(crates: &[Crate], id: CrateId) -> BTreeSet<CrateId> {
+    let mut found = BTreeSet::new();
+    let mut pending = vec![id];
+    while let Some(id) = pending.pop() {
+        if found.insert(id) {
+            pending.extend(crates[id.0].dependencies.values());
+        }
+    }
+    found
 }
 
 /// `features` and all that they turn on.

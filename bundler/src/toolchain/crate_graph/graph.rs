@@ -1,16 +1,21 @@
 //! Answers a [`Query`].
 
-use super::crates::{Crate, CrateId, ROOT};
-use super::paths::normalized;
+use super::cargo_builds::CargoBuilds;
+use super::crates::{Crate, CrateId, ROOT, closure};
 use super::platforms::is_usual_platform;
 use super::programs::Program;
+use super::provided::provided_by;
 use super::query::{Entry, Query, Selection, is_lone_file};
 use super::resolution::Resolution;
-use super::target_cfgs::TargetCfgs;
+use crate::toolchain::cache;
 use crate::toolchain::edition::Edition;
 use crate::toolchain::fault::in_setup;
+use crate::toolchain::installation::Toolchain;
 use crate::toolchain::judge::Judge;
 use crate::toolchain::memo::Memo;
+use crate::toolchain::paths::normalized;
+use crate::toolchain::platform::TargetCfgs;
+use crate::toolchain::rustc::Rustc;
 use anyhow::{Result, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -24,15 +29,17 @@ pub struct CrateGraph {
     /// The program.
     pub root: CrateId,
     pub judge: Judge,
-    /// Manifests, the lock file and whatever build scripts read.
+    /// The manifests, the lock file and the configuration.
     pub inputs: Vec<PathBuf>,
     /// Settings that a bundle cannot carry, each starting with `file:line`.
     pub warnings: Vec<String>,
     /// `None` if the judge's platform is open.
     pub target: Option<TargetCfgs>,
+    /// The crates that are left to the judge.
+    provided: BTreeSet<CrateId>,
     pub(super) resolution: Arc<Resolution>,
     /// What indexing yields for a crate once [`Self::run_build_script`] has completed it.
-    pub(super) completed: Vec<OnceLock<Crate>>,
+    completed: Vec<OnceLock<Crate>>,
 }
 
 impl CrateGraph {
@@ -51,6 +58,7 @@ impl CrateGraph {
         let target = query.platform();
         let toolchain = &resolution.builder.toolchain;
         Ok(Self {
+            provided: &provided_by(&query.judge, &crates) - &query.always_inlined,
             completed: vec![OnceLock::new(); crates.len()],
             crates,
             root: ROOT,
@@ -80,14 +88,39 @@ impl CrateGraph {
 
     /// `id` and every crate that it depends on, directly or not.
     pub fn closure(&self, id: CrateId) -> BTreeSet<CrateId> {
-        let mut found = BTreeSet::new();
-        let mut pending = vec![id];
-        while let Some(id) = pending.pop() {
-            if found.insert(id) {
-                pending.extend(self[id].dependencies.values());
-            }
+        closure(&self.crates, id)
+    }
+
+    pub fn is_provided(&self, id: CrateId) -> bool {
+        self.provided.contains(&id)
+    }
+
+    pub fn toolchain(&self) -> &Toolchain {
+        &self.resolution.builder.toolchain
+    }
+
+    /// The user's compiler, with the judge's settings.
+    pub fn rustc(&self) -> Rustc {
+        self.toolchain().rustc(&self.judge)
+    }
+
+    /// A folder in the cache for what that compiler writes.
+    pub fn build_folder(&self) -> Result<PathBuf> {
+        cache::build_folder(self.toolchain().identity)
+    }
+
+    /// Completes a crate with its script's cfgs, variables and libraries. A manifest may list
+    /// dozens of crates that a solution never names, so this waits until the crate is read.
+    pub fn run_build_script(&self, id: CrateId) -> Result<()> {
+        if self[id].has_build_script() && self.completed[id.0].get().is_none() {
+            let builds = CargoBuilds(&self.resolution);
+            let (inputs, script) = builds.script_output(id).map_err(in_setup)?;
+            let mut completed = self[id].clone();
+            script.describe(&mut completed);
+            completed.script_inputs = inputs.files().collect();
+            self.completed[id.0].get_or_init(|| completed);
         }
-        found
+        Ok(())
     }
 }
 

@@ -1,12 +1,12 @@
 //! Describes the packages of a dependency tree as crates.
 
-use super::crates::{CargoFacts, Crate, CrateId, implied_features};
+use super::crates::{CargoFacts, Crate, CrateId, Demand};
 use super::settings;
 use super::tree::{Tree, Unit, has_build_script, specification};
 use crate::toolchain::cache::{self, Key};
 use crate::toolchain::edition::edition_of;
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Package, Target};
+use cargo_metadata::{DependencyKind, Package, Target};
 use semver::Version;
 use std::collections::BTreeMap;
 
@@ -53,7 +53,6 @@ fn describe(tree: &Tree, unit: &Unit, library: Option<&Target>, toolchain: Key) 
     let (package, node) = (tree.package(unit), &tree.nodes[unit]);
     let name = library.map_or(String::new(), |it| it.name.replace('-', "_"));
     let ours = &package.metadata["ladder"];
-    let by_default = implied_features(&package.features, ["default"]);
     let below = tree.closure(unit).into_iter().map(|unit| {
         let node = &tree.nodes[unit];
         let names: Vec<_> = node.dependencies.keys().collect();
@@ -87,7 +86,6 @@ fn describe(tree: &Tree, unit: &Unit, library: Option<&Target>, toolchain: Key) 
         is_local: package.source.is_none(),
         is_proc_macro: library.is_some_and(Target::is_proc_macro),
         features: node.features.clone(),
-        extra_features: &node.features - &by_default,
         feature_rust_versions: feature_rust_versions(&ours["feature-rust-version"])
             .with_context(in_manifest)?,
         speed_ups: speed_ups(&ours["speed-ups"], package).with_context(in_manifest)?,
@@ -102,10 +100,47 @@ fn describe(tree: &Tree, unit: &Unit, library: Option<&Target>, toolchain: Key) 
             has_build_script: has_build_script(package),
             has_local_code: (tree.closure(unit).iter()).any(|it| tree.package(it).source.is_none()),
             feature_table: package.features.clone(),
+            demands: demands(package),
             externs: externs.collect(),
         },
         ..Crate::plain(package.manifest_path.clone().into(), edition, identity)
     })
+}
+
+fn demands(package: &Package) -> Vec<Demand> {
+    let mut demands = Vec::new();
+    for dependency in (package.dependencies.iter()).filter(|it| it.kind == DependencyKind::Normal) {
+        let key = dependency.rename.as_ref().unwrap_or(&dependency.name);
+        let mut declared: Vec<&str> = dependency.features.iter().map(String::as_str).collect();
+        // The empty name stands for the crate itself, which has demands of its own.
+        declared.push(if dependency.uses_default_features {
+            "default"
+        } else {
+            ""
+        });
+        let mut add = |when: Option<&String>, features: &[&str]| {
+            demands.extend(features.iter().map(|&feature| Demand {
+                when: when.cloned(),
+                package: dependency.name.clone(),
+                feature: feature.to_owned(),
+            }));
+        };
+        if !dependency.optional {
+            add(None, &declared);
+        }
+        for (own, entries) in &package.features {
+            for entry in entries {
+                let (name, feature) = entry.split_once('/').unwrap_or((entry, ""));
+                if name.trim_start_matches("dep:") == key {
+                    add(Some(own), &declared);
+                }
+                if name.trim_end_matches('?') == key {
+                    add(Some(own), &[feature]);
+                }
+            }
+        }
+    }
+    demands
 }
 
 fn speed_ups(list: &serde_json::Value, package: &Package) -> Result<Vec<String>> {

@@ -2,8 +2,8 @@
 
 use super::query::Selection;
 use super::settings::line_of;
-use super::toolchain::Toolchain;
 use super::tree::{self, Node, Tree, Unit, has_build_script, is_proc_macro};
+use crate::toolchain::installation::Toolchain;
 use anyhow::Result;
 use cargo_metadata::DependencyKind;
 use std::collections::BTreeMap;
@@ -84,11 +84,7 @@ fn merge(tree: &mut Tree, other: &Tree, platform: &str, warnings: &mut Vec<Strin
             let mut added = other.closure(dependency);
             added.retain(|unit| !tree.nodes.contains_key(unit));
             if added.iter().any(|unit| runs_at_build_time(other, unit)) {
-                let message = format!(
-                    "`{name}` is needed only on {platform} and cannot be built here; \
-                     code that uses it will not compile on such a judge"
-                );
-                warn(&other.package(dependency).name, message);
+                // It cannot be built here. Code that needs it on the judge is refused.
                 continue;
             }
             for unit in added {

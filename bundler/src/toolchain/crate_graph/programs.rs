@@ -1,10 +1,10 @@
 //! Chooses the Cargo target to bundle.
 
 use super::crates::Crate;
-use super::paths::{folder_of, normalized};
 use super::query::Entry;
 use crate::toolchain::cache::{self, Input, Inputs};
 use crate::toolchain::edition::{Edition, edition_of};
+use crate::toolchain::paths::{folder_of, normalized};
 use anyhow::{Result, bail};
 use cargo_metadata::{Package, Target};
 use serde::{Deserialize, Serialize};

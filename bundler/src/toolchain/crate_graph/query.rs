@@ -1,5 +1,6 @@
 //! Which program is meant, and how it is built.
 
+use super::crates::CrateId;
 use crate::toolchain::judge::Judge;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -35,6 +36,8 @@ pub struct Query {
     pub decides_platform: bool,
     /// The features that the bundle leaves out, each after its package's name.
     pub features_off: Vec<(String, String)>,
+    /// Even if the judge has them.
+    pub always_inlined: BTreeSet<CrateId>,
 }
 
 impl Query {
@@ -47,6 +50,7 @@ impl Query {
             judge: Judge::default(),
             decides_platform: false,
             features_off: Vec::new(),
+            always_inlined: BTreeSet::new(),
         }
     }
 

@@ -1,16 +1,16 @@
 //! Everything that Cargo says of a package, kept for as long as nothing that it read changes.
 
 use super::builds::Builder;
-use super::crates::{Crate, ROOT};
-use super::paths::folder_of;
+use super::crates::Crate;
 use super::programs::Programs;
-use super::progress::announced;
 use super::query::{Entry, Selection, is_lone_file};
-use super::toolchain::{self, Toolchain};
 use super::tree::{self, Tree, local_packages};
 use super::{packages, platforms, settings};
 use crate::toolchain::cache::{self, Input, Inputs, Key};
 use crate::toolchain::edition::Edition;
+use crate::toolchain::installation::{self, Toolchain};
+use crate::toolchain::paths::folder_of;
+use crate::toolchain::progress::announced;
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
 use serde::{Deserialize, Serialize};
@@ -42,7 +42,7 @@ static LOADED: Mutex<BTreeMap<Key, Arc<Resolution>>> = Mutex::new(BTreeMap::new(
 
 impl Resolution {
     pub fn load(manifest_path: &Path, selection: &Selection, entry: &Entry) -> Result<Arc<Self>> {
-        let key = cache::key(&(manifest_path, selection, toolchain::environment()));
+        let key = cache::key(&(manifest_path, selection, installation::environment()));
         let is_current = |it: &Self| it.inputs.are_current() && it.programs.are_current_for(entry);
         let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(resolution) = loaded.get(&key).filter(|it| is_current(it)) {
@@ -128,11 +128,10 @@ impl Resolution {
             .map(|it| Input::File(it).fingerprint());
         let configuration: Vec<_> = configuration.filter(|&it| it != 0).collect();
         let profile = settings::release_profile(&workspace_manifest);
-        let build_settings = cache::key(&(toolchain::environment(), configuration, profile));
+        let build_settings = cache::key(&(installation::environment(), configuration, profile));
         let builder = Builder::new(toolchain, &metadata, manifest_path, selection);
 
-        let mut inputs = Inputs::record(started, inputs);
-        inputs.include(&run_local_scripts(&builder, &programs, &mut crates)?);
+        let inputs = Inputs::record(started, inputs);
         Ok(Self {
             watched_files: inputs.files().chain([lock_file]).collect(),
             identity: cache::key(&(key, &inputs)),
@@ -145,27 +144,6 @@ impl Resolution {
             inputs,
         })
     }
-}
-
-/// Completes the local `crates` that have a build script, and returns what the scripts depend on.
-fn run_local_scripts(
-    builder: &Builder,
-    programs: &Programs,
-    crates: &mut [Crate],
-) -> Result<Inputs> {
-    let is_due = |it: &Crate| it.is_local && it.has_build_script();
-    if !crates.iter().any(is_due) {
-        return Ok(Inputs::default());
-    }
-    let started = SystemTime::now();
-    let build = builder.check_all(&crates[ROOT.0], programs)?;
-    let mut inputs: Vec<_> = build.tools.sources.values().flatten().cloned().collect();
-    for krate in crates.iter_mut().filter(|it| is_due(it)) {
-        let script = build.script_of(krate)?;
-        script.describe(krate);
-        inputs.extend(script.inputs(krate));
-    }
-    Ok(Inputs::record(started, inputs))
 }
 
 fn inputs_of(package: &Package) -> Vec<Input> {

@@ -1,8 +1,8 @@
 //! What a build script said and wrote.
 
 use super::crates::Crate;
-use super::paths::folder_of;
 use crate::toolchain::cache::{self, Input, Key};
+use crate::toolchain::paths::folder_of;
 use cargo_metadata::BuildScript;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};

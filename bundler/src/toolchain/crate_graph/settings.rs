@@ -1,10 +1,10 @@
 //! Reads what `cargo metadata` leaves out: lints, profiles and compiler flags.
 
-use super::paths::{folder_of, normalized};
+use crate::toolchain::configuration::read_toml;
 use semver::Version;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use toml_edit::{Document, Item, Value};
+use toml_edit::{Document, Item};
 
 /// Profile settings that change behaviour, with the value that every judge builds with.
 const PROFILE_SETTINGS: [(&str, &str); 3] = [
@@ -12,10 +12,6 @@ const PROFILE_SETTINGS: [(&str, &str); 3] = [
     ("debug-assertions", "false"),
     ("panic", "unwind"),
 ];
-
-fn read(path: &Path) -> Option<Document<String>> {
-    Document::parse(std::fs::read_to_string(path).ok()?).ok()
-}
 
 fn at<'a>(item: &'a Item, keys: &[&str]) -> Option<&'a Item> {
     keys.iter().try_fold(item, |item, key| item.get(key))
@@ -27,14 +23,17 @@ fn entries(item: Option<&Item>) -> impl Iterator<Item = (&str, &Item)> {
 
 /// The value at `keys` in a manifest, or in its workspace's if it says `workspace = true`.
 fn inherited(manifest_path: &Path, keys: &[&str]) -> Option<Item> {
-    let own = at(read(manifest_path)?.as_item(), keys)?.clone();
+    let own = at(read_toml(manifest_path)?.as_item(), keys)?.clone();
     if own.get("workspace").and_then(Item::as_bool) != Some(true) {
         return Some(own);
     }
-    manifest_path
-        .ancestors()
-        .skip(1)
-        .find_map(|folder| at(read(&folder.join("Cargo.toml"))?.get("workspace")?, keys).cloned())
+    manifest_path.ancestors().skip(1).find_map(|folder| {
+        at(
+            read_toml(&folder.join("Cargo.toml"))?.get("workspace")?,
+            keys,
+        )
+        .cloned()
+    })
 }
 
 pub fn allowed_lints(manifest_path: &Path) -> Vec<String> {
@@ -52,43 +51,15 @@ pub fn rust_version_as_written(manifest_path: &Path, padded: &Version) -> String
 }
 
 pub fn release_profile(manifest_path: &Path) -> Option<String> {
-    Some(at(read(manifest_path)?.as_item(), &["profile", "release"])?.to_string())
+    Some(at(read_toml(manifest_path)?.as_item(), &["profile", "release"])?.to_string())
 }
 
 /// The keys under `[profile.release.package]`.
 pub fn overridden_packages(manifest_path: &Path) -> Vec<String> {
-    let document = read(manifest_path);
+    let document = read_toml(manifest_path);
     let table =
         (document.as_ref()).and_then(|it| at(it.as_item(), &["profile", "release", "package"]));
     entries(table).map(|(key, _)| key.to_owned()).collect()
-}
-
-/// Cargo's configuration `files`, and after them all that they `include`.
-pub fn with_includes(mut files: Vec<PathBuf>) -> Vec<PathBuf> {
-    let mut next = 0;
-    while let Some(file) = files.get(next).cloned() {
-        let included = read(&file).map(|it| included_paths(&it));
-        for path in included.unwrap_or_default() {
-            let path = normalized(&folder_of(&file).join(path)).ok();
-            files.extend(path.filter(|it| !files.contains(it)));
-        }
-        next += 1;
-    }
-    files
-}
-
-/// Each is a string, or a table with a `path`.
-fn included_paths(document: &Document<String>) -> Vec<String> {
-    let list = document.get("include").cloned().map(Item::into_value);
-    let path = |it: &Value| {
-        let in_table = it.as_inline_table().and_then(|table| table.get("path"));
-        in_table.unwrap_or(it).as_str().map(str::to_owned)
-    };
-    match list {
-        Some(Ok(Value::Array(list))) => list.iter().filter_map(path).collect(),
-        Some(Ok(only)) => path(&only).into_iter().collect(),
-        _ => Vec::new(),
-    }
 }
 
 /// The first line of a manifest that sets `key`, else 1.
@@ -114,7 +85,7 @@ pub fn warnings(
         }
     };
     for path in configuration.chain([workspace_manifest.to_owned()]) {
-        let Some(document) = read(&path) else {
+        let Some(document) = read_toml(&path) else {
             continue;
         };
         for (item, setting) in settings_in(&document) {

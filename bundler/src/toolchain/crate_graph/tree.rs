@@ -1,8 +1,9 @@
 //! Reads `cargo tree`. Unlike `cargo metadata`, it gives the features and edges of the real build.
 
 use super::query::Selection;
-use super::toolchain::{Toolchain, stdout_even_offline};
-use anyhow::{Context, Result};
+use crate::toolchain::installation::Toolchain;
+use crate::toolchain::process::stdout_of;
+use anyhow::{Context, Result, anyhow};
 use cargo_metadata::{DependencyKind, Metadata, Package, PackageId, Target};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -34,6 +35,20 @@ pub struct Tree {
 pub fn metadata(cargo: &mut std::process::Command, platform: &str) -> Result<Metadata> {
     cargo.args(["--format-version=1", "--filter-platform", platform]);
     serde_json::from_str(&stdout_even_offline(cargo)?).context("could not read `cargo metadata`")
+}
+
+/// Makes do with the sources at hand when the registry is out of reach.
+fn stdout_even_offline(cargo: &mut std::process::Command) -> Result<String> {
+    stdout_of(cargo).or_else(|error| {
+        stdout_of(cargo.arg("--offline")).map_err(|offline| {
+            let advice =
+                "Run `cargo fetch` once when online: Cargo wants the dev-dependencies too.";
+            match offline.to_string().contains("failed to download") {
+                true => anyhow!("{error}\n{advice}"),
+                false => error,
+            }
+        })
+    })
 }
 
 pub fn local_packages(metadata: &Metadata) -> impl Iterator<Item = &Package> {

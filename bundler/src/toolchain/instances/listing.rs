@@ -18,30 +18,28 @@ pub struct Instances {
 
 impl Instances {
     pub(super) fn listed_in(ir: &str) -> Self {
-        let mut names: FxHashMap<&str, &str> = FxHashMap::default();
+        // Each function's own name, and then those that its body holds.
         let mut defined: Vec<Vec<&str>> = Vec::new();
-        let (mut comment, mut is_in_body) = ("", false);
+        let mut is_in_body = false;
         for line in ir.lines() {
-            if line.starts_with("define ") || line.starts_with("declare ") {
-                // rustc writes the readable name above each function.
-                names.extend(symbols(line).next().map(|symbol| (symbol, comment)));
-                is_in_body = line.starts_with("define ");
-                defined.extend(is_in_body.then(|| symbols(line).take(1).collect()));
+            if line.starts_with("define ") {
+                is_in_body = true;
+                defined.push(symbols(line).take(1).collect());
             } else if line == "}" {
                 is_in_body = false;
             } else if let Some(function) = defined.last_mut().filter(|_| is_in_body) {
                 function.extend(symbols(line));
-            } else if let Some(text) = line.strip_prefix("; ")
-                && !text.starts_with("Function Attrs")
-            {
-                comment = text;
             }
         }
+        // A symbol also holds the positions of impls, which differ between two texts.
+        let mut names: FxHashMap<&str, String> = FxHashMap::default();
+        for &symbol in defined.iter().flatten() {
+            (names.entry(symbol))
+                .or_insert_with(|| format!("{:#}", rustc_demangle::demangle(symbol)));
+        }
         let mut instances = Self::default();
-        for function in defined {
-            let mut named: Vec<&str> = (function.iter())
-                .filter_map(|symbol| names.get(symbol).copied())
-                .collect();
+        for function in &defined {
+            let mut named: Vec<&str> = function.iter().map(|it| names[it].as_str()).collect();
             instances
                 .marks
                 .extend(named.iter().filter_map(|it| mark_in(it)));
@@ -93,11 +91,12 @@ fn is_cleanup(name: &str) -> bool {
 mod tests {
     use super::*;
 
-    fn listing(functions: &[(&str, &str, &[&str])]) -> Instances {
+    /// Each function is a symbol, with those that it calls.
+    fn listing(functions: &[(&str, &[&str])]) -> Instances {
         let mut ir = String::new();
-        for (name, symbol, callees) in functions {
-            ir += &format!("; {name}\n; Function Attrs: uwtable\ndefine void @_R{symbol}() {{\n");
-            ir.extend(callees.iter().map(|it| format!("  call void @_R{it}()\n")));
+        for (symbol, callees) in functions {
+            ir += &format!("define void @{symbol}() {{\n");
+            ir.extend(callees.iter().map(|it| format!("  call void @{it}()\n")));
             ir += "}\n\n";
         }
         Instances::listed_in(&ir)
@@ -105,22 +104,20 @@ mod tests {
 
     #[test]
     fn instances_compare_by_readable_names_and_calls() {
-        let (narrow, wide) = ("main::f::<i32>", "main::f::<u64>");
+        let (narrow, wide) = ("_RINvCs1_4main1flE", "_RINvCs1_4main1fyE");
+        let mark = "_RINvCs1_4main11ladder_markKm7_E";
         let marked = listing(&[
-            ("main::main", "m", &["a", "b"]),
-            (narrow, "a", &["k"]),
-            (wide, "b", &["k"]),
-            ("main::ladder_mark::<7>", "k", &[]),
+            ("_RNvCs1_4main4main", &[narrow, wide]),
+            (narrow, &[mark]),
+            (wide, &[mark]),
+            (mark, &[]),
         ]);
         assert_eq!(marked.marks, BTreeSet::from([7]));
-        let calling = |callees| {
-            listing(&[
-                ("main::main", "n", callees),
-                (narrow, "x", &[]),
-                (wide, "y", &[]),
-            ])
-        };
-        assert!(calling(&["x", "y"]).are_among(&marked));
-        assert!(!calling(&["y", "y"]).are_among(&marked));
+        let (narrow, wide) = ("_RINvCs2_4main1flE", "_RINvCs2_4main1fyE");
+        let calling =
+            |callees| listing(&[("_RNvCs2_4main4main", callees), (narrow, &[]), (wide, &[])]);
+        let (both, one) = ([narrow, wide], [wide, wide]);
+        assert!(calling(&both).are_among(&marked));
+        assert!(!calling(&one).are_among(&marked));
     }
 }

@@ -11,19 +11,15 @@ pub struct Remark {
     pub text: String,
 }
 
-pub(super) fn parse(stderr: &[u8]) -> Vec<Remark> {
-    let lines = stderr.split(|&byte| byte == b'\n');
-    let diagnostics = lines.filter_map(|line| serde_json::from_slice::<Diagnostic>(line).ok());
-    diagnostics.filter_map(|it| remark(&it)).collect()
-}
-
-fn remark(diagnostic: &Diagnostic) -> Option<Remark> {
-    let primary = diagnostic.spans.iter().find(|span| span.is_primary);
-    let calls = std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
-    let parts = std::iter::once(diagnostic).chain(&diagnostic.children);
-    let messages: Vec<&str> = parts.map(|it| it.message.as_str()).collect();
-    Some(Remark {
-        offset: calls.last()?.byte_start as usize,
-        text: messages.join("\n"),
-    })
+impl Remark {
+    pub(super) fn of(diagnostic: &Diagnostic) -> Option<Self> {
+        let primary = diagnostic.spans.iter().find(|span| span.is_primary);
+        let calls = std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
+        let parts = std::iter::once(diagnostic).chain(&diagnostic.children);
+        let messages: Vec<&str> = parts.map(|it| it.message.as_str()).collect();
+        Some(Self {
+            offset: calls.last()?.byte_start as usize,
+            text: messages.join("\n"),
+        })
+    }
 }

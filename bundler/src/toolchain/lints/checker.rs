@@ -2,18 +2,17 @@
 
 use super::finding::Finding;
 use super::mirror::{Mirror, tidied};
-use crate::toolchain::crate_graph::{Edition, output_of};
+use crate::toolchain::crate_graph::Edition;
+use crate::toolchain::rustc::Rustc;
 use anyhow::{Result, ensure};
-use cargo_metadata::diagnostic::Diagnostic;
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 /// The variables by which a crate may name its own files.
 const FOLDER_VARIABLES: [&str; 2] = ["OUT_DIR", "CARGO_MANIFEST_DIR"];
 
 pub struct Checker {
-    rustc: Command,
+    rustc: Rustc,
     /// The root comes first.
     files: Vec<(PathBuf, Vec<u8>)>,
     mirror: Mirror,
@@ -21,11 +20,7 @@ pub struct Checker {
 
 impl Checker {
     /// `rustc` names no input or output yet.
-    pub(super) fn new(
-        rustc: Command,
-        files: Vec<(PathBuf, Vec<u8>)>,
-        folder: &Path,
-    ) -> Result<Self> {
+    pub(super) fn new(rustc: Rustc, files: Vec<(PathBuf, Vec<u8>)>, folder: &Path) -> Result<Self> {
         Ok(Self {
             rustc,
             files,
@@ -47,7 +42,7 @@ impl Checker {
         }
         let mut rustc = self.command(edition, texts);
         rustc.args(lints.iter().map(|lint| format!("--force-warn={lint}")));
-        let output = output_of(&mut rustc)?;
+        let report = rustc.run()?;
 
         let read_in_place = Cell::new(None);
         let file_named = |name: &str| {
@@ -62,51 +57,35 @@ impl Checker {
                 Some(file)
             })
         };
-        let findings: Vec<Finding> = String::from_utf8_lossy(&output.stderr)
-            .lines()
-            .filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok())
-            .map(|diagnostic| Finding::read(&diagnostic, &file_named))
+        let findings: Vec<Finding> = (report.diagnostics.iter())
+            .map(|diagnostic| Finding::read(diagnostic, &file_named))
             .filter(|it| it.is_error || lints.contains(&it.code.as_str()))
             .collect();
         ensure!(
             read_in_place.get().is_none(),
             "it names one of its files by an absolute path"
         );
-        ensure!(
-            output.status.success() || findings.iter().any(|it| it.is_error),
-            "rustc failed ({})",
-            output.status
-        );
         Ok(findings)
     }
 
-    fn command(&self, edition: Edition, texts: &[&str]) -> Command {
-        let mut rustc = Command::new(self.rustc.get_program());
-        let arguments = self.rustc.get_args();
-        rustc.args(arguments.filter(|it| !it.to_string_lossy().starts_with("--edition")));
-        rustc.arg(format!("--edition={edition}"));
-        if let Some(folder) = self.rustc.get_current_dir() {
-            rustc.current_dir(folder);
-        }
-        for (name, value) in self.rustc.get_envs() {
-            let is_spelled = |it: &&str| name == *it && texts.iter().any(|text| text.contains(it));
-            match value {
-                Some(folder) if FOLDER_VARIABLES.iter().any(is_spelled) => {
-                    rustc.env(name, self.mirror.copy_of(Path::new(folder)))
-                }
-                Some(value) => rustc.env(name, value),
-                None => rustc.env_remove(name),
-            };
+    fn command(&self, edition: Edition, texts: &[&str]) -> Rustc {
+        let mut rustc = self.rustc.clone();
+        rustc.edition(edition);
+        for name in FOLDER_VARIABLES {
+            if let Some(folder) = rustc.env.get_mut(name)
+                && texts.iter().any(|text| text.contains(name))
+            {
+                *folder = self.mirror.copy_of(Path::new(folder)).display().to_string();
+            }
         }
         add_output(&mut rustc, "metadata", self.mirror.output());
-        rustc.arg("--error-format=json");
         rustc.arg(self.mirror.copy_of(&self.files[0].0));
         rustc
     }
 }
 
 /// As a library, a binary needs no `main`, and its lints are the same.
-pub fn add_output(rustc: &mut Command, kind: &str, folder: &Path) {
+pub fn add_output(rustc: &mut Rustc, kind: &str, folder: &Path) {
     rustc.args(["--crate-type=lib", "-Cdebug-assertions=off"]);
     rustc.arg(format!("--emit={kind}"));
     rustc.arg("--out-dir").arg(folder);

@@ -2,7 +2,7 @@
 
 use super::checker::{Checker, add_output};
 use crate::toolchain::cache::{self, Input, Inputs, Key};
-use crate::toolchain::crate_graph::{Compilation, CrateGraph, CrateId, output_of, read_dep_info};
+use crate::toolchain::crate_graph::{Compilation, CrateGraph, CrateId, read_dep_info};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -24,7 +24,13 @@ impl Listing {
     fn key(graph: &CrateGraph, id: CrateId) -> Key {
         let krate = &graph[id];
         let source = (&krate.root_file, krate.edition);
-        cache::key(&(krate.identity, source, &krate.cfgs, &krate.env))
+        cache::key(&(
+            krate.identity,
+            source,
+            &krate.cfgs,
+            &krate.env,
+            graph.rustc(),
+        ))
     }
 
     pub fn remembered(graph: &CrateGraph, id: CrateId) -> Option<(Inputs, Self)> {
@@ -37,24 +43,27 @@ impl Listing {
             return Ok(known);
         }
         let (started, krate) = (SystemTime::now(), &graph[id]);
-        // A solution uses few of its package's dependencies, and the others are not worth building.
+        // A package may list dozens of dependencies that this crate never names, and those are not built.
         let named_in = |text: &[u8]| {
             let text = String::from_utf8_lossy(text).into_owned();
             let names = krate.dependencies.keys().cloned();
-            names.filter(move |name| id != graph.root || text.contains(name))
+            names.filter(move |name| !krate.is_local || text.contains(name))
         };
         let mut dependencies: BTreeSet<_> = named_in(&fs::read(&krate.root_file)?).collect();
         let (mut inputs, below, paths, is_sound) = loop {
             let (Compilation { mut rustc, inputs }, below) = compilation(graph, id, &dependencies)?;
             let scratch = tempfile::tempdir_in(graph.build_folder()?)?;
             add_output(&mut rustc, "dep-info", scratch.path());
-            let output = output_of(rustc.arg("--error-format=short").arg(&krate.root_file))?;
+            let report = rustc.arg(&krate.root_file).run()?;
             let paths = files_read(scratch.path(), &krate.name, &krate.root_file);
             let count = dependencies.len();
-            let texts = paths.iter().flat_map(fs::read).chain([output.stderr]);
+            let texts = paths
+                .iter()
+                .flat_map(fs::read)
+                .chain([report.rendered_errors().into_bytes()]);
             dependencies.extend(texts.flat_map(|text| named_in(&text)));
             if dependencies.len() == count {
-                break (inputs, below, paths, output.status.success());
+                break (inputs, below, paths, report.has_compiled);
             }
         };
         let files = paths.iter().map(|path| Ok((path.clone(), digest(path)?)));
@@ -63,7 +72,7 @@ impl Listing {
         let relative = |path| Path::strip_prefix(path, folder).unwrap_or(path);
         let texts: Vec<_> = files.iter().map(|(it, key)| (relative(it), key)).collect();
         let settings = (&krate.name, krate.edition, &krate.features, &krate.cfgs);
-        let content = cache::key(&(graph.build_folder()?, settings, texts, below));
+        let content = cache::key(&(graph.rustc(), settings, texts, below));
         if krate.is_local {
             inputs.include(&Inputs::record(started, paths.into_iter().map(Input::File)));
         }
@@ -97,11 +106,11 @@ impl Listing {
         let expected = cache::load::<Key>("metadata", self.content);
         if expected.is_none() || expected != digest(&file).ok() {
             let scratch = tempfile::tempdir_in(&folder)?;
-            let mut rustc = graph.compilation(id, |_| false)?.rustc;
+            let mut rustc = compilation(graph, id, &self.dependencies)?.0.rustc;
             add_output(&mut rustc, "metadata", scratch.path());
             rustc.arg(format!("-Cmetadata={:x}", self.content));
-            let output = output_of(rustc.arg(&krate.root_file))?;
-            ensure!(output.status.success(), "`{}` has errors", krate.name);
+            let report = rustc.arg(&krate.root_file).run()?;
+            ensure!(report.has_compiled, "`{}` has errors", krate.name);
             let made = scratch.path().join(format!("lib{}.rmeta", krate.name));
             cache::store("metadata", self.content, &digest(&made)?);
             fs::rename(made, &file)?;
@@ -125,8 +134,7 @@ fn files_read(folder: &Path, name: &str, root: &Path) -> Vec<PathBuf> {
 
 /// A rustc for `id` that finds the `needed` dependencies, and a digest of those.
 ///
-/// To check a local crate, Cargo must check all of the package's dependencies. So one that stands
-/// alone, as most contestants' libraries do, is checked without Cargo.
+/// Cargo checks a crate only after all that its manifest lists, so local crates are checked without it.
 fn compilation(
     graph: &CrateGraph,
     id: CrateId,
@@ -134,17 +142,24 @@ fn compilation(
 ) -> Result<(Compilation, Key)> {
     let mut dependencies = graph[id].dependencies.clone();
     dependencies.retain(|name, _| needed.contains(name));
-    let stands_alone = |one: CrateId| {
-        let is_above = |&other: &CrateId| other != one && graph.closure(other).contains(&one);
-        let krate = &graph[one];
-        krate.is_local
-            && krate.is_built_here()
-            && !krate.is_proc_macro
-            && krate.dependencies.is_empty()
-            && !dependencies.values().any(is_above)
+    // One that a published crate depends on must be the copy that Cargo made for that.
+    let patched = graph
+        .crates
+        .iter()
+        .filter(|it| !it.is_local && it.has_local_code());
+    let patched: BTreeSet<CrateId> = (patched.flat_map(|it| it.dependencies.values()))
+        .flat_map(|&it| graph.closure(it))
+        .collect();
+    let is_for_cargo = |name: &str| {
+        dependencies.get(name).is_some_and(|&it| {
+            let krate = &graph[it];
+            !krate.is_local
+                || !krate.is_built_here()
+                || krate.is_proc_macro
+                || patched.contains(&it)
+        })
     };
-    let is_for_cargo = |name: &str| dependencies.get(name).is_some_and(|&it| !stands_alone(it));
-    let mut compilation = graph.compilation(id, is_for_cargo)?;
+    let mut compilation = Compilation::of(graph, id, is_for_cargo)?;
     let mut below = vec![cache::key(&compilation.inputs)];
     for (name, &dependency) in &dependencies {
         if is_for_cargo(name) {
@@ -155,6 +170,11 @@ fn compilation(
         let mut argument = OsString::from(format!("--extern={name}="));
         argument.push(listing.metadata(graph, dependency)?);
         compilation.rustc.arg(argument);
+        let (Compilation { rustc, .. }, _) =
+            self::compilation(graph, dependency, &listing.dependencies)?;
+        compilation
+            .rustc
+            .search_where(&rustc, &graph.build_folder()?);
         compilation.inputs.include(&inputs);
         below.push(cache::key(&(name, listing.content)));
     }

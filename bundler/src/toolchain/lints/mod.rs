@@ -9,7 +9,8 @@ pub use checker::Checker;
 pub use finding::{Dropped, Finding, Place};
 
 use super::cache::{self, Key};
-use super::crate_graph::{CrateGraph, CrateId, announced};
+use super::crate_graph::{CrateGraph, CrateId, provided_arguments};
+use super::progress::announced;
 use anyhow::Result;
 use listing::Listing;
 use serde::Serialize;
@@ -57,7 +58,7 @@ pub fn about_crate<T: Serialize + DeserializeOwned>(
     let subject = format!("{} for another edition", graph[id].name);
     announced("Checking", &subject, || {
         let (_, listing) = Listing::load(graph, id)?;
-        let answers = recall(&(listing.content, question), || {
+        let answers = cache::recall("lints", &(listing.content, question), || {
             let checker = listing.checker(graph, id)?;
             work(&checker, &checker.texts())
         })?;
@@ -74,10 +75,10 @@ pub fn about_bundle<T: Serialize + DeserializeOwned>(
     work: impl FnOnce(&Checker) -> Result<T>,
 ) -> Result<T> {
     let crates: Vec<Key> = preinstalled.iter().map(|&id| graph[id].identity).collect();
-    recall(&(graph.build_folder()?, text, crates, question), || {
+    cache::recall("lints", &(graph.rustc(), text, crates, question), || {
         let mut rustc = graph.rustc();
         rustc.arg("--cap-lints=allow");
-        rustc.args(graph.extern_arguments(preinstalled)?);
+        rustc.args(provided_arguments(graph, preinstalled)?);
         let files = vec![("main.rs".into(), text.into())];
         work(&Checker::new(rustc, files, &graph.build_folder()?)?)
     })
@@ -90,15 +91,4 @@ pub fn has_passed(code: &impl Hash) -> bool {
 
 pub fn mark_passed(code: &impl Hash) {
     cache::store("passed", cache::key(code), &());
-}
-
-fn recall<T: Serialize + DeserializeOwned>(
-    question: &impl Hash,
-    work: impl FnOnce() -> Result<T>,
-) -> Result<T> {
-    let key = cache::key(question);
-    match cache::load("lints", key) {
-        Some(answer) => Ok(answer),
-        None => work().inspect(|answer| cache::store("lints", key, answer)),
-    }
 }

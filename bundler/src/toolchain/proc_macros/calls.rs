@@ -35,7 +35,7 @@ pub struct Call<'a> {
     /// What stands in an attribute's parentheses.
     pub arguments: String,
     pub input: String,
-    /// The literals in both, as they are spelled.
+    #[allow(dead_code)]
     pub literals: Vec<&'a str>,
 }
 

@@ -1,7 +1,7 @@
 //! Has rustc expand a crate of procedural macros whose own macros may declare more.
 
 use crate::toolchain::cache::{self, Input, Inputs};
-use crate::toolchain::crate_graph::{Compilation, CrateGraph, CrateId, output_of};
+use crate::toolchain::crate_graph::{Compilation, CrateGraph, CrateId};
 use anyhow::{Result, ensure};
 use std::time::SystemTime;
 
@@ -17,20 +17,18 @@ pub fn expanded(graph: &CrateGraph, id: CrateId) -> Result<String> {
     let Compilation {
         mut rustc,
         mut inputs,
-    } = graph.compilation(id, |_| true)?;
-    rustc.args([
-        "--crate-type=proc-macro",
-        "--extern=proc_macro",
-        "-Zunpretty=expanded",
-    ]);
-    rustc.arg(&krate.root_file);
+    } = Compilation::of_macros(graph, id)?;
+    rustc.arg("-Zunpretty=expanded").arg(&krate.root_file);
     // A stable rustc takes the flag for this one crate, as it does for `cargo expand`.
-    let output = output_of(rustc.env("RUSTC_BOOTSTRAP", &krate.name))?;
+    rustc
+        .env
+        .insert("RUSTC_BOOTSTRAP".into(), krate.name.clone());
+    let report = rustc.run()?;
     ensure!(
-        output.status.success(),
+        report.has_compiled,
         "the macros of `{}` do not build:\n{}",
         krate.package,
-        String::from_utf8_lossy(&output.stderr).trim_end()
+        report.rendered_errors()
     );
     if krate.is_local {
         let sources = krate
@@ -39,7 +37,7 @@ pub fn expanded(graph: &CrateGraph, id: CrateId) -> Result<String> {
             .map(|folder| Input::Tree(folder.to_owned()));
         inputs.include(&Inputs::record(started, sources));
     }
-    let text = String::from_utf8_lossy(&output.stdout).into_owned();
+    let text = report.stdout;
     cache::store(CACHE_KIND, krate.identity, &(inputs, &text));
     Ok(text)
 }

@@ -1,16 +1,18 @@
-//! Runs calls in batches, and caches what they return.
+//! Runs calls in batches.
+//!
+//! Nothing tells what a macro reads. So its output is kept only where Cargo would never run it
+//! again either: for a published macro in a published crate.
 
 use super::calls::{Call, Output, Root};
 use super::provider::Provider;
 use super::transcript;
-use crate::toolchain::cache::{self, Input, Inputs, Key};
-use crate::toolchain::crate_graph::{Crate, CrateGraph, CrateId, Edition, output_of};
+use crate::toolchain::cache::{self, Inputs, Key};
+use crate::toolchain::crate_graph::{CrateGraph, CrateId, Edition};
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::fmt::Write;
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 const CACHE_KIND: &str = "expansion";
 
@@ -22,7 +24,7 @@ pub struct Host<'a> {
     target: Edition,
     read_root: RootReader,
     providers: BTreeMap<CrateId, Provider>,
-    /// The sources of local macros, and the files that calls name.
+    /// The sources of local macros.
     inputs: Inputs,
 }
 
@@ -49,11 +51,8 @@ impl<'a> Host<'a> {
         let mut batches: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (index, call) in calls.iter().enumerate() {
             let key = self.key(call)?;
-            match cache::load_current(CACHE_KIND, key) {
-                Some((inputs, output)) => {
-                    self.inputs.include(&inputs);
-                    results.insert(index, Ok(output));
-                }
+            match key.and_then(|key| cache::load(CACHE_KIND, key)) {
+                Some(output) => drop(results.insert(index, Ok(output))),
                 None => batches
                     .entry((call.provider, call.caller))
                     .or_default()
@@ -61,14 +60,10 @@ impl<'a> Host<'a> {
             }
         }
         for batch in batches.values() {
-            let started = SystemTime::now();
             let pending: Vec<_> = batch.iter().map(|&(index, _)| &calls[index]).collect();
             for (&(index, key), result) in batch.iter().zip(self.run(&pending)?) {
-                let call = &calls[index];
-                let inputs = Inputs::record(started, named_files(call, &self.graph[call.caller]));
-                self.inputs.include(&inputs);
-                if let Ok(output) = &result {
-                    cache::store(CACHE_KIND, key, &(inputs, output));
+                if let (Some(key), Ok(output)) = (key, &result) {
+                    cache::store(CACHE_KIND, key, output);
                 }
                 results.insert(index, result);
             }
@@ -76,7 +71,8 @@ impl<'a> Host<'a> {
         Ok(results.into_values().collect())
     }
 
-    fn key(&mut self, call: &Call) -> Result<Key> {
+    /// `None` for a call that must run each time.
+    fn key(&mut self, call: &Call) -> Result<Option<Key>> {
         if let Entry::Vacant(entry) = self.providers.entry(call.provider) {
             let (graph, id) = (self.graph, call.provider);
             let provider = entry.insert(match Provider::load(graph, id) {
@@ -87,12 +83,9 @@ impl<'a> Host<'a> {
         }
         let provider = self.providers[&call.provider].identity;
         let text = (call.name, &call.arguments, &call.input);
-        Ok(cache::key(&(
-            provider,
-            text,
-            &self.graph[call.caller].env,
-            self.target,
-        )))
+        let caller = &self.graph[call.caller];
+        let key = cache::key(&(provider, text, &caller.env, self.target, self.graph.rustc()));
+        Ok((!caller.is_local && !self.graph[call.provider].has_local_code()).then_some(key))
     }
 
     /// The calls share their provider and their caller.
@@ -119,18 +112,17 @@ impl<'a> Host<'a> {
         let source = scratch.path().join("driver.rs");
         std::fs::write(&source, &driver)?;
 
-        let mut rustc = self.graph.rustc();
+        let mut rustc = self.graph.rustc().with_shell_variables();
         rustc.args(["--crate-type=lib", "--emit=metadata", "--cap-lints=allow"]);
-        rustc.arg(format!("--edition={}", self.target)).arg(&source);
+        rustc.edition(self.target).arg(&source);
         rustc.arg("--out-dir").arg(scratch.path());
         rustc
             .arg("--extern")
             .arg(self.providers[&id].extern_argument());
-        let output = output_of(
-            rustc
-                .envs(&caller.env)
-                .env("LADDER_TRANSCRIPTS", scratch.path()),
-        )?;
+        rustc.env.extend(caller.env.clone());
+        let transcripts = scratch.path().display().to_string();
+        rustc.env.insert("LADDER_TRANSCRIPTS".into(), transcripts);
+        let report = rustc.run()?;
 
         let read = |(index, call): (usize, &&Call)| {
             let text = std::fs::read_to_string(scratch.path().join(index.to_string())).ok();
@@ -140,21 +132,10 @@ impl<'a> Host<'a> {
                     "rustc could not run the macro `{}` of `{}`:\n{}",
                     call.name,
                     self.graph[id].package,
-                    String::from_utf8_lossy(&output.stderr).trim_end()
+                    report.rendered_errors()
                 ),
             }
         };
         calls.iter().enumerate().map(read).collect()
     }
-}
-
-/// Nothing tells which files a macro reads, but a call such as `table!("data.txt")` names them.
-fn named_files(call: &Call, caller: &Crate) -> Vec<Input> {
-    let strings = call
-        .literals
-        .iter()
-        .filter_map(|it| syn::parse_str::<syn::LitStr>(it).ok());
-    let beside = [&caller.manifest_path, &caller.root_file];
-    let files = strings.flat_map(|name| beside.map(|file| file.with_file_name(name.value())));
-    files.filter(|it| it.is_file()).map(Input::File).collect()
 }

@@ -2,7 +2,8 @@
 
 use super::calls::{Export, Kind, Root};
 use crate::toolchain::cache::{self, Input, Inputs, Key};
-use crate::toolchain::crate_graph::{Compilation, CrateGraph, CrateId, announced, read_dep_info};
+use crate::toolchain::crate_graph::{Compilation, CrateGraph, CrateId, read_dep_info};
+use crate::toolchain::progress::announced;
 use anyhow::{Context, Result, anyhow, ensure};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -62,34 +63,23 @@ impl Provider {
         let Compilation {
             mut rustc,
             inputs: mut sources,
-        } = graph.compilation(id, |_| true)?;
+        } = Compilation::of_macros(graph, id)?;
         let builds = graph.build_folder()?;
         let scratch = tempfile::tempdir_in(&builds)?;
         fs::write(scratch.path().join("root.rs"), text)?;
         // A root from standard input finds its modules in the working directory, so none is copied.
         rustc
             .current_dir(folder)
-            .stdin(fs::File::open(scratch.path().join("root.rs"))?);
-        rustc.args([
-            "-",
-            "--crate-type=proc-macro",
-            "--extern=proc_macro",
-            "--emit=link,dep-info",
-        ]);
+            .args(["-", "--emit=link,dep-info"]);
         // As in a release build.
         rustc.args(["-Cdebug-assertions=off", "-Cstrip=debuginfo"]);
-        let output = rustc
-            .arg("--out-dir")
-            .arg(scratch.path())
-            .output()
-            .context("could not start rustc")?;
-        let errors = String::from_utf8_lossy(&output.stderr)
-            .replace("<anon>", &krate.root_file.to_string_lossy());
+        rustc.arg("--out-dir").arg(scratch.path());
+        let report = rustc.run_on_stdin(fs::File::open(scratch.path().join("root.rs"))?)?;
         ensure!(
-            output.status.success(),
+            report.has_compiled,
             "the macros of `{}` do not build:\n{}",
             krate.package,
-            errors.trim_end()
+            (report.rendered_errors()).replace("<anon>", &krate.root_file.to_string_lossy())
         );
 
         if krate.is_local {

@@ -1,11 +1,9 @@
 //! The settings under which a bundle may be compiled.
 
 use super::predicate::Options;
-use crate::toolchain::Judge;
 use crate::toolchain::crate_graph::CrateGraph;
-use crate::toolchain::instances::Platform;
-use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
+use crate::toolchain::{Judge, LOCAL_CFG, Platform};
+use anyhow::Result;
 use std::collections::BTreeMap;
 
 /// What a judge without a known target is likely to be. The last has 32-bit pointers.
@@ -17,15 +15,13 @@ const LIKELY_PLATFORMS: [&str; 4] = [
 ];
 
 const DEBUG: &str = "debug_assertions";
-/// What `--local` sets in place of the judge's flags.
-const LOCAL: &str = "ladder_local";
 /// Starts a made-up option, which holds if the variable that it names is set.
 pub const VARIABLE: &str = "env:";
 
-#[derive(Clone, Hash, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct World {
     pub options: Options,
-    pub env: BTreeMap<String, Option<String>>,
+    pub env: BTreeMap<String, String>,
     /// Another platform whose std is installed. Any other is imitated by its options alone.
     pub target: Option<String>,
 }
@@ -36,9 +32,13 @@ pub fn possible_worlds(
     mentioned: &Options,
     needs_crates: bool,
 ) -> Result<Vec<World>> {
-    let here = Platform::of(graph, None)?
-        .context("`rustc --print cfg` failed")?
-        .options;
+    // The settings add the `cfgs`, which `--local` leaves out.
+    let unmarked = Judge {
+        cfgs: Vec::new(),
+        ..graph.judge.clone()
+    };
+    let platform = |triple| Platform::of(graph.toolchain(), &unmarked, triple);
+    let here = platform(None)?.options;
     let settings = settings(&graph.judge, mentioned);
     let debugging = here.iter().cloned().chain([DEBUG.to_owned()]).collect();
     let mut platforms = vec![(here.clone(), None), (debugging, None)];
@@ -48,7 +48,8 @@ pub fn possible_worlds(
         None => LIKELY_PLATFORMS.to_vec(),
     };
     for triple in triples {
-        if let Some(there) = Platform::of(graph, Some(triple))?.filter(|it| it.options != here) {
+        let there = platform(Some(triple))?;
+        if there.options != here {
             let is_installed = !needs_crates && there.has_std();
             platforms.push((there.options, is_installed.then(|| triple.to_owned())));
         }
@@ -68,24 +69,24 @@ fn settings(judge: &Judge, mentioned: &Options) -> Vec<World> {
     let setting = |mut options: Options, env: &BTreeMap<String, String>| {
         let set = variables().filter(|&name| env.contains_key(name));
         options.extend(set.map(|name| format!("{VARIABLE}{name}")));
-        let value = |name: &str| {
-            let is_set = options.contains(&format!("{VARIABLE}{name}"));
-            is_set.then(|| env.get(name).cloned().unwrap_or_else(|| "1".to_owned()))
-        };
+        let is_set = |name: &&str| options.contains(&format!("{VARIABLE}{name}"));
+        let others = variables()
+            .filter(is_set)
+            .map(|it| (it.to_owned(), "1".to_owned()));
         World {
-            env: variables().map(|it| (it.to_owned(), value(it))).collect(),
+            env: others.chain(env.clone()).collect(),
             options,
             target: None,
         }
     };
-    let is_free = |it: &&String| *it != DEBUG && *it != LOCAL && !is_of_platform(it);
+    let is_free = |it: &&String| *it != DEBUG && *it != LOCAL_CFG && !is_of_platform(it);
     let free: Options = mentioned.iter().filter(is_free).cloned().collect();
-    let judges = options_set_by(&judge.rustc_flags());
+    let judges: Options = judge.cfgs.iter().cloned().collect();
     let alone = free.iter().map(|it| Options::from([it.clone()]));
     let extras = alone.chain([free.clone()]);
     let mut all = vec![
         setting(judges.clone(), &judge.env),
-        setting(Options::from([LOCAL.to_owned()]), &BTreeMap::new()),
+        setting(Options::from([LOCAL_CFG.to_owned()]), &BTreeMap::new()),
     ];
     all.extend(extras.map(|extra| setting(&judges | &extra, &judge.env)));
     all
@@ -94,17 +95,4 @@ fn settings(judge: &Judge, mentioned: &Options) -> Vec<World> {
 fn is_of_platform(option: &str) -> bool {
     let name = option.split('=').next().unwrap_or(option);
     matches!(name, "unix" | "windows") || name.starts_with("target_") && name != "target_feature"
-}
-
-/// Reads `--cfg=name`, `--cfg name` and `-Ctarget-feature=+name`.
-fn options_set_by(flags: &[String]) -> Options {
-    let joined = flags.iter().filter_map(|it| it.strip_prefix("--cfg="));
-    let apart = flags.windows(2).filter(|pair| pair[0] == "--cfg");
-    let all = joined.chain(apart.map(|pair| pair[1].as_str()));
-    let lists = flags
-        .iter()
-        .filter_map(|it| Some(it.split_once("target-feature=")?.1));
-    let features = lists.flat_map(|list| list.split(',').filter_map(|it| it.strip_prefix('+')));
-    let features = features.map(|name| format!("target_feature={name:?}"));
-    all.map(str::to_owned).chain(features).collect()
 }

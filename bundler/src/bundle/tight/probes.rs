@@ -1,6 +1,6 @@
 //! Prints the program in forms that make rustc tell what it uses.
 
-use super::imitation::{DEBUG_ASSERTIONS, assertions_for_both_builds, imitate};
+use super::imitation::{REPLACED_MACROS, imitate, undecided_macros};
 use super::signatures::Signature;
 use super::subject::Subject;
 use super::worlds::World;
@@ -11,13 +11,11 @@ use crate::bundle::rewrite::{self, Action, Edit, Selection};
 use crate::bundle::shake::body_of;
 use crate::bundle::sources::{SourceId, Span};
 use crate::bundle::syntax::attribute::attributes_from;
-use crate::toolchain::instances::{Build, Compiler, Instances, MARK};
+use crate::toolchain::instances::{Compiler, Instances, MARK, Query};
 use anyhow::Result;
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
 
 /// What rustc instantiates in one world.
-#[derive(Clone, Serialize, Deserialize)]
 pub struct Probe {
     pub world: World,
     /// `None` if this machine cannot compile the program for that world.
@@ -27,17 +25,20 @@ pub struct Probe {
 pub struct Prober<'a> {
     pub subject: &'a Subject<'a>,
     pub compiler: Compiler<'a>,
-    replaces_assertions: bool,
+    replaces_macros: bool,
 }
 
 impl<'a> Prober<'a> {
-    pub fn new(subject: &'a Subject<'a>, compiler: Compiler<'a>) -> Self {
+    pub fn new(subject: &'a Subject<'a>) -> Self {
         let mut macros = (subject.program.items.iter())
             .filter(|it| matches!(it.kind, ItemKind::Macro(_) | ItemKind::Import(_)));
         Self {
             subject,
-            compiler,
-            replaces_assertions: !macros.any(|it| DEBUG_ASSERTIONS.contains(&it.name)),
+            compiler: Compiler {
+                graph: &subject.program.graph,
+                provided: subject.program.preinstalled.iter().copied().collect(),
+            },
+            replaces_macros: !macros.any(|it| REPLACED_MACROS.contains(&it.name)),
         }
     }
 
@@ -54,7 +55,7 @@ impl<'a> Prober<'a> {
             planned.retain(|edit| !replaced.contains(&(source, &edit.span)));
         }
         plan.add_edits(edits);
-        emit(program, &plan, Layout::Minified, false).text + &assertions_for_both_builds()
+        emit(program, &plan, Layout::Minified, false).text + &undecided_macros()
     }
 
     /// Each function calls the mark with its own number.
@@ -83,17 +84,17 @@ impl<'a> Prober<'a> {
         self.print(selection, edits) + &format!("const fn {MARK}<const N: u32>() {{}}\n")
     }
 
-    pub fn build(&self, text: &str, world: &World) -> Build {
-        Build {
-            text: imitate(text, &world.options, self.replaces_assertions),
+    pub fn query(&self, text: &str, world: &World) -> Query {
+        Query {
+            text: imitate(text, &world.options, self.replaces_macros),
             target: world.target.clone(),
             env: world.env.clone(),
         }
     }
 
     pub fn probe(&self, text: &str, worlds: Vec<World>) -> Result<Vec<Probe>> {
-        let builds: Vec<Build> = worlds.iter().map(|it| self.build(text, it)).collect();
-        let answers = worlds.into_iter().zip(self.compiler.instances(&builds)?);
+        let queries: Vec<Query> = worlds.iter().map(|it| self.query(text, it)).collect();
+        let answers = worlds.into_iter().zip(self.compiler.instances(&queries)?);
         Ok((answers.map(|(world, instances)| Probe { world, instances })).collect())
     }
 

@@ -15,7 +15,7 @@ pub struct Conditional {
     choices: Vec<Predicate>,
     /// Those of its `cfg_attr`s.
     attributes: Vec<Predicate>,
-    /// A macro puts one of them together, so no edit of the text can set it.
+    /// No edit of the text can make it the judge's: a macro puts a predicate together, or std decides a type.
     pub is_beyond_control: bool,
 }
 
@@ -31,7 +31,7 @@ impl Conditional {
             exists_if: Predicate::all_of(&conditions),
             choices: variable_read(program, id).into_iter().collect(),
             attributes: Vec::new(),
-            is_beyond_control: false,
+            is_beyond_control: has_type_of_platform(program, id),
         };
         for patch in &item.patches {
             let Change::Open(text) = &patch.change else {
@@ -54,7 +54,7 @@ impl Conditional {
             .choices
             .extend(rivals.map(|it| Predicate::all_of(&it)));
         let is_plain = conditions.is_empty() && found.inner().next().is_none();
-        (!is_plain).then_some(found)
+        (!is_plain || found.is_beyond_control).then_some(found)
     }
 
     fn inner(&self) -> impl Iterator<Item = &Predicate> {
@@ -82,6 +82,14 @@ impl Conditional {
         let mut choices = self.choices.iter().filter(|_| !live.is_stub(self.item));
         worlds().next().is_some() && choices.all(|it| goes(it, true) && goes(it, false))
     }
+}
+
+/// Whether it names one of C's types that may be another on the judge.
+fn has_type_of_platform(program: &Program, id: ItemId) -> bool {
+    let graph = &program.graph;
+    let differs = |mention: &Mention| matches!(mention, Mention::Path(path) if matches!(path.segments.last(), Some(&("c_long" | "c_ulong" | "c_char"))));
+    graph.judge.target.as_ref() != Some(&graph.toolchain().host)
+        && program[id].mentions.iter().any(differs)
 }
 
 /// For a call of `option_env!` that is left to the judge.

@@ -5,12 +5,11 @@
 //! alone, which rustc checks only after it has chosen impls and inferred types. Either way, every
 //! use then draws a remark that holds the item's number.
 
-use super::evidence::Evidence;
-use super::probes::{Probe, Prober, compiled, edit};
+use super::probes::{compiled, edit};
 use super::subject::Subject;
+use super::survey::Survey;
 use crate::bundle::program::{ItemId, ItemKind};
-use crate::bundle::rewrite::{Edit, Expand};
-use crate::bundle::shake::{Node, Withheld};
+use crate::bundle::rewrite::{Edit, Selection};
 use crate::bundle::sources::{SourceId, Tokens};
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -23,10 +22,10 @@ const FOR_STATIC: &str = "impl<'a: 'static, const N: u32> LadderUse<'a> for Ladd
 const FENCE: &str = "ladder_fence_";
 
 #[derive(PartialEq, Eq, Hash)]
-struct Use {
+pub struct Use {
     /// `None` for code that stays in any case.
-    user: Option<ItemId>,
-    used: ItemId,
+    pub user: Option<ItemId>,
+    pub used: ItemId,
 }
 
 /// How the bound on an impl fails.
@@ -38,65 +37,25 @@ pub enum Failure {
     OnTypes,
 }
 
-/// Takes out of `withheld` the items that kept code uses, and the bodies that spare code may call.
-pub fn release_used(
-    prober: &Prober,
-    probes: &[Probe],
-    evidence: &Evidence,
-    withheld: &mut Withheld,
+/// The uses in `selection` of the items that are watched.
+pub fn find(
+    survey: &Survey,
+    selection: &Selection,
+    is_watched: impl Fn(ItemId) -> bool,
     failure: Failure,
-) -> Result<()> {
-    let subject = prober.subject;
-    let stubbed = subject.with_stubs(withheld);
-    let is_spare = |item: ItemId| evidence.is_spare(item, &stubbed.live);
-    let watches_bodies =
-        failure == Failure::OnLifetimes && subject.items.iter().any(|&it| is_spare(it));
-    let is_watched = |item: ItemId| {
-        let has_stub = || bodies_behind(subject, item).any(|it| withheld.contains(&it));
-        withheld.contains(&Node::Item(item)) || watches_bodies && has_stub()
-    };
-    let live_items = || (subject.items.iter().copied()).filter(|&it| stubbed.live.contains(it));
-    let mut edits: Vec<_> = (live_items().filter(|&it| is_watched(it)))
+) -> Result<FxHashSet<Use>> {
+    let subject = survey.prober.subject;
+    let live = || (subject.items.iter().copied()).filter(|&it| selection.live.contains(it));
+    let mut edits: Vec<_> = (live().filter(|&it| is_watched(it)))
         .filter_map(|it| watch(subject, it))
         .collect();
     if edits.is_empty() {
-        return Ok(());
+        return Ok(FxHashSet::default());
     }
-    edits.splice(..0, live_items().flat_map(|it| fences(subject, it)));
-    let mut text = prober.print(&stubbed, edits) + DEFINITIONS;
+    edits.splice(..0, live().flat_map(|it| fences(subject, it)));
+    let mut text = survey.prober.print(selection, edits) + DEFINITIONS;
     text.extend((failure == Failure::OnLifetimes).then_some(FOR_STATIC));
-    let mut uses = ask(prober, probes, &text)?;
-    loop {
-        let (live, before) = (
-            subject.select(withheld, Expand::Always).live,
-            withheld.len(),
-        );
-        for found in uses.extract_if(|it| it.user.is_none_or(|user| live.contains(user))) {
-            withheld.remove(&Node::Item(found.used));
-            // A stub's remarks are about its signature, even once it has its body back.
-            if found.user.is_some_and(is_spare) {
-                for body in bodies_behind(subject, found.used) {
-                    withheld.remove(&body);
-                }
-            }
-        }
-        if withheld.len() == before {
-            return Ok(());
-        }
-    }
-}
-
-/// The bodies that a use of `item` may run.
-fn bodies_behind(subject: &Subject, item: ItemId) -> impl Iterator<Item = Node> {
-    let (program, members) = (subject.program, &subject.graph.members);
-    let mut functions = members.implementations(program, item);
-    if matches!(
-        program[item].kind,
-        ItemKind::Impl { .. } | ItemKind::Function { .. }
-    ) {
-        functions.extend(program.descendants(item));
-    }
-    functions.into_iter().map(Node::Body)
+    ask(survey, &text)
 }
 
 /// The edit that makes rustc remark on each use of `id`.
@@ -141,7 +100,7 @@ fn fences(subject: &Subject, id: ItemId) -> impl Iterator<Item = (SourceId, Edit
             | ItemKind::Struct { .. }
             | ItemKind::Enum(_)
             | ItemKind::Value
-    );
+    ) || subject.hides_functions(id);
     let number = subject.number(id).filter(|_| may_use);
     let places = number
         .into_iter()
@@ -149,11 +108,11 @@ fn fences(subject: &Subject, id: ItemId) -> impl Iterator<Item = (SourceId, Edit
     places.map(|(number, at)| edit(item.source, at..at, format!("{FENCE}{number}")))
 }
 
-fn ask(prober: &Prober, probes: &[Probe], text: &str) -> Result<FxHashSet<Use>> {
-    let mut builds: Vec<_> = compiled(probes).map(|it| prober.build(text, it)).collect();
-    let places: Vec<_> = (builds.iter_mut().map(|it| take_fences(&mut it.text))).collect();
+fn ask(Survey { prober, probes, .. }: &Survey, text: &str) -> Result<FxHashSet<Use>> {
+    let mut queries: Vec<_> = compiled(probes).map(|it| prober.query(text, it)).collect();
+    let places: Vec<_> = (queries.iter_mut().map(|it| take_fences(&mut it.text))).collect();
     let mut uses = FxHashSet::default();
-    for (remarks, places) in prober.compiler.remarks(&builds)?.iter().zip(places) {
+    for (remarks, places) in prober.compiler.remarks(&queries)?.iter().zip(places) {
         for remark in remarks {
             let around = places.iter().filter(|(_, it)| it.contains(&remark.offset));
             let innermost = around.min_by_key(|(_, it)| it.len());

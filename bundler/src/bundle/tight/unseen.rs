@@ -26,7 +26,7 @@ pub fn reach_of_unseen(
             || failed().any(|probe| takes_new_form(it, &probe.world, &seen, live));
         if is_due || !it.is_covered_by(&seen, live) {
             let exists = seen.iter().any(|world| it.exists_in(world));
-            let holder = holder_of(program, it.item);
+            let holder = subject.holder(it.item);
             roots.extend(made_by(program, it.item).filter(|&it| live.contains(it)));
             roots.insert(holder);
             // Impls and functions for unlikely systems are many, and seldom change a caller's types.
@@ -63,12 +63,6 @@ fn is_concrete(program: &Program, item: ItemId) -> bool {
     Signature::of(program, item).is_some_and(|it| it.is_concrete())
 }
 
-/// The item whose code holds `item`, if that is a macro call inside one.
-fn holder_of(program: &Program, item: ItemId) -> ItemId {
-    let is_whole = |&it: &ItemId| program[it].invocation().is_none_or(|call| call.is_item);
-    program.ancestors(item).find(is_whole).unwrap_or(item)
-}
-
 /// `item`, with its output if it is a macro call.
 fn made_by(program: &Program, item: ItemId) -> impl Iterator<Item = ItemId> {
     let output = program[item]
@@ -86,8 +80,8 @@ fn add_users(
     mut shifting: FxHashSet<ItemId>,
 ) {
     let (program, graph) = (subject.program, subject.graph);
-    let mut known = 0;
-    while std::mem::replace(&mut known, shifting.len()) < shifting.len() {
+    loop {
+        let before = shifting.len();
         let mut names: FxHashSet<Name> = FxHashSet::default();
         for item in shifting.clone() {
             let member = match program[item].kind {
@@ -112,13 +106,16 @@ fn add_users(
             let in_signature = uses(Node::Item(item));
             let has_body = Signature::of(program, item).is_some() && !live.is_stub(item);
             if in_signature || has_body && uses(Node::Body(item)) {
-                let holder = holder_of(program, item);
+                let holder = subject.holder(item);
                 let is_module = matches!(program[holder].kind, ItemKind::Module(_));
                 roots.insert(item);
                 if !is_module && (in_signature && holder == item || !is_concrete(program, holder)) {
                     shifting.insert(holder);
                 }
             }
+        }
+        if shifting.len() == before {
+            return;
         }
     }
 }

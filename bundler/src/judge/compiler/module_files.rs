@@ -4,25 +4,25 @@
 //! every edit moves all the lines below it.
 
 use super::panics::relocate;
-use super::places::SOURCE;
 use crate::bundle::Bundle;
 use crate::system::files::cannot_write;
+use crate::toolchain::rustc::SOURCE;
 use anyhow::{Context, Result};
 use ra_ap_rustc_lexer::{FrontmatterAllowed, TokenKind, tokenize};
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-/// Code that names one of these may tell where it stands, and a piece stands elsewhere.
+/// Code that names one of these may tell where it stands, and a file stands elsewhere.
 const PLACE_READERS: [&str; 4] = ["line!", "column!", "file!", "Location"];
 
-pub struct Pieces {
+pub struct ModuleFiles {
     bundle: String,
     /// The root file is first, and each module comes after its parent.
-    pieces: Vec<Piece>,
+    files: Vec<ModuleFile>,
 }
 
-struct Piece {
+struct ModuleFile {
     path: PathBuf,
     /// The bundle's bytes that it holds. Between each two was the block of a module.
     parts: Vec<Range<usize>>,
@@ -30,22 +30,22 @@ struct Piece {
 
 /// A module whose closing brace is still to come.
 struct Open {
-    piece: usize,
+    file: usize,
     /// How many brackets its items are in.
     depth: usize,
     /// Where its next part starts.
     resumes: usize,
 }
 
-impl Pieces {
-    /// `None` if there is nothing to reuse, or if the pieces might behave in another way than the whole.
+impl ModuleFiles {
+    /// `None` if there is nothing to reuse, or if the files might behave in another way than the whole.
     pub fn of(bundle: &Bundle) -> Option<Self> {
         let crates = bundle.source_map.dependencies();
         let inlined = crates.first()?.start..crates.last()?.end;
         let text = &bundle.text[inlined.clone()];
         let reads_places = PLACE_READERS.iter().any(|name| text.contains(name));
         (!reads_places).then(|| Self {
-            pieces: split(&bundle.text, inlined.start),
+            files: split(&bundle.text, inlined.start),
             bundle: bundle.text.clone(),
         })
     }
@@ -53,20 +53,20 @@ impl Pieces {
     /// Replaces all that `folder` holds. Returns the root file.
     pub fn write(&self, folder: &Path) -> Result<PathBuf> {
         let _ = fs::remove_dir_all(folder);
-        for piece in &self.pieces {
-            let path = folder.join(&piece.path);
+        for file in &self.files {
+            let path = folder.join(&file.path);
             fs::create_dir_all(path.parent().unwrap_or(folder))
-                .and_then(|()| fs::write(&path, self.text(piece)))
+                .and_then(|()| fs::write(&path, self.text(file)))
                 .with_context(|| cannot_write(&path))?;
         }
         Ok(folder.join(SOURCE))
     }
 
-    fn text(&self, piece: &Piece) -> String {
-        let mut text = self.bundle[piece.parts[0].clone()].to_owned();
-        for pair in piece.parts.windows(2) {
+    fn text(&self, file: &ModuleFile) -> String {
+        let mut text = self.bundle[file.parts[0].clone()].to_owned();
+        for pair in file.parts.windows(2) {
             text.push(';');
-            if piece.path == Path::new(SOURCE) {
+            if file.path == Path::new(SOURCE) {
                 // Blanks keep the solution's own lines and columns.
                 let block = self.bundle[pair[0].end + 1..pair[1].start].chars();
                 text.extend(block.map(|letter| if letter == '\n' { letter } else { ' ' }));
@@ -81,10 +81,10 @@ impl Pieces {
         if !stderr.contains(".rs:") {
             return stderr.to_owned();
         }
-        let modules = self.pieces[1..].iter().rev();
-        modules.fold(stderr.to_owned(), |stderr, piece| {
-            relocate(&stderr, &piece.path.to_string_lossy(), |line, column| {
-                let before = &self.bundle[..self.offset(piece, line, column)?];
+        let modules = self.files[1..].iter().rev();
+        modules.fold(stderr.to_owned(), |stderr, file| {
+            relocate(&stderr, &file.path.to_string_lossy(), |line, column| {
+                let before = &self.bundle[..self.offset(file, line, column)?];
                 let column = before.rsplit('\n').next()?.chars().count() + 1;
                 let line = before.matches('\n').count() + 1;
                 Some(format!("{SOURCE}:{line}:{column}"))
@@ -92,10 +92,10 @@ impl Pieces {
         })
     }
 
-    /// Where a place in a module's piece is in the bundle.
-    fn offset(&self, piece: &Piece, line: usize, column: usize) -> Option<usize> {
+    /// Where a place in a module's file is in the bundle.
+    fn offset(&self, file: &ModuleFile, line: usize, column: usize) -> Option<usize> {
         let mut place = (1, 1);
-        for part in &piece.parts {
+        for part in &file.parts {
             for (offset, letter) in self.bundle[part.clone()].char_indices() {
                 if place >= (line, column) {
                     return Some(part.start + offset);
@@ -113,7 +113,7 @@ impl Pieces {
 }
 
 /// Cuts out the root's module that holds the offset `inlined`, and every module in that.
-fn split(text: &str, inlined: usize) -> Vec<Piece> {
+fn split(text: &str, inlined: usize) -> Vec<ModuleFile> {
     let tokens: Vec<_> = code_tokens(text).collect();
     let mut top_level = 0;
     let mut depth = 0_usize;
@@ -129,13 +129,13 @@ fn split(text: &str, inlined: usize) -> Vec<Piece> {
     });
     let depths: Vec<_> = depths.collect();
 
-    let piece = |path| Piece {
+    let file = |path| ModuleFile {
         path,
         parts: Vec::new(),
     };
-    let mut pieces = vec![piece(PathBuf::from(SOURCE))];
+    let mut files = vec![file(PathBuf::from(SOURCE))];
     let mut current = Open {
-        piece: 0,
+        file: 0,
         depth: 0,
         resumes: 0,
     };
@@ -145,24 +145,20 @@ fn split(text: &str, inlined: usize) -> Vec<Piece> {
         if *kind == TokenKind::OpenBrace
             && depths[index] == current.depth
             && word(2) == Some("mod")
-            && let Some(path) = word(1).and_then(|name| file_for(name, current.piece, &pieces))
+            && let Some(path) = word(1).and_then(|name| file_for(name, current.file, &files))
         {
-            pieces[current.piece]
-                .parts
-                .push(current.resumes..span.start);
+            files[current.file].parts.push(current.resumes..span.start);
             let child = Open {
-                piece: pieces.len(),
+                file: files.len(),
                 depth: current.depth + 1,
                 resumes: span.end,
             };
-            pieces.push(piece(path));
+            files.push(file(path));
             parents.push(std::mem::replace(&mut current, child));
         } else if depths[index] < current.depth
             && let Some(parent) = parents.pop()
         {
-            pieces[current.piece]
-                .parts
-                .push(current.resumes..span.start);
+            files[current.file].parts.push(current.resumes..span.start);
             current = Open {
                 resumes: span.end,
                 ..parent
@@ -172,24 +168,22 @@ fn split(text: &str, inlined: usize) -> Vec<Piece> {
             break;
         }
     }
-    pieces[current.piece]
-        .parts
-        .push(current.resumes..text.len());
-    pieces
+    files[current.file].parts.push(current.resumes..text.len());
+    files
 }
 
 /// Where rustc looks for a module, if that file can be its alone: `cfg`s may give two modules one name.
-fn file_for(name: &str, parent: usize, pieces: &[Piece]) -> Option<PathBuf> {
+fn file_for(name: &str, parent: usize, files: &[ModuleFile]) -> Option<PathBuf> {
     let folder = match parent {
         0 => PathBuf::new(),
-        _ => pieces[parent].path.with_extension(""),
+        _ => files[parent].path.with_extension(""),
     };
     let path = folder.join(name).with_extension("rs");
     let is_plain = name
         .bytes()
         .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    let is_taken = |piece: &Piece| piece.path.as_os_str().eq_ignore_ascii_case(&path);
-    (is_plain && !pieces.iter().any(is_taken)).then_some(path)
+    let is_taken = |file: &ModuleFile| file.path.as_os_str().eq_ignore_ascii_case(&path);
+    (is_plain && !files.iter().any(is_taken)).then_some(path)
 }
 
 /// Without spaces and comments.
@@ -216,18 +210,18 @@ pub mod a { const S: &str = "}"; mod b { fn f() { mod inner {} } } fn é() { her
 #[cfg(unix)] mod c { 1 } #[cfg(windows)] mod c { mod d {} } m!(mod e {}); }
 } fn main() {}"#;
 
-    fn pieces() -> Pieces {
-        Pieces {
+    fn files() -> ModuleFiles {
+        ModuleFiles {
             bundle: BUNDLE.to_owned(),
-            pieces: split(BUNDLE, BUNDLE.find(" const").unwrap()),
+            files: split(BUNDLE, BUNDLE.find(" const").unwrap()),
         }
     }
 
     #[test]
     fn only_the_dependencies_plain_modules_get_files() {
-        let all = pieces();
-        let texts: Vec<_> = all.pieces.iter().map(|piece| all.text(piece)).collect();
-        let paths: Vec<_> = all.pieces.iter().map(|piece| &piece.path).collect();
+        let all = files();
+        let texts: Vec<_> = all.files.iter().map(|file| all.text(file)).collect();
+        let paths: Vec<_> = all.files.iter().map(|file| &file.path).collect();
         let wanted = [
             "main.rs",
             "deps.rs",
@@ -244,15 +238,11 @@ pub mod a { const S: &str = "}"; mod b { fn f() { mod inner {} } } fn é() { her
     }
 
     #[test]
-    fn a_place_in_a_piece_leads_to_the_bundle() {
-        let all = pieces();
+    fn a_place_in_a_file_leads_to_the_bundle() {
+        let all = files();
         let column = |line: &str| line.split("here").next().unwrap().chars().count() + 1;
-        let piece = &all.pieces[2];
-        let said = format!(
-            "at {}:1:{}:",
-            piece.path.display(),
-            column(&all.text(piece))
-        );
+        let file = &all.files[2];
+        let said = format!("at {}:1:{}:", file.path.display(), column(&all.text(file)));
         let wanted = format!("at main.rs:3:{}:", column(BUNDLE.lines().nth(2).unwrap()));
         assert_eq!(all.relocate(&said), wanted);
     }

@@ -1,9 +1,9 @@
-//! The code that rustc is asked about: what names alone would keep of the dependencies.
+//! The code that rustc is asked about: what names alone would keep.
 
 use super::conditional::Conditional;
 use crate::bundle::program::{ItemId, ItemKind, Program};
 use crate::bundle::rewrite::{Expand, Selection, choose_calls, share_stubs};
-use crate::bundle::shake::{Graph, Marker, Node, Withheld};
+use crate::bundle::shake::{Graph, Marker, Node, Withheld, body_of};
 use rustc_hash::FxHashMap;
 
 pub struct Subject<'a> {
@@ -11,10 +11,9 @@ pub struct Subject<'a> {
     pub graph: &'a Graph<'a>,
     /// With every macro call expanded that can be, so that each function has a text of its own.
     pub by_names: Selection,
-    /// Those that have a text of their own. Their positions here outlast edits of the solution.
+    /// Those that have a text of their own, which can be edited.
     pub items: Vec<ItemId>,
     numbers: FxHashMap<ItemId, u32>,
-    /// Of the solution too.
     pub conditionals: Vec<Conditional>,
 }
 
@@ -28,8 +27,7 @@ impl<'a> Subject<'a> {
             by_names.typed_calls.contains(&it) || matches!(program[it].kind, ItemKind::Opaque)
         };
         let items: Vec<ItemId> = live()
-            .filter(|&it| !program.is_solution(program[it].krate))
-            .filter(|&it| !program.ancestors(it).any(is_hidden))
+            .filter(|&it| !program.ancestors(it).skip(1).any(is_hidden))
             .collect();
         Self {
             program,
@@ -49,22 +47,57 @@ impl<'a> Subject<'a> {
         self.items.get(number as usize).copied()
     }
 
-    pub fn select(&self, withheld: &Withheld, expand: Expand) -> Selection {
-        self.select_with(&[], withheld, expand)
+    pub fn is_of_solution(&self, item: ItemId) -> bool {
+        self.program.is_solution(self.program[item].krate)
     }
 
-    fn select_with(&self, roots: &[ItemId], withheld: &Withheld, expand: Expand) -> Selection {
+    /// The item whose code holds `item`, if that is a macro call inside one.
+    pub fn holder(&self, item: ItemId) -> ItemId {
+        let program = self.program;
+        let is_whole = |&it: &ItemId| program[it].invocation().is_none_or(|call| call.is_item);
+        program.ancestors(item).find(is_whole).unwrap_or(item)
+    }
+
+    /// `item`, or the macro call that hides it.
+    pub fn visible(&self, item: ItemId) -> ItemId {
+        let mut outward = self.program.ancestors(item);
+        outward
+            .find(|it| self.numbers.contains_key(it))
+            .unwrap_or(item)
+    }
+
+    /// Whether `item` is a macro call that stays as typed, and may make functions.
+    pub fn hides_functions(&self, item: ItemId) -> bool {
+        matches!(self.program[item].kind, ItemKind::Opaque)
+            || self.by_names.typed_calls.contains(&item) && self.functions_in(item).next().is_some()
+    }
+
+    /// The functions that a use of `item` may run.
+    pub fn functions_behind(&self, item: ItemId) -> Vec<ItemId> {
+        let mut wholes = self.graph.members.implementations(self.program, item);
+        let has_code = matches!(
+            self.program[item].kind,
+            ItemKind::Impl { .. } | ItemKind::Function { .. }
+        );
+        wholes.extend(has_code.then_some(item));
+        wholes
+            .into_iter()
+            .flat_map(|it| self.functions_in(it))
+            .collect()
+    }
+
+    fn functions_in(&self, item: ItemId) -> impl Iterator<Item = ItemId> {
+        let all = self.program.descendants(item).into_iter();
+        all.filter(|&it| self.by_names.live.contains(it) && body_of(self.program, it).is_some())
+    }
+
+    pub fn select(&self, withheld: &Withheld, expand: Expand) -> Selection {
         // The program compiles without these, so fewer rivals are no reason to bring one back.
         let impls = self.graph.members.headers.keys();
         let dead = impls.filter(|&&it| !self.by_names.live.contains(it));
         let mut all = withheld.clone();
         all.extend(dead.map(|&it| Node::Item(it)));
-        let mut marker = Marker::from_solution(self.graph, &all);
-        for &root in roots {
-            marker.keep_as_root(root, "it has an instance");
-        }
-        marker.settle();
-        choose_calls(marker, expand)
+        choose_calls(Marker::from_solution(self.graph, &all), expand)
     }
 
     /// What goes into the bundle.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_millis(700);
 
@@ -14,7 +14,8 @@ static SHOWN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
 pub fn announced<T>(verb: &str, subject: &str, work: impl FnOnce() -> T) -> T {
     std::thread::scope(|scope| {
         let (_working, finished) = channel::<()>();
-        scope.spawn(move || {
+        // The work goes on even if no thread can be had for the line.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
             let is_slow = finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout);
             if is_slow && SHOWN.lock().is_ok_and(|mut it| it.insert(subject.into())) {
                 log::info!(target: verb, "{subject}");
@@ -24,4 +25,12 @@ pub fn announced<T>(verb: &str, subject: &str, work: impl FnOnce() -> T) -> T {
         });
         work()
     })
+}
+
+/// With `-v`, shows how long a stage took.
+pub fn timed<T>(stage: &str, work: impl FnOnce() -> T) -> T {
+    let started = Instant::now();
+    let result = work();
+    log::debug!("{stage} took {} ms", started.elapsed().as_millis());
+    result
 }

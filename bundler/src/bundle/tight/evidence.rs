@@ -2,18 +2,12 @@
 
 use super::probes::{Probe, compiled, marks};
 use super::signatures::Signature;
+use super::std_calls::is_called_by_std;
 use super::subject::Subject;
 use super::unseen::reach_of_unseen;
 use crate::bundle::program::{ItemId, ItemKind};
-use crate::bundle::shake::{Header, Liveness, Node, Withheld, body_of};
-use crate::bundle::sources::Name;
+use crate::bundle::shake::{Liveness, Node, Withheld, body_of};
 use rustc_hash::FxHashSet;
-
-/// Which trait of such a family std calls for a job changes between its versions.
-const FAMILIES: [[Name; 3]; 2] = [
-    ["PartialEq", "PartialOrd", "Ord"],
-    ["Iterator", "DoubleEndedIterator", "ExactSizeIterator"],
-];
 
 pub struct Evidence<'a> {
     subject: &'a Subject<'a>,
@@ -21,7 +15,7 @@ pub struct Evidence<'a> {
     /// What the probes cannot vouch for.
     unseen: FxHashSet<ItemId>,
     /// The bodies that never run.
-    pub bodies: Withheld,
+    bodies: Withheld,
     /// What names reach without those.
     pub live: Liveness,
 }
@@ -57,18 +51,23 @@ impl<'a> Evidence<'a> {
         (unused.map(Node::Item).chain(self.bodies.iter().copied())).collect()
     }
 
-    /// Whether `item` keeps its body for a judge whose std calls it, though no probe did.
-    pub fn is_spare(&self, item: ItemId, live: &Liveness) -> bool {
-        let may_run = Signature::of(self.subject.program, item).is_some_and(|it| !it.is_const());
-        may_run && live.contains(item) && !live.is_stub(item) && self.is_idle(item)
+    /// Whether the instances of this function tell all that it can do.
+    pub fn shows_all_of(&self, function: ItemId) -> bool {
+        let signature = Signature::of(self.subject.program, function);
+        self.instantiated.contains(&function) && signature.is_some_and(|it| it.is_concrete())
     }
 
     fn never_runs(&self, item: ItemId) -> bool {
         let signature = Signature::of(self.subject.program, item);
+        let header = self
+            .subject
+            .graph
+            .members
+            .header_over(self.subject.program, item);
         signature.is_some_and(|it| !it.needs_body())
             && self.is_idle(item)
             && !self.is_trivial(item)
-            && !self.has_busy_sibling(item)
+            && !header.is_some_and(is_called_by_std)
     }
 
     /// Such as `{ *self }`, which costs less than a stub.
@@ -78,37 +77,15 @@ impl<'a> Evidence<'a> {
         matches!(body, [_, star, this, _] if (star.text, this.text) == ("*", "self"))
     }
 
-    /// The judge's std may call `next` where ours calls `fold`, or `cmp` where ours calls `lt`.
-    fn has_busy_sibling(&self, item: ItemId) -> bool {
-        let (program, members) = (self.subject.program, &self.subject.graph.members);
-        let Some(header) = members
-            .header_over(program, item)
-            .filter(|it| it.is_foreign)
-        else {
-            return false;
-        };
-        let family = |it: &Header| {
-            FAMILIES
-                .iter()
-                .position(|all| all.iter().any(|&name| Some(name) == it.trait_name))
-        };
-        let impls = header
-            .self_type
-            .iter()
-            .flat_map(|&it| members.impls_for_type(it));
-        let kin =
-            impls.filter(|(_, other)| family(other).is_some() && family(other) == family(header));
-        let mut wholes = kin.map(|(it, _)| it).chain(program[item].container);
-        wholes.any(|it| self.subject.by_names.live.contains(it) && !self.is_idle(it))
-    }
-
     /// Whether the probes saw `item` and all the functions in it, and none has an instance.
     fn is_idle(&self, item: ItemId) -> bool {
         let (subject, program) = (self.subject, self.subject.program);
         let is_seen = |it| subject.number(it).is_some() && !self.unseen.contains(&it);
         let mut functions = (program.descendants(item).into_iter())
             .filter(|&it| subject.by_names.live.contains(it) && body_of(program, it).is_some());
-        is_seen(item) && functions.all(|it| is_seen(it) && !self.instantiated.contains(&it))
+        is_seen(item)
+            && !subject.is_of_solution(item)
+            && functions.all(|it| is_seen(it) && !self.instantiated.contains(&it))
     }
 
     fn may_go(&self, id: ItemId) -> bool {

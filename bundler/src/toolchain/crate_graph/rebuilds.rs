@@ -9,11 +9,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-const CACHE_KIND: &str = "ledger";
+const CACHE_KIND: &str = "built-from";
 
 /// What Cargo has built one workspace's local packages from.
 #[derive(Serialize, Deserialize)]
-pub struct Ledger {
+pub struct RebuildGuard {
     key: Key,
     /// Changes whenever Cargo's earlier output cannot be trusted.
     pub generation: Key,
@@ -22,7 +22,7 @@ pub struct Ledger {
     closed: SystemTime,
 }
 
-impl Ledger {
+impl RebuildGuard {
     pub fn open(workspace_root: &Path, build_folder: &Path) -> Self {
         let key = cache::key(&(workspace_root, build_folder));
         let trusted = cache::load::<Self>(CACHE_KIND, key).filter(|it| !it.has_hidden_change());

@@ -1,0 +1,85 @@
+//! Probes a program in each world that differs in the code that it reaches.
+
+use super::conditional::Form;
+use super::evidence::Evidence;
+use super::predicate::Options;
+use super::probes::{Probe, Prober};
+use super::subject::Subject;
+use super::worlds::{World, possible_worlds};
+use crate::bundle::shake::{Liveness, Node, Withheld};
+use anyhow::Result;
+
+/// Each world costs a few compiles. Any further ones are treated as if they did not compile.
+const MAX_WORLDS: usize = 8;
+
+pub struct Survey<'a> {
+    pub prober: Prober<'a>,
+    /// The first is the judge's settings on this machine.
+    worlds: Vec<World>,
+    pub probes: Vec<Probe>,
+    pub evidence: Evidence<'a>,
+}
+
+impl<'a> Survey<'a> {
+    /// `None` if the program does not compile.
+    pub fn of(subject: &'a Subject<'a>) -> Result<Option<Self>> {
+        let (program, prober) = (subject.program, Prober::new(subject));
+        let mut mentioned = Options::new();
+        (subject.conditionals.iter()).for_each(|it| it.add_options_to(&mut mentioned));
+        let worlds = possible_worlds(&program.graph, &mentioned, !program.preinstalled.is_empty())?;
+        let text = prober.print_marked(&subject.by_names);
+        let mut probes = prober.probe(&text, worlds[..1].to_vec())?;
+        if probes[0].instances.is_none() {
+            return Ok(None);
+        }
+        loop {
+            let evidence = Evidence::new(subject, &probes);
+            let mut due = unprobed(subject, &worlds, &probes, &evidence.live);
+            if due.is_empty() {
+                return Ok(Some(Self {
+                    prober,
+                    worlds,
+                    probes,
+                    evidence,
+                }));
+            }
+            let excess = due.split_off(due.len().min(MAX_WORLDS.saturating_sub(probes.len())));
+            probes.extend(prober.probe(&text, due)?);
+            probes.extend(excess.into_iter().map(|world| Probe {
+                world,
+                instances: None,
+            }));
+        }
+    }
+
+    /// Whether the program compiles without `withheld`, and then does the same.
+    pub fn proves(&self, withheld: &Withheld) -> Result<bool> {
+        let subject = self.prober.subject;
+        let selection = subject.result(withheld);
+        // Stubs compile in every world, but a deletion holds only where it was tried.
+        let deletes = withheld.iter().any(|it| matches!(it, Node::Item(_)));
+        let is_untried =
+            deletes && !unprobed(subject, &self.worlds, &self.probes, &selection.live).is_empty();
+        Ok(withheld.is_empty() || !is_untried && self.prober.proves(&selection, &self.probes)?)
+    }
+}
+
+/// One world for each form of the live code that no probe has met.
+fn unprobed(subject: &Subject, worlds: &[World], probes: &[Probe], live: &Liveness) -> Vec<World> {
+    let conditionals = subject
+        .conditionals
+        .iter()
+        .filter(|it| live.contains(it.item));
+    let forms = |world: &World| -> Vec<Form> {
+        (conditionals.clone().map(|it| it.form_in(world, live))).collect()
+    };
+    let mut met: Vec<_> = probes.iter().map(|it| forms(&it.world)).collect();
+    let mut worlds = worlds.to_vec();
+    worlds.retain(|world| {
+        let own = forms(world);
+        let is_new = !met.contains(&own);
+        met.push(own);
+        is_new
+    });
+    worlds
+}
