@@ -35,10 +35,10 @@ impl Contest {
         Self(Scratch::default())
     }
 
-    /// As the first release made it, with a contestant's problems and a module of their own.
-    pub fn released() -> Self {
+    /// As a release made it, with a contestant's problems and a module of their own.
+    pub fn released(format: usize) -> Self {
         let contest = Self::bare();
-        let archive = repository().join("tests/fixtures/released/first-release.tar.gz");
+        let archive = repository().join(format!("tests/fixtures/released/format-{format}.tar.gz"));
         let mut tar = Command::new("tar");
         tar.args(["--strip-components=1", "-xzf"]).arg(archive);
         run(tar.current_dir(contest.root())).exits(0);

@@ -10,6 +10,8 @@ mod diagnostics;
 mod edits;
 mod fitting;
 mod judges;
+#[cfg(target_os = "linux")]
+mod killing;
 mod listen;
 mod projects;
 mod released;

@@ -1,27 +1,41 @@
-//! A workspace that the first release made, with a contestant's additions, keeps working.
+//! The workspaces that earlier releases made, with a contestant's additions, keep working.
 
 use crate::contest::{Contest, column};
 use std::fs;
 
-const PROBLEMS: [&str; 7] = ["1900a", "1900a", "api", "files", "floats", "guess", "pair"];
+/// By format, the problem of each case.
+const PROBLEMS: [&str; 2] = [
+    "1900a 1900a api files floats guess pair",
+    "algebra basics codeforces-9001-a codeforces-9001-b product scored scored sum",
+];
 
 #[track_caller]
-pub fn all_pass(contest: &Contest) {
+pub fn all_pass(contest: &Contest, format: usize) {
     // Optimizing the whole library would take most of this test's time.
     let judges = contest.read("judges.toml");
     let unoptimized = "\n[library-checker]\nflags = []\n";
     contest.write("judges.toml", judges + unoptimized);
     let finished = contest.run("test --json").exits(0).never_says("edited");
-    assert_eq!(column(&finished, "problem"), PROBLEMS);
-    assert_eq!(column(&finished, "verdict"), ["AC"; 7]);
+    assert_eq!(column(&finished, "problem").join(" "), PROBLEMS[format - 1]);
+    assert!(column(&finished, "verdict").iter().all(|it| it == "AC"));
 }
 
 #[test]
-fn its_problems_pass_and_it_takes_new_ones() {
-    let contest = Contest::released();
+#[ignore = "slow"]
+fn the_second_formats_problems_pass() {
+    let contest = Contest::released(2);
+    let library = contest.files("library");
+    all_pass(&contest, 2);
+    assert!(contest.files("library") == library);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_first_formats_problems_pass_and_it_takes_new_ones() {
+    let contest = Contest::released(1);
     let library = contest.files("library");
     contest.run("bundle --check files").exits(0);
-    all_pass(&contest);
+    all_pass(&contest, 1);
     contest
         .run("stress pair --runs 3")
         .exits(0)
@@ -34,7 +48,7 @@ fn its_problems_pass_and_it_takes_new_ones() {
 
 #[test]
 fn edits_to_its_bundles_are_kept_although_they_have_no_checksum() {
-    let contest = Contest::released();
+    let contest = Contest::released(1);
     let typed = contest.read("solutions/pair/main.rs") + "fn an_hour_of_work() {}\n";
     contest.write("solutions/pair/main.rs", &typed);
     contest

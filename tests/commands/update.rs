@@ -1,4 +1,7 @@
-//! `update`, from the first release and from releases that the tests make up.
+//! `update`, from earlier releases and from releases that the tests make up.
+
+mod interruptions;
+mod places;
 
 use crate::contest::Contest;
 use crate::released::all_pass;
@@ -8,8 +11,34 @@ use support::{Finished, run};
 
 const RECORD: &str = "library/.release.json";
 const ROOT: &str = "library/src/lib.rs";
+const RETIRED: &str = "library/src/retired.rs";
 
 impl Contest {
+    /// Of a release with one more module, and with a module of the user's.
+    fn outdated() -> Self {
+        let contest = Self::empty();
+        contest.released_with(RETIRED, Some("pub fn retired() {}\n"));
+        contest.released_with(ROOT, Some(&(contest.read(ROOT) + "pub mod retired;\n")));
+        contest.write("library/src/mine.rs", "pub fn own() {}\n");
+        contest.append(ROOT, "pub mod mine;\n");
+        contest
+    }
+
+    /// Moves a file or a folder into `away/`, and leaves a link to it.
+    fn link_away(&self, relative: &str) {
+        let target = self.path(&format!("away/{}", relative.replace('/', "-")));
+        fs::create_dir_all(self.path("away")).unwrap();
+        fs::rename(self.path(relative), &target).unwrap();
+        std::os::unix::fs::symlink(target, self.path(relative)).unwrap();
+    }
+
+    /// ladder's hidden files, but for a lock.
+    fn leftovers(&self) -> Vec<String> {
+        let paths = self.files("").into_keys();
+        let is_left = |path: &String| path.contains(".ladder-") && !path.ends_with("lock");
+        paths.filter(is_left).collect()
+    }
+
     fn append(&self, relative: &str, text: &str) {
         self.write(relative, self.read(relative) + text);
     }
@@ -41,8 +70,28 @@ impl Contest {
 }
 
 #[test]
+#[ignore = "slow"]
+fn the_second_formats_library_is_updated_with_all_that_the_user_added() {
+    let contest = Contest::released(2);
+    let before = contest.files("library");
+    contest.run("update").exits(0);
+    assert!(contest.files("library-backup") == before);
+    let (updated, fresh) = (contest.files("library"), Contest::empty().files("library"));
+    let own = updated.iter().filter(|it| fresh.get(it.0) != Some(it.1));
+    let own: String = own.map(|it| it.1.as_str()).collect();
+    for kept in ["pub mod mine;", "pub fn my_lcm", "pub use euclid::my_lcm;"] {
+        assert!(own.contains(kept), "{kept}");
+    }
+    assert!(own.contains(&before["src/mine.rs"]) && updated.len() == fresh.len() + 1);
+    assert!(!updated["Cargo.toml"].contains("doctest"));
+    all_pass(&contest, 2);
+    contest.run("update").exits(0).says("up to date");
+}
+
+#[test]
+#[ignore = "slow"]
 fn the_first_releases_library_is_updated_with_all_that_the_user_added() {
-    let contest = Contest::released();
+    let contest = Contest::released(1);
     let moore = "library/src/games/moore.rs";
     contest.append(moore, "\npub fn own_rule() -> u8 {\n\t7\n}\n");
     contest.write(
@@ -93,7 +142,7 @@ fn the_first_releases_library_is_updated_with_all_that_the_user_added() {
         );
     }
     assert!(updated == fresh, "{:?}", updated.keys());
-    all_pass(&contest);
+    all_pass(&contest, 1);
 
     let after = contest.files("library");
     contest.run("update").exits(0).says("up to date");
@@ -223,7 +272,7 @@ fn edits_follow_a_renamed_file_and_keep_their_line_ends() {
 
 #[test]
 fn edits_follow_an_item_to_another_file() {
-    let contest = Contest::released();
+    let contest = Contest::released(1);
     let file = "library/src/modint/mod.rs";
     let method = "\tpub fn is_odd(self) -> bool {\n\t\tself.0 % 2 == 1\n\t}\n";
     let header = "impl<const M: u32> ModInt<M> {\n";
@@ -260,36 +309,46 @@ fn an_edited_file_that_the_release_removes_goes_only_when_the_user_says_so() {
 }
 
 #[test]
-fn a_result_that_does_not_compile_is_undone() {
+fn a_result_that_does_not_compile_changes_nothing() {
     let contest = Contest::empty();
     let root = contest.read(ROOT);
     contest.released_with(ROOT, Some(&format!("{root}fn private() {{}}\n")));
     contest.append(ROOT, "pub fn mine() { private() }\n");
+    // The copy that is checked still inherits from the workspace.
+    contest.append("Cargo.toml", "[workspace.lints.rust]\nunused = 'allow'\n");
+    contest.append("library/Cargo.toml", "[lints]\nworkspace = true\n");
     let before = contest.files("library");
     contest
         .run("update")
         .exits(1)
         .says("cannot find function `private`")
+        .says("library/src/lib.rs:")
+        .never_says(".ladder")
         .says("--force");
     assert_eq!(contest.files("library"), before);
     assert!(!contest.path("library-backup").exists());
 }
 
 #[test]
-fn a_killed_update_is_finished_by_the_next() {
-    let whole = Contest::released();
-    whole.update("update").exits(0);
-    let contest = Contest::released();
-    let before = contest.files("library");
-    let killed = contest.update_checked_by("kill -9 $PPID", "update");
-    assert_eq!(killed.code, None);
-    // As if the kill had come sooner, and the user had gone on working.
-    for (name, text) in before.iter().step_by(2) {
-        contest.write(&format!("library/{name}"), text);
-    }
-    for contest in [&contest, &whole] {
-        contest.append("library/src/mine.rs", "// Later.\n");
-    }
-    contest.update("update").exits(0).says("interrupted");
-    assert!(contest.files("library") == whole.files("library"));
+fn force_does_not_bring_back_a_file_that_the_release_has_not_changed() {
+    let contest = Contest::outdated();
+    let deleted = contest.path("library/src/games/nim.rs");
+    fs::remove_file(&deleted).unwrap();
+    contest
+        .update("update --force")
+        .exits(0)
+        .prints("as you left it");
+    assert!(!deleted.exists());
+}
+
+#[test]
+fn a_dry_run_writes_nothing_at_all() {
+    let contest = Contest::outdated();
+    contest.append(
+        "solutions/Cargo.toml",
+        "[[bin]]\nname = 'a'\npath = 'gone/solution.rs'\n",
+    );
+    let before = contest.files("");
+    contest.run("update --dry-run").exits(0).says("dry run");
+    assert!(contest.files("") == before && !contest.path("target").exists());
 }

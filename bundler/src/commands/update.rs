@@ -3,7 +3,7 @@
 use super::status::Status;
 use crate::system::terminal::{self, BAD, DIM, DOUBTFUL, GOOD, shown};
 use crate::workspace::Workspace;
-use crate::workspace::library::{Change, Outcome, Step, Update};
+use crate::workspace::library::{Change, FilePlan, Update, UpdateEnd};
 use anyhow::{Result, anyhow};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
@@ -24,14 +24,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let update = Update::plan(&Workspace::find()?, arguments.force)?;
+    let workspace = Workspace::find()?;
+    let lock = (!arguments.dry_run).then(|| Update::prepare(&workspace));
+    let _lock = lock.transpose()?;
+    let update = Update::plan(&workspace, arguments.force)?;
     let is_blocked = update.is_blocked();
     // What cannot happen yet would only push the conflicts off the screen.
     let is_shown =
-        |step: &&Step| arguments.dry_run || !is_blocked || step.change >= Change::Conflict;
+        |plan: &&FilePlan| arguments.dry_run || !is_blocked || plan.change >= Change::Conflict;
     if update.is_needed() {
-        for step in update.steps.iter().filter(is_shown) {
-            terminal::result(described(step, &update, arguments.force));
+        for plan in update.plans.iter().filter(is_shown) {
+            terminal::result(described(plan, &update, arguments.force));
         }
     }
     if arguments.dry_run {
@@ -45,19 +48,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             Status::Success
         });
     }
-    let has = |change| update.steps.iter().any(|step| step.change == change);
+    let has = |change| update.plans.iter().any(|plan| plan.change == change);
     let (has_conflict, has_clash) = (
         has(Change::Conflict) || has(Change::Orphan),
         has(Change::Clash),
     );
     let mut advice = String::new();
     match update.run()? {
-        Outcome::Current => terminal::diagnostic("The library is up to date."),
-        Outcome::Done(backup) => terminal::status(
+        UpdateEnd::Current => terminal::diagnostic("The library is up to date."),
+        UpdateEnd::Done(backup) => terminal::status(
             "Updated",
             format_args!("the library; the old one is kept in {}", shown(&backup)),
         ),
-        Outcome::Blocked(folder) => {
+        UpdateEnd::Blocked(folder) => {
             advice += "your changes conflict with this release's, so the library is as it was.\n";
             if has_conflict {
                 advice += &format!(
@@ -71,8 +74,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             }
             advice += "Or let the release win, with `update --force`. Your version is then kept in a backup.";
         }
-        Outcome::Broken(errors) => {
-            terminal::diagnostic(format_args!("{errors:#}"));
+        UpdateEnd::Broken(errors) => {
+            terminal::diagnostic(terminal::harmless(errors.trim_end()));
             advice += "with your changes the new library does not compile, so the library is as it was.\n";
             advice += "Mend your code first, or run `update --force` and mend it then.";
         }
@@ -84,19 +87,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Failed)
 }
 
-fn described(step: &Step, update: &Update, is_forced: bool) -> String {
-    let (style, word, note) = match step.change {
-        Change::Added => (GOOD, "added", line_counts(step)),
-        Change::Updated => (GOOD, "updated", line_counts(step)),
-        Change::Removed => (GOOD, "removed", line_counts(step)),
-        Change::Kept if step.after.is_none() => {
+fn described(plan: &FilePlan, update: &Update, is_forced: bool) -> String {
+    let (style, word, note) = match plan.change {
+        Change::Added => (GOOD, "added", line_counts(plan)),
+        Change::Updated => (GOOD, "updated", line_counts(plan)),
+        Change::Removed => (GOOD, "removed", line_counts(plan)),
+        Change::Kept if plan.after.is_none() => {
             (DOUBTFUL, "kept", "deleted, as you left it".into())
         }
         Change::Kept => (DOUBTFUL, "kept", "yours".into()),
         Change::Merged => (
             DOUBTFUL,
             "merged",
-            line_counts(step) + ", with your changes",
+            line_counts(plan) + ", with your changes",
         ),
         Change::Conflict | Change::Orphan | Change::Clash if is_forced => (
             BAD,
@@ -120,13 +123,13 @@ fn described(step: &Step, update: &Update, is_forced: bool) -> String {
         ),
     };
     let name = |path: &String| shown(&update.library.join(path));
-    let from = step.from.as_ref().map(|from| name(from) + " -> ");
-    let file = from.unwrap_or_default() + &name(&step.path);
+    let from = plan.from.as_ref().map(|from| name(from) + " -> ");
+    let file = from.unwrap_or_default() + &name(&plan.path);
     format!("{style}{word:<8}{style:#} {file} {DIM}({note}){DIM:#}")
 }
 
-fn line_counts(step: &Step) -> String {
-    let [before, after] = [&step.before, &step.after].map(|text| {
+fn line_counts(plan: &FilePlan) -> String {
+    let [before, after] = [&plan.before, &plan.after].map(|text| {
         let lines = text.as_deref().unwrap_or_default().lines();
         lines.map(str::trim).collect::<Vec<_>>()
     });

@@ -2,10 +2,9 @@
 
 use super::layout::{BUNDLE, MANIFEST, SOLUTION, SOLUTIONS};
 use super::problem::{Kind, Problem};
-use crate::system::files::{cannot_read, cannot_write};
 use crate::toolchain::crate_graph::Entry;
 use anyhow::{Context, Result};
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 pub struct Workspace {
@@ -54,11 +53,7 @@ impl Workspace {
 
     /// In natural order.
     pub(super) fn problems(&self) -> Result<Vec<Problem>> {
-        let solutions = self.solutions();
-        let entries = solutions
-            .read_dir()
-            .with_context(|| cannot_read(&solutions))?;
-        let mut problems: Vec<_> = entries
+        let mut problems: Vec<_> = fs_err::read_dir(self.solutions())?
             .flatten()
             .filter_map(|entry| self.problem(entry.file_name().to_str()?))
             .collect();
@@ -68,12 +63,13 @@ impl Workspace {
 
     /// Keeps other ladder commands from changing the workspace until it is dropped.
     pub(super) fn lock(&self) -> Result<File> {
-        let path = self.root.join("target/ladder.lock");
-        let lock = || {
-            fs::create_dir_all(self.root.join("target"))?;
-            let file = File::create(&path)?;
-            file.lock().map(|()| file)
-        };
-        lock().with_context(|| cannot_write(&path))
+        fs_err::create_dir_all(self.root.join("target"))?;
+        lock(&self.root.join("target/ladder.lock"))
     }
+}
+
+pub(super) fn lock(path: &Path) -> Result<File> {
+    let file = fs_err::File::create(path)?;
+    file.lock()?;
+    Ok(file.into_file())
 }

@@ -1,13 +1,13 @@
 //! The folder in which the user settles conflicts, so that the library itself always compiles.
 
 use super::items::MARKER;
-use super::plan::{Change, Step};
+use super::plan::{Change, FilePlan};
 use super::release::{Files, with_lf};
 use crate::system::files::atomic::{self, Durability};
-use crate::system::files::{cannot_write, text, unused_path};
-use crate::system::terminal::{self, shown};
-use anyhow::{Context, Result};
-use std::fs;
+use crate::system::files::{text, unused_path};
+use crate::system::terminal::shown;
+use anyhow::Result;
+use fs_err as fs;
 use std::path::PathBuf;
 
 /// The texts as we wrote them. An answer to another question than today's does not count.
@@ -25,14 +25,14 @@ impl Conflicts {
         Self { folder, asked }
     }
 
-    fn was_asked(&self, step: &Step) -> bool {
-        self.asked.get(&step.path) == step.after.as_ref()
+    fn was_asked(&self, plan: &FilePlan) -> bool {
+        self.asked.get(&plan.path) == plan.after.as_ref()
     }
 
     /// Takes the user's text for a conflict, once that has no marker left.
-    pub fn settle(&self, step: &mut Step) -> Result<()> {
-        let file = self.folder.join(&step.path);
-        if !step.change.is_marked() || !self.was_asked(step) || !file.exists() {
+    pub fn settle(&self, plan: &mut FilePlan) -> Result<()> {
+        let file = self.folder.join(&plan.path);
+        if !plan.change.is_marked() || !self.was_asked(plan) || !file.exists() {
             return Ok(());
         }
         let text = with_lf(&text::read_unicode(&file)?);
@@ -42,7 +42,7 @@ impl Conflicts {
                 .any(|it| line.starts_with(it))
         };
         if !text.lines().any(is_marker) {
-            (step.change, step.after) = match text.trim() {
+            (plan.change, plan.after) = match text.trim() {
                 "" => (Change::Removed, None),
                 _ => (Change::Merged, Some(text)),
             };
@@ -51,26 +51,26 @@ impl Conflicts {
     }
 
     /// Writes each conflict for the user to edit. What they have typed there stays.
-    pub fn ask(&mut self, steps: &[Step]) -> Result<()> {
-        for step in steps.iter().filter(|it| it.change.is_marked()) {
-            let file = self.folder.join(&step.path);
+    pub fn ask(&mut self, plans: &[FilePlan]) -> Result<()> {
+        for plan in plans.iter().filter(|it| it.change.is_marked()) {
+            let file = self.folder.join(&plan.path);
             if let Ok(stored) = fs::read(&file) {
-                if self.was_asked(step) {
+                if self.was_asked(plan) {
                     continue;
                 }
-                if self.asked.get(&step.path).map(String::as_bytes) != Some(&stored) {
+                if self.asked.get(&plan.path).map(String::as_bytes) != Some(&stored) {
                     let copy = unused_path(&file.with_added_extension("old"));
                     atomic::replace(&copy, &stored, Durability::Precious)?;
-                    terminal::warning(format_args!(
+                    log::warn!(
                         "{} has changed since the last try; your work on that is kept as {}",
-                        step.path,
+                        plan.path,
                         shown(&copy)
-                    ));
+                    );
                 }
             }
-            let marked = step.after.clone().unwrap_or_default();
+            let marked = plan.after.clone().unwrap_or_default();
             atomic::replace(&file, marked.as_bytes(), Durability::Regenerable)?;
-            self.asked.insert(step.path.clone(), marked);
+            self.asked.insert(plan.path.clone(), marked);
             let asked = serde_json::to_vec(&self.asked)?;
             atomic::replace(&self.folder.join(ASKED), &asked, Durability::Regenerable)?;
         }
@@ -82,6 +82,6 @@ impl Conflicts {
         if self.asked.is_empty() {
             return Ok(());
         }
-        fs::rename(&self.folder, unused_path(&place)).with_context(|| cannot_write(&place))
+        Ok(fs::rename(&self.folder, unused_path(&place))?)
     }
 }

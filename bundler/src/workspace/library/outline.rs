@@ -33,6 +33,11 @@ impl<'a> Part<'a> {
         self.key == HEAD || self.key == TAIL
     }
 
+    /// The name of a module or a type.
+    pub fn type_name(&self) -> Option<&str> {
+        self.key.strip_prefix("type ")
+    }
+
     pub fn items(&self) -> impl Iterator<Item = &Self> {
         self.parts.iter().filter(|part| !part.is_edge())
     }

@@ -29,7 +29,7 @@ impl Change {
     }
 }
 
-pub struct Step {
+pub struct FilePlan {
     pub change: Change,
     pub path: String,
     /// The user's file, if that is elsewhere. It goes away.
@@ -50,7 +50,7 @@ pub struct Versions<'a> {
 
 impl Versions<'_> {
     /// Leaves out what is the same in all three.
-    pub fn steps(&self) -> Vec<Step> {
+    pub fn plans(&self) -> Vec<FilePlan> {
         let renamed = moves::renamed(self.old, self.users, self.new);
         let (mut old, mut users) = (self.old.clone(), self.users.clone());
         moves::follow_items(&mut old, &mut users, self.new, &renamed);
@@ -59,24 +59,24 @@ impl Versions<'_> {
             users: &users,
             ..*self
         };
-        let mut steps = aligned.steps_after(&renamed);
-        for step in &mut steps {
-            step.before = self
+        let mut plans = aligned.plans_after(&renamed);
+        for plan in &mut plans {
+            plan.before = self
                 .users
-                .get(step.from.as_ref().unwrap_or(&step.path))
+                .get(plan.from.as_ref().unwrap_or(&plan.path))
                 .cloned();
         }
-        steps
+        plans
     }
 
-    fn steps_after(&self, renamed: &BTreeMap<String, String>) -> Vec<Step> {
-        let mut steps: Vec<Step> = Vec::new();
+    fn plans_after(&self, renamed: &BTreeMap<String, String>) -> Vec<FilePlan> {
+        let mut plans: Vec<FilePlan> = Vec::new();
         for (path, new) in self.new {
             let source = renamed.get(path).unwrap_or(path).clone();
-            steps.extend(self.step_to(path, source, new));
+            plans.extend(self.plan_of(path, source, new));
         }
         for (path, users) in self.users {
-            let is_moved = steps.iter().any(|step| step.from.as_ref() == Some(path));
+            let is_moved = plans.iter().any(|plan| plan.from.as_ref() == Some(path));
             if self.new.contains_key(path) || is_moved {
                 continue;
             }
@@ -92,7 +92,7 @@ impl Versions<'_> {
                     }
                 }
             };
-            steps.push(Step {
+            plans.push(FilePlan {
                 change,
                 path: path.clone(),
                 from: None,
@@ -100,16 +100,18 @@ impl Versions<'_> {
                 after,
             });
         }
-        steps
+        plans
     }
 
-    fn step_to(&self, path: &str, source: String, new: &String) -> Option<Step> {
+    fn plan_of(&self, path: &str, source: String, new: &String) -> Option<FilePlan> {
         let users = self.users.get(&source);
         let merger = &mut Merger::new(self.on_conflict);
         let (change, after) = match (self.old.get(&source), users) {
             (_, Some(users)) if users == new && source == path => return None,
             (None, None) => (Change::Added, Some(new.clone())),
-            (Some(_), None) if self.on_conflict == OnConflict::Mark => (Change::Kept, None),
+            (Some(old), None) if old == new || self.on_conflict == OnConflict::Mark => {
+                (Change::Kept, None)
+            }
             (Some(_), None) => (Change::Added, Some(new.clone())),
             (None, Some(_)) => (Change::Clash, Some(new.clone())),
             (Some(old), Some(users)) if users == old => (Change::Updated, Some(new.clone())),
@@ -130,7 +132,7 @@ impl Versions<'_> {
                 (change, Some(text))
             }
         };
-        Some(Step {
+        Some(FilePlan {
             change,
             path: path.to_owned(),
             from: (source != path).then_some(source),

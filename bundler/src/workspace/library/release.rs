@@ -1,13 +1,12 @@
 //! The library as one version of ladder ships it.
 
+use super::shipped;
 use crate::system::files::text;
-use crate::system::terminal::shown;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use semver::Version;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Component, Path};
-use toml_edit::DocumentMut;
 
 include!(concat!(env!("OUT_DIR"), "/library.rs"));
 
@@ -26,18 +25,13 @@ pub struct Release {
 
 impl Release {
     pub fn current() -> Result<Self> {
-        // Without what only the library's own tests need, so that a workspace works offline.
-        let mut manifest: DocumentMut = LIBRARY_MANIFEST.parse()?;
-        for table in ["dev-dependencies", "test", "bench", "example"] {
-            manifest.remove(table);
-        }
         let sources = LIBRARY_SOURCES.iter();
-        let sources = sources.map(|(name, text)| (format!("src/{name}"), text.to_string()));
-        let files = sources.chain([("Cargo.toml".to_owned(), manifest.to_string())]);
-        Ok(Self {
-            version: env!("CARGO_PKG_VERSION").parse()?,
-            files: files.map(|(name, text)| (name, with_lf(&text))).collect(),
-        })
+        let sources = sources.map(|(name, text)| (format!("src/{name}"), with_lf(text)));
+        let mut files = shipped::sources(sources.collect());
+        let manifest = shipped::manifest(&with_lf(LIBRARY_MANIFEST))?;
+        files.insert("Cargo.toml".to_owned(), manifest);
+        let version = env!("CARGO_PKG_VERSION").parse()?;
+        Ok(Self { version, files })
     }
 
     /// The one release that left no record in its workspaces.
@@ -46,15 +40,10 @@ impl Release {
         Ok(serde_json::from_str(record)?)
     }
 
-    pub fn recorded_in(library: &Path) -> Result<Option<Self>> {
-        let path = library.join(RECORD);
-        let parse = |text: String| {
-            let mut release: Self = serde_json::from_str(&text)?;
-            release.files.retain(|name, _| stays_inside(name));
-            anyhow::Ok(release)
-        };
-        let parsed = text::read_optional(&path)?.map(parse).transpose();
-        parsed.with_context(|| format!("{} is damaged: restore it, or delete it", shown(&path)))
+    pub fn from_record(record: &[u8]) -> Result<Self> {
+        let mut release: Self = serde_json::from_slice(&text::clean(record))?;
+        release.files.retain(|name, _| stays_inside(name));
+        Ok(release)
     }
 
     pub fn record(&self) -> Result<String> {

@@ -1,214 +1,225 @@
 //! Brings a workspace's library to this release, wholly or not at all.
 
+use super::check::compile_errors;
 use super::conflicts::Conflicts;
+use super::interrupted;
 use super::items::OnConflict;
-use super::journal::Journal;
-use super::plan::{Change, Step, Versions};
-use super::release::{Files, RECORD, Release, with_lf};
-use crate::system::files::{cannot_read, cannot_write, file_name, text, unused_path};
-use crate::system::terminal::{self, shown};
-use crate::toolchain::crate_graph::{announced, check_library};
-use crate::workspace::layout::LIBRARY;
-use crate::workspace::root::Workspace;
-use anyhow::{Context, Error, Result, ensure};
-use std::fs::{self, File};
+use super::location::library_of;
+use super::plan::{Change, FilePlan, Versions};
+use super::release::{Files, RECORD, Release};
+use super::snapshot::Snapshot;
+use super::swap::Swap;
+use crate::system::files::unused_path;
+use crate::system::terminal::shown;
+use crate::toolchain::crate_graph::announced;
+use crate::workspace::root::{Workspace, lock};
+use anyhow::{Context, Result, ensure};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 const CONFLICTS: &str = "library-conflicts";
 const BACKUP: &str = "library-backup";
+const BACKUP_DRAFT: &str = ".ladder-backup";
 
 pub struct Update {
     pub library: PathBuf,
     /// In the order of [`Change`].
-    pub steps: Vec<Step>,
+    pub plans: Vec<FilePlan>,
+    root: PathBuf,
+    old: Snapshot,
     conflicts: Conflicts,
     /// What to write as the library's record, if that changes.
     record: Option<String>,
     is_forced: bool,
-    _lock: File,
 }
 
-pub enum Outcome {
+pub enum UpdateEnd {
     Current,
     /// With the folder that has the library as it was.
     Done(PathBuf),
     /// Nothing was changed. With the folder in which to settle the conflicts.
     Blocked(PathBuf),
-    /// Nothing was changed, as the result would not compile.
-    Broken(Error),
+    /// Nothing was changed, as the result would not compile. With rustc's errors.
+    Broken(String),
 }
 
 impl Update {
-    /// With `is_forced`, the release wins each conflict.
-    pub fn plan(workspace: &Workspace, is_forced: bool) -> Result<Self> {
-        let library = workspace.root.join(LIBRARY);
-        ensure!(
-            library.join("Cargo.toml").is_file(),
-            "there is no library to update in {}",
-            shown(&library)
-        );
-        let lock = workspace.lock()?;
-        if let Some(journal) = Journal::left_in(&library)? {
-            terminal::status("Undoing", "an update that was interrupted");
-            journal.undo()?;
+    /// Ends an update that was killed, and keeps others out until the result is dropped.
+    pub fn prepare(workspace: &Workspace) -> Result<File> {
+        let library = library_of(workspace)?;
+        let swap = Swap::of(&library);
+        ensure_library(swap.readable(), workspace)?;
+        // Workspaces that share the library must take the same lock.
+        let lock = match library.parent().and_then(Workspace::at) {
+            Some(holder) => holder.lock()?,
+            None => lock(&library.with_file_name(".ladder-lock"))?,
+        };
+        swap.recover(|replaced| {
+            let backup = shown(&back_up(replaced, &workspace.root)?);
+            log::info!(target: "Finishing", "an update that was interrupted; what it replaces is kept in {backup}");
+            Ok(())
+        })?;
+        let old = Snapshot::of(&library)?;
+        if let Some(new) = interrupted::completed(&old)? {
+            log::info!(target: "Finishing", "an update that was interrupted");
+            let committed = swap.stage(&new).and_then(|_| swap.commit(&old, &new));
+            committed.and(swap.discard())?;
         }
-        let new = Release::current()?;
-        let recorded = Release::recorded_in(&library)?;
-        let is_recorded = recorded.as_ref().is_some_and(|old| old.files == new.files);
-        let first = Release::first()?;
-        let users = sources_in(&library, &[recorded.as_ref().unwrap_or(&first), &new])?;
-        // Without a record, it is the first release's copy, unless the record was lost.
-        let shared = |it: &Release| {
-            it.files
-                .iter()
-                .filter(|it| users.get(it.0) == Some(it.1))
-                .count()
-        };
-        let guessed = if shared(&new) > shared(&first) {
-            &new
-        } else {
-            &first
-        };
-        let old = recorded.as_ref().unwrap_or(guessed);
+        Ok(lock)
+    }
+
+    /// Writes nothing. With `is_forced`, the release wins each conflict.
+    pub fn plan(workspace: &Workspace, is_forced: bool) -> Result<Self> {
+        let library = library_of(workspace)?;
+        let swap = Swap::of(&library);
+        ensure_library(swap.readable(), workspace)?;
+        let old = Snapshot::of(swap.readable())?;
+        let old = interrupted::completed(&old)?.unwrap_or(old);
+
+        let (first, new) = (Release::first()?, Release::current()?);
+        let recorded = old.get(RECORD).map(Release::from_record).transpose();
+        let recorded = recorded.with_context(|| {
+            let path = shown(&library.join(RECORD));
+            format!("{path} is damaged: restore it, or delete it")
+        })?;
+        let releases = [recorded.as_ref().unwrap_or(&first), &new];
+        let is_released = |name: &str| releases.iter().any(|it| it.files.contains_key(name));
+        let users = old.sources(&library, is_released)?;
+        let origin = recorded
+            .as_ref()
+            .or_else(|| most_like(&users, [&new, &first]));
+        let origin = origin
+            .with_context(|| format!("{} is not a copy of ladder's library", shown(&library)))?;
         ensure!(
-            old.version <= new.version || is_forced,
+            origin.version <= new.version || is_forced,
             "the library comes from ladder {}, and this is ladder {}: install the newer one",
-            old.version,
+            origin.version,
             new.version
         );
+
         let versions = |on_conflict| Versions {
-            old: &old.files,
+            old: &origin.files,
             users: &users,
             new: &new.files,
             on_conflict,
         };
         let conflicts = Conflicts::in_folder(workspace.root.join(CONFLICTS));
-        let mut steps = versions(OnConflict::Mark).steps();
-        steps.iter_mut().try_for_each(|it| conflicts.settle(it))?;
+        let mut plans = versions(OnConflict::Mark).plans();
+        plans.iter_mut().try_for_each(|it| conflicts.settle(it))?;
         if is_forced {
-            for forced in versions(OnConflict::TakeNew).steps() {
-                let is_open = |step: &Step| step.change.is_marked() || step.after.is_none();
-                let step = steps.iter_mut().find(|step| step.path == forced.path);
-                if let Some(step) =
-                    step.filter(|step| is_open(step) && step.change != Change::Removed)
-                {
-                    *step = forced;
+            for forced in versions(OnConflict::TakeNew).plans() {
+                let is_open =
+                    |plan: &&mut FilePlan| plan.change.is_marked() || plan.change == Change::Kept;
+                let plan = plans.iter_mut().find(|plan| plan.path == forced.path);
+                if let Some(plan) = plan.filter(is_open) {
+                    *plan = forced;
                 }
             }
         }
-        steps.sort_by(|a, b| (a.change, &a.path).cmp(&(b.change, &b.path)));
+        plans.sort_by(|a, b| (a.change, &a.path).cmp(&(b.change, &b.path)));
+        let is_recorded = recorded.is_some_and(|it| it.files == new.files);
         Ok(Self {
             library,
-            steps,
+            plans,
+            root: workspace.root.clone(),
+            old,
             conflicts,
             record: (!is_recorded).then(|| new.record()).transpose()?,
             is_forced,
-            _lock: lock,
         })
     }
 
     pub fn is_blocked(&self) -> bool {
-        !self.is_forced && self.steps.iter().any(|it| it.change >= Change::Conflict)
+        !self.is_forced && self.plans.iter().any(|it| it.change >= Change::Conflict)
     }
 
     pub fn is_needed(&self) -> bool {
-        self.steps.iter().any(|step| step.change != Change::Kept)
+        self.plans.iter().any(|plan| plan.change != Change::Kept)
     }
 
-    pub fn run(mut self) -> Result<Outcome> {
+    /// The caller holds the lock of [`Self::prepare`].
+    pub fn run(mut self) -> Result<UpdateEnd> {
         if self.is_blocked() {
-            self.conflicts.ask(&self.steps)?;
-            return Ok(Outcome::Blocked(self.conflicts.folder));
+            self.conflicts.ask(&self.plans)?;
+            return Ok(UpdateEnd::Blocked(self.conflicts.folder));
         }
-        let backup = self.is_needed().then(|| self.back_up()).transpose()?;
-        let journal = Journal::open(&self.library, self.changes())?;
-        let checked = journal.apply().map(|()| self.check());
-        if !matches!(checked, Ok(Ok(()))) {
-            journal.undo()?;
-            if let Some(backup) = &backup {
-                fs::remove_dir_all(backup).with_context(|| cannot_write(backup))?;
+        let new = self.result();
+        if !self.is_needed() {
+            // At most the record changes, which is one file.
+            new.write_over(&self.old, &self.library)?;
+            return Ok(UpdateEnd::Current);
+        }
+        let swap = Swap::of(&self.library);
+        let end = self.replace(&swap, &new);
+        swap.discard().and(end)
+    }
+
+    fn result(&self) -> Snapshot {
+        let mut new = self.old.clone();
+        for plan in self.plans.iter().filter(|it| it.change != Change::Kept) {
+            new.set_text(&plan.path, plan.after.as_deref());
+            if let Some(from) = &plan.from {
+                new.set_text(from, None);
             }
-        } else {
-            journal.close()?;
         }
-        match (checked?, backup) {
-            (Err(errors), _) => Ok(Outcome::Broken(errors)),
-            (Ok(()), None) => Ok(Outcome::Current),
-            (Ok(()), Some(backup)) => {
-                self.conflicts.move_to(backup.join(CONFLICTS))?;
-                Ok(Outcome::Done(backup))
+        if let Some(record) = &self.record {
+            new.set_text(RECORD, Some(record));
+        }
+        new
+    }
+
+    fn replace(&self, swap: &Swap, new: &Snapshot) -> Result<UpdateEnd> {
+        let staged = swap.stage(new)?;
+        // The user's code may lean on private items that are gone.
+        if !self.is_forced && self.plans.iter().any(|it| it.change >= Change::Kept) {
+            let check = || compile_errors(staged, &self.library, &self.root);
+            let errors = announced("Checking", "that your code fits the new library", check);
+            let errors = errors.context("cannot check the new library, so nothing was changed")?;
+            if let Some(errors) = errors {
+                return Ok(UpdateEnd::Broken(errors));
             }
         }
-    }
-
-    fn changes(&self) -> Vec<(String, Option<String>)> {
-        let steps = || self.steps.iter().filter(|step| step.change != Change::Kept);
-        let written = steps().map(|step| (step.path.clone(), step.after.clone()));
-        let moved = steps().filter_map(|step| Some((step.from.clone()?, None)));
-        let record = self.record.clone().map(|text| (RECORD.into(), Some(text)));
-        written.chain(moved).chain(record).collect()
-    }
-
-    /// The user's code may lean on private items that are gone.
-    fn check(&self) -> Result<()> {
-        let has_users_code = self.steps.iter().any(|it| it.change >= Change::Kept);
-        if self.is_forced || !has_users_code || !self.is_needed() {
-            return Ok(());
-        }
-        let check = || check_library(&self.library.join("Cargo.toml"));
-        announced("Checking", "that your code fits the new library", check)
-    }
-
-    fn back_up(&self) -> Result<PathBuf> {
-        let backup = unused_path(&self.library.with_file_name(BACKUP));
-        for (name, path) in files_in(&self.library)? {
-            let copy = backup.join(name);
-            let write = || {
-                fs::create_dir_all(copy.parent().unwrap_or(&backup))?;
-                fs::copy(&path, &copy)
-            };
-            write().with_context(|| cannot_write(&copy))?;
-        }
-        Ok(backup)
+        ensure!(
+            Snapshot::of(&self.library)? == self.old,
+            "{} was edited meanwhile, so nothing was changed: run `update` again",
+            shown(&self.library)
+        );
+        let backup = back_up(&self.old, &self.root)?;
+        swap.commit(&self.old, new)?;
+        self.conflicts.move_to(backup.join(CONFLICTS))?;
+        Ok(UpdateEnd::Done(backup))
     }
 }
 
-/// Each with its name in [`Files`].
-fn files_in(library: &Path) -> Result<Vec<(String, PathBuf)>> {
-    let is_wanted = |entry: &walkdir::DirEntry| {
-        entry.depth() != 1 || !["target", ".git"].contains(&&*file_name(entry.path()))
+fn ensure_library(folder: &Path, workspace: &Workspace) -> Result<()> {
+    ensure!(
+        folder.join("Cargo.toml").is_file() && !workspace.root.starts_with(folder),
+        "there is no library to update in {}",
+        shown(folder)
+    );
+    Ok(())
+}
+
+/// The release that a library without a record comes from: the first one, unless the record was lost.
+fn most_like<'a>(users: &Files, releases: [&'a Release; 2]) -> Option<&'a Release> {
+    let likeness = |release: &&Release| {
+        let kept = || release.files.iter().filter(|it| users.contains_key(it.0));
+        (
+            kept().filter(|it| users[it.0] == *it.1).count(),
+            kept().count(),
+        )
     };
-    let mut files = Vec::new();
-    for entry in walkdir::WalkDir::new(library)
-        .into_iter()
-        .filter_entry(is_wanted)
-    {
-        let path = entry.with_context(|| cannot_read(library))?.into_path();
-        if path.is_file() {
-            let parts = path
-                .strip_prefix(library)?
-                .iter()
-                .map(|it| it.to_string_lossy());
-            files.push((parts.collect::<Vec<_>>().join("/"), path));
-        }
-    }
-    Ok(files)
+    // Every library has a `Cargo.toml` and a `lib.rs`.
+    let related = releases.into_iter().filter(|it| likeness(it).1 > 2);
+    related.max_by_key(likeness)
 }
 
-/// The user's version of each file of `releases`, and their own Rust files.
-fn sources_in(library: &Path, releases: &[&Release]) -> Result<Files> {
-    let mut files = Files::new();
-    // By their names, as the walk does not follow a link to a folder.
-    for name in releases.iter().flat_map(|release| release.files.keys()) {
-        let path = library.join(name);
-        if path.is_file() {
-            files.insert(name.clone(), with_lf(&text::read_unicode(&path)?));
-        }
-    }
-    for (name, path) in files_in(library)? {
-        if name.starts_with("src/") && name.ends_with(".rs") && !files.contains_key(&name) {
-            files.insert(name, String::from_utf8_lossy(&text::read(&path)?).into());
-        }
-    }
-    Ok(files)
+/// The backup gets its name only when it is whole.
+fn back_up(library: &Snapshot, root: &Path) -> Result<PathBuf> {
+    let (draft, backup) = (root.join(BACKUP_DRAFT), unused_path(&root.join(BACKUP)));
+    let discard = || drop(fs_err::remove_dir_all(&draft));
+    discard();
+    library.write_to(&draft).inspect_err(|_| discard())?;
+    fs_err::rename(&draft, &backup)?;
+    Ok(backup)
 }
