@@ -17,7 +17,7 @@ use support::{Compiled, Finished, Scratch, THOROUGH, copy_folder, ladder, reposi
 
 const FOLDERS: [&str; 4] = [
     // Features of the language.
-    "cases", // Published crates.
+    "cases",  // Published crates.
     "crates", // Code of edition 2024 that must mean the same in 2021.
     "lowered",
     // These compile whatever the bundler does, and differ only in what they print.

@@ -54,7 +54,8 @@ impl Contest {
                 Ok(entries) => pending.extend(entries.map(|entry| entry.unwrap().path())),
                 Err(_) => {
                     let name = path.strip_prefix(&root).unwrap().display().to_string();
-                    files.insert(name, fs::read_to_string(path).unwrap());
+                    let bytes = fs::read(path).unwrap();
+                    files.insert(name, String::from_utf8_lossy(&bytes).into());
                 }
             }
         }

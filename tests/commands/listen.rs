@@ -105,6 +105,52 @@ fn any_title_stays_text_and_inside_solutions() {
 }
 
 #[test]
+fn a_long_title_is_shortened_by_whole_words() {
+    let contest = Contest::empty();
+    let title = "The Extraordinarily Long Journey of Polycarp Through Berland";
+    Listener::start(&contest).import(&payload(title, "https://judge.example/1"));
+    assert_eq!(
+        folders(&contest),
+        ["the-extraordinarily-long-journey-of-polycarp"]
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_kill_at_any_step_leaves_a_whole_problem_or_none() {
+    use std::io::Write;
+    let problem = payload("A", "https://judge.example/1");
+    let whole = Contest::empty();
+    Listener::start(&whole).import(&problem);
+    for step in 0.. {
+        let contest = Contest::empty();
+        let log = fs::File::create(contest.path("log")).unwrap();
+        let mut listen = contest.command("listen --port 0");
+        listen.stdout(std::process::Stdio::null()).stderr(log);
+        std::thread::scope(|scope| {
+            // The first step prints the port.
+            let killer = scope.spawn(|| crate::killing::kill_before_step(listen, step + 1));
+            assert!(eventually(|| contest.read("log").contains("Companion")));
+            let port = extension::port_in(&contest.read("log"));
+            let stream = TcpStream::connect((Ipv4Addr::LOCALHOST, port));
+            let _ =
+                stream.and_then(|mut it| it.write_all(post("", &problem.to_string()).as_bytes()));
+            assert!(killer.join().unwrap());
+        });
+        let has_arrived = contest.path("solutions/a").exists();
+        if !has_arrived {
+            Listener::start(&contest).import(&problem);
+        }
+        let mut found = contest.files("solutions");
+        found.retain(|path, _| path.contains('/') || !path.starts_with(".ladder-"));
+        assert_eq!(found, whole.files("solutions"), "step {step}");
+        if has_arrived {
+            return assert!(step > 5);
+        }
+    }
+}
+
+#[test]
 fn web_pages_oversized_bodies_and_nonsense_are_refused() {
     let contest = Contest::empty();
     let listener = Listener::start(&contest);

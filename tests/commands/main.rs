@@ -1,6 +1,7 @@
 //! The commands, run as a contestant runs them. Signals and `sh` make these tests Unix's.
 #![cfg(unix)]
 
+mod add;
 mod bundle;
 mod checkers;
 mod clipboard;
@@ -20,6 +21,7 @@ mod run;
 mod samples;
 mod scoring;
 mod settings;
+mod status;
 mod stress;
 mod submit;
 mod update;

@@ -1,5 +1,7 @@
 //! `submit`, against stand-ins for the user's command, the clipboard and the browser.
 
+mod cph_submit;
+
 use crate::contest::{Contest, HELLO};
 use support::{ladder, run};
 
@@ -47,6 +49,103 @@ fn the_profiles_command_gets_a_bundle_that_has_passed() {
     run(ladder!("submit", "b.rs").current_dir(folder)).exits(0);
     assert_eq!(contest.read("send.url"), "https://example.invalid/b\n");
     assert!(contest.read("send.file").contains("fn main"));
+}
+
+fn at_school() -> Contest {
+    let contest = Contest::hello();
+    contest.script("send", SUBMITTER);
+    contest.write("judges.toml", PROFILE);
+    contest.settings("url = 'https://example.invalid/a'");
+    contest
+}
+
+#[test]
+fn force_hands_in_what_fails_or_cannot_be_judged() {
+    let setups: [(fn(&Contest), _); 4] = [
+        (|it| it.sample("1", "", "other"), 1),
+        (
+            |it| std::fs::remove_file(it.path("solutions/a/samples/1.out")).unwrap(),
+            2,
+        ),
+        (
+            |it| std::fs::remove_dir_all(it.path("solutions/a/samples")).unwrap(),
+            2,
+        ),
+        (
+            |it| it.settings("url = 'https://example.invalid/a'\ninteractive = true"),
+            2,
+        ),
+    ];
+    for (set_up, status) in setups {
+        let contest = at_school();
+        set_up(&contest);
+        contest.run("submit").exits(status).says("add --force");
+        assert!(!contest.path("send.file").exists());
+        contest.run("submit --force").exits(0).says("handed in");
+        assert_eq!(
+            contest.read("send.file"),
+            contest.read("solutions/a/main.rs")
+        );
+    }
+}
+
+#[test]
+fn force_never_hands_in_what_does_not_compile_or_fit() {
+    let contest = at_school();
+    contest.sample("1", "", "other");
+    contest.write("judges.toml", format!("{PROFILE}\nsource-limit = 10"));
+    contest.run("submit --force").exits(2).says("limit of 10");
+    contest.write("judges.toml", PROFILE);
+    contest.write("solutions/a/solution.rs", "fn main() { let _: u8 = \"\"; }");
+    contest.run("submit --force").exits(1).never_says("--force");
+    assert!(!contest.path("send.file").exists());
+}
+
+#[test]
+fn the_command_gets_the_edition_and_the_id() {
+    let contest = at_school();
+    contest.script("send", "echo \"$*\" > sent");
+    contest.write(
+        "judges.toml",
+        "school.submit = ['./send', '{id}', 'rust{edition}']",
+    );
+    for (settings, flags, sent) in [
+        (
+            "url = 'https://x.invalid/p/hello/?lang=en#top'",
+            "2021",
+            "hello rust2021\n",
+        ),
+        ("id = '{edition}'", "2024", "{edition} rust2024\n"),
+    ] {
+        contest.settings(settings);
+        contest
+            .run(&format!("submit --judge school --edition {flags}"))
+            .exits(0);
+        assert_eq!(contest.read("sent"), sent);
+    }
+    for settings in [
+        "",
+        "url = 'https://x.invalid/'",
+        "url = 'https://x.invalid/--flag'",
+    ] {
+        contest.settings(settings);
+        contest
+            .run("submit --judge school")
+            .exits(2)
+            .says("needs the problem's `id`");
+    }
+    for (value, reason) in [
+        ("'oj submit'", "or a command as a list"),
+        ("[]", "empty"),
+        ("[1]", "string"),
+    ] {
+        contest.write("judges.toml", format!("\nschool.submit = {value}"));
+        contest
+            .run("submit")
+            .exits(2)
+            .says("judges.toml:2")
+            .says(reason);
+    }
 }
 
 #[test]

@@ -35,7 +35,9 @@ impl Contest {
     /// ladder's hidden files, but for a lock.
     fn leftovers(&self) -> Vec<String> {
         let paths = self.files("").into_keys();
-        let is_left = |path: &String| path.contains(".ladder-") && !path.ends_with("lock");
+        let is_left = |path: &String| {
+            path.contains(".ladder-") && !path.ends_with("lock") && !path.contains("-backup-")
+        };
         paths.filter(is_left).collect()
     }
 

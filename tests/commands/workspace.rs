@@ -1,20 +1,22 @@
 //! `init`, `new`, and how a command finds its problems.
 
 mod guide;
+mod names;
+mod targets;
 
 use crate::contest::{Contest, HELLO, column};
 use std::fs;
 use std::process::Command;
-use support::{Scratch, ladder, repository, run};
+use support::{Scratch, ladder, run};
 
 #[test]
 fn a_new_workspace_has_the_library_and_a_template_that_uses_it() {
     let contest = Contest::empty();
     contest.run("test").exits(2).says("cargo ladder new");
-    assert_eq!(
-        contest.read("library/src/lib.rs"),
-        fs::read_to_string(repository().join("library/src/lib.rs")).unwrap()
-    );
+    contest
+        .run("new a --judge nowhere")
+        .exits(2)
+        .says("unknown judge");
     contest.run("new a --judge luogu").exits(0);
     contest
         .judges("", &[("3\n1 2 3", "6", "AC")])
@@ -34,6 +36,57 @@ fn a_let_chain_passes_both_the_samples_and_cargo() {
     let mut check = Command::new(env!("CARGO"));
     check.args(["check", "--offline", "--target-dir=target", "--bin=a"]);
     run(check.current_dir(contest.root())).exits(0);
+}
+
+#[test]
+fn git_sees_the_sources_of_a_new_workspace_but_no_bundle() {
+    let contest = Contest::with(HELLO);
+    contest.run("bundle").exits(0);
+    let git = |line: &str| {
+        run(Command::new("git")
+            .args(line.split(' '))
+            .current_dir(contest.root()))
+    };
+    git("init").exits(0);
+    let seen = git("status --short --untracked-files=all")
+        .prints("solutions/a/solution.rs")
+        .prints("library/.release.json")
+        .prints("rust-analyzer.toml");
+    assert!(contest.path("solutions/a/main.rs").exists() && !seen.stdout.contains("main.rs"));
+    let editor: serde_json::Value =
+        serde_json::from_str(&contest.read(".vscode/settings.json")).unwrap();
+    assert_eq!(editor["rust-analyzer.check.workspace"], false);
+}
+
+#[test]
+#[ignore = "slow"]
+fn cargo_runs_the_users_tests_of_the_library_and_none_of_ours() {
+    let contest = Contest::empty();
+    let own = "/// ```\n/// library::mine();\n/// ```\npub fn mine() {}\n#[test]\nfn own() {}\n";
+    contest.write(
+        "library/src/lib.rs",
+        contest.read("library/src/lib.rs") + own,
+    );
+    let mut test = Command::new(env!("CARGO"));
+    test.args(["test", "--offline", "--target-dir=target", "-p", "library"]);
+    let finished = run(test.current_dir(contest.root()))
+        .exits(0)
+        .never_says("warning");
+    let report = finished.stdout;
+    assert_eq!(
+        report.matches("1 passed; 0 failed; 0 ignored").count(),
+        2,
+        "{report}"
+    );
+}
+
+#[test]
+fn verbose_shows_the_programs_that_run() {
+    let contest = Contest::hello();
+    for line in ["-v test a", "test a --verbose"] {
+        contest.run(line).exits(0).says("running ");
+    }
+    contest.run("test a").exits(0).never_says("running ");
 }
 
 #[test]
@@ -106,6 +159,19 @@ fn any_reasonable_name_becomes_a_cargo_target() {
 fn new_keeps_what_exists_and_stays_inside_solutions() {
     let contest = Contest::with("mine");
     contest.run("new a").exits(2).says("exists already");
+    contest.write("solutions/begun/samples/1.in", "mine");
+    contest
+        .run("new begun twice twice")
+        .exits(2)
+        .says("exists already");
+    assert_eq!(contest.read("solutions/begun/samples/1.in"), "mine");
+    for made in ["begun", "twice"] {
+        assert!(
+            contest
+                .path(&format!("solutions/{made}/solution.rs"))
+                .exists()
+        );
+    }
     assert_eq!(contest.read("solutions/a/solution.rs"), "mine");
     let outside = contest.path("outside");
     for name in [
@@ -121,7 +187,7 @@ fn new_keeps_what_exists_and_stays_inside_solutions() {
         run(contest.command("new").arg(name)).exits(2);
     }
     assert!(!outside.exists());
-    assert_eq!(fs::read_dir(contest.path("solutions")).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(contest.path("solutions")).unwrap().count(), 4);
 }
 
 #[test]
@@ -141,8 +207,8 @@ fn new_changes_only_the_entries_of_the_manifest() {
             format!("{head}{comments}{kept}# Last.\n{added}"),
         ),
         (
-            "bin = [\n    { name = 'a', path = 'gone/solution.rs' }, # Gone.\n]\n".to_owned(),
-            format!("bin = [\n    {inline}\n     # Gone.\n]\n"),
+            "bin = [\n    { name = 'a', path = 'gone/solution.rs' }, # Gone.\n    { name = 'own' },\n]\n".to_owned(),
+            format!("bin = [\n    {inline}\n     # Gone.\n    {{ name = 'own' }},\n]\n"),
         ),
     ];
     for (before, after) in manifests {
@@ -305,6 +371,9 @@ fn help_has_examples_and_shells_have_completions() {
         "run",
         "add-case",
         "submit",
+        "status",
+        "add",
+        "archive",
         "update",
         "completions",
     ] {

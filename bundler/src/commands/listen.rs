@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         "Listening",
         format_args!(
             "on localhost:{} for Competitive Companion; Ctrl-C stops",
-            server.port
+            server.port()
         ),
     );
     let mut received: HashMap<String, usize> = HashMap::new();

@@ -1,6 +1,8 @@
 //! The command line: one file a command.
 
+mod add;
 mod add_case;
+mod archive;
 mod bundle;
 mod clipboard;
 mod editor;
@@ -9,6 +11,8 @@ mod judging;
 mod listen;
 mod logger;
 mod new;
+mod overview;
+mod route;
 mod run;
 mod selection;
 mod status;
@@ -20,8 +24,9 @@ mod watch;
 
 use crate::judge::sandbox;
 use crate::system::terminal;
+use crate::workspace::Workspace;
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use status::Status;
 use std::process::ExitCode;
 
@@ -32,6 +37,7 @@ Examples:
   cargo ladder new 1900a                    Or make one by hand
   cargo ladder test 1900a --watch           Judge the samples at each save
   cargo ladder submit 1900a                 Test it once more, and hand it in
+  cargo ladder status                       See what passes, and what is submitted
   cargo ladder test a.rs                    Any file works too, without a workspace
 
 Exit status: 0 all well; 1 a verdict or check failed; 2 the command could not do its job.";
@@ -57,6 +63,9 @@ enum Command {
     Stress(stress::Arguments),
     Bundle(bundle::Arguments),
     Submit(submit::Arguments),
+    Status(overview::Arguments),
+    Add(add::Arguments),
+    Archive(archive::Arguments),
     Update(update::Arguments),
     /// Print a script that completes `cargo-ladder` in a shell
     #[command(after_help = "\
@@ -84,8 +93,16 @@ pub fn run() -> ExitCode {
     if words.get(1).is_some_and(|word| word == "ladder") {
         words.remove(1);
     }
-    let CommandLine { command, verbose } = CommandLine::parse_from(words);
+    let matches = CommandLine::command().get_matches_from(words);
+    let parsed = CommandLine::from_arg_matches(&matches);
+    let CommandLine { command, verbose } = parsed.unwrap_or_else(|error| error.exit());
     logger::install(verbose);
+    if !promises_to_write_nothing(&matches)
+        && let Ok(workspace) = Workspace::find()
+        && let Err(error) = workspace.drop_deleted_targets()
+    {
+        log::debug!("the targets of deleted problems stay: {error:#}");
+    }
     let outcome = match command {
         Command::Bundle(arguments) => bundle::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
@@ -96,10 +113,20 @@ pub fn run() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments),
         Command::AddCase(arguments) => add_case::run(&arguments),
         Command::Submit(arguments) => submit::run(&arguments),
+        Command::Status(arguments) => overview::run(&arguments),
+        Command::Add(arguments) => add::run(&arguments),
+        Command::Archive(arguments) => archive::run(&arguments),
         Command::Update(arguments) => update::run(&arguments),
         Command::Completions { shell } => completions(shell),
     };
     ExitCode::from(Status::of(outcome) as u8)
+}
+
+fn promises_to_write_nothing(matches: &ArgMatches) -> bool {
+    matches.subcommand().is_some_and(|(_, flags)| {
+        let is_set = |name| matches!(flags.try_get_one(name), Ok(Some(true)));
+        is_set("dry_run") || is_set("check")
+    })
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Status> {

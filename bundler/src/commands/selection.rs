@@ -2,13 +2,13 @@
 
 use crate::system::terminal::{self, shown};
 use crate::toolchain::crate_graph::Entry;
-use crate::workspace::{self, Package, Problem};
+use crate::workspace::{self, NoProblems, Package, Problem};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Selection {
-    /// A name, the end of a name, a pattern, or a path [default: the one you are in, else all]
+    /// A name or its end, a contest, a pattern, a URL, or a path [default: the one you are in, else all]
     #[arg(value_name = "PROBLEM", conflicts_with_all = ["manifest_path", "bin", "example"])]
     names: Vec<String>,
     /// Take a program of this Cargo package instead of a problem
@@ -35,6 +35,15 @@ impl Selection {
             None => Entry::Bin(self.bin.clone()),
         };
         Ok(vec![package.target(entry)?])
+    }
+
+    /// Like [`Self::problems`], but an empty workspace is no error.
+    pub fn problems_or_none(&self) -> Result<Vec<Problem>> {
+        self.problems()
+            .or_else(|error| match error.is::<NoProblems>() {
+                true => Ok(Vec::new()),
+                false => Err(error),
+            })
     }
 
     /// For a `command` that works on one whole problem.

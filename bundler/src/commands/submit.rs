@@ -1,30 +1,30 @@
-//! `submit`: tests a solution, and hands it to the user's command or to their browser.
+//! `submit`: tests a solution, and hands it in.
 
-use super::clipboard;
 use super::judging::{self, CompareOptions, Judged, Target};
+use super::route::Route;
 use super::selection::Selection;
 use super::status::Status;
-use crate::judge::compiler::Submission;
 use crate::judge::take_from;
-use crate::system::files::{cannot_write, scratch_folder};
-use crate::system::terminal::{self, harmless};
-use crate::workspace::settings::{Profiles, Settings, Words};
-use crate::workspace::task::Task;
-use anyhow::{Context, Result, bail, ensure};
-use std::process::Command;
+use crate::system::terminal;
+use crate::workspace::results::{self, Results};
+use anyhow::Result;
 
 /// Test the judge's exact build and, if it passes, hand it in
 #[derive(clap::Args)]
 #[command(after_help = "\
-ladder holds no logins. It runs the `submit` command of the judge's profile. Without one, it
-copies the bundle and opens the problem's page.
+ladder holds no logins. It copies the bundle and opens the problem's page, unless judges.toml
+names a browser extension or a command as the judge's `submit`.
 
 Examples:
   cargo ladder submit 1900a
-  In judges.toml:  codeforces.submit = [\"submitter\", \"{url}\", \"rust\", \"{file}\"]")]
+  cargo ladder submit 1900b --force   Several answers are right, and you have no checker
+  In judges.toml:  codeforces.submit = \"cph-submit\"")]
 pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
+    /// Hand it in even if the samples fail or cannot be judged. It must still compile and fit
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     comparing: CompareOptions,
     #[command(flatten)]
@@ -39,108 +39,35 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut task = arguments.target.task(&problem, &profiles)?;
     arguments.comparing.apply(&mut task.settings);
     take_from(&mut task, None)?;
-    let command = task.profile.submit();
-    let page = page(&task.settings);
-    if command
-        .as_ref()
-        .is_some_and(|words| words.arguments.iter().any(|word| word.contains("{url}")))
-    {
-        page.clone()
-            .map_err(anyhow::Error::msg)
-            .context("the `submit` command needs the problem's page")?;
-    }
+    let route = Route::of(&task)?;
 
-    let solution = match judging::judge_exact_build(&task)? {
-        Judged::Passed(solution) => solution,
-        Judged::Failed(_) | Judged::CompileError => return Ok(not_submitted()),
-        Judged::Unjudged(_, reason) => return Err(reason),
+    let (solution, objection) = match judging::judge_exact_build(&task)? {
+        Judged::CompileError => {
+            terminal::diagnostic("Nothing was submitted.");
+            return Ok(Status::Failed);
+        }
+        Judged::Passed(solution) => (solution, None),
+        Judged::Failed(solution) => (solution, Some(Ok(Status::Failed))),
+        Judged::Unjudged(solution, reason) => (solution, Some(Err(reason))),
     };
     let submission = &solution.submission;
     submission.check_size()?;
-    match command {
-        Some(words) => run_command(&task, &words, submission, page.unwrap_or_default())?,
-        None => copy_and_open(submission, page)?,
+    match objection {
+        Some(objection) if !arguments.force => {
+            let status = Status::of(objection);
+            terminal::diagnostic("Nothing was submitted. To hand it in anyway, add --force.");
+            return Ok(status);
+        }
+        Some(Ok(_)) => terminal::warning("it has not passed, and is handed in anyway"),
+        Some(Err(reason)) => {
+            terminal::warning(format_args!("it is handed in untested: {reason:#}"))
+        }
+        None => {}
     }
+    if Results::of(&problem).is_ok_and(|it| it.was_last_submitted(&submission.bundle)) {
+        terminal::warning("this bundle is the same as the last one submitted");
+    }
+    route.hand_in(&task, submission)?;
+    results::record_submission(&task, &submission.bundle);
     Ok(Status::Success)
-}
-
-fn not_submitted() -> Status {
-    terminal::diagnostic("Nothing was submitted.");
-    Status::Failed
-}
-
-/// Or why there is none. Any other text could name a program to the system, or a flag to a command.
-fn page(settings: &Settings) -> Result<&str, String> {
-    let is_web = |url: &str| {
-        ["http://", "https://"]
-            .iter()
-            .any(|scheme| url.to_lowercase().starts_with(scheme))
-    };
-    match settings.url.as_deref().map(str::trim) {
-        Some(url) if is_web(url) && !url.contains(char::is_control) => Ok(url),
-        None | Some("") => Err(format!("{} has no `url`", Settings::FILE)),
-        Some(url) => Err(format!(
-            "the `url` in {} is {url:?}, not an http:// or https:// address",
-            Settings::FILE
-        )),
-    }
-}
-
-fn copy_and_open(submission: &Submission, page: Result<&str, String>) -> Result<()> {
-    clipboard::copy(submission)?;
-    match page {
-        Ok(url) => {
-            terminal::status("Opening", url);
-            if open::that(url).is_err() {
-                terminal::warning("cannot open a browser, so open the page yourself");
-            }
-        }
-        Err(reason) => terminal::warning(format_args!("no page is opened: {reason}")),
-    }
-    Ok(())
-}
-
-fn run_command(task: &Task, words: &Words, submission: &Submission, url: &str) -> Result<()> {
-    submission.warn_of_dbg();
-    let scratch = scratch_folder()?;
-    let file = match &task.problem.output {
-        Some(saved) => std::path::absolute(saved)?,
-        None => {
-            let path = scratch.path().join("main.rs");
-            std::fs::write(&path, &submission.bundle.text).with_context(|| cannot_write(&path))?;
-            path
-        }
-    };
-    let Some(file) = file.to_str() else {
-        bail!("the path {} is not Unicode", file.display());
-    };
-    // In one pass, so that braces in the URL stay as they are.
-    let filled = |word: &String| {
-        let parts: Vec<_> = word
-            .split("{url}")
-            .map(|part| part.replace("{file}", file))
-            .collect();
-        parts.join(url)
-    };
-    let program = harmless(&words.program);
-    terminal::status(
-        "Submitting",
-        format_args!(
-            "{} ({}) with {program}",
-            submission.name,
-            submission.summary()
-        ),
-    );
-    let mut command = Command::new(&words.program);
-    command
-        .args(words.arguments.iter().map(filled))
-        .current_dir(&task.profile.folder);
-    let status = command.status().with_context(|| {
-        format!(
-            "cannot run `{program}`, the `submit` command in {}",
-            Profiles::FILE
-        )
-    })?;
-    ensure!(status.success(), "the `submit` command failed ({status})");
-    Ok(())
 }

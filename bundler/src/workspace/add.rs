@@ -7,12 +7,15 @@ use super::root::Workspace;
 use super::settings::{FileName, Settings};
 use super::targets::Targets;
 use super::template::Template;
-use crate::system::files::{atomic, cannot_read, cannot_write};
+use crate::system::files::atomic;
 use crate::system::terminal::shown;
 use anyhow::{Context, Result, anyhow, ensure};
-use std::fs;
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use toml_edit::Value;
+
+/// In `solutions/`, the problems that are being written.
+const UNFINISHED: &str = ".ladder-new";
 
 /// What a new problem starts with.
 #[derive(Default)]
@@ -53,65 +56,64 @@ impl Workspace {
         self.create_locked(names, draft)
     }
 
-    /// The solutions are written last, as they are what makes a problem: an interrupted run can be repeated.
+    /// A problem appears whole or not at all: its folder is written under a hidden name, and renamed.
+    /// A kill can leave only a target without a folder, which the next command removes.
     pub(super) fn create_locked(
         &self,
         names: &[String],
         draft: &Draft,
     ) -> Result<Vec<Result<Problem>>> {
         let template = Template::load(&self.root)?;
-        let mut targets = Targets::load(self.root.join(MANIFEST))?;
+        let mut targets = Targets::load(self.root.join(MANIFEST), &HashSet::new())?;
+        let discard = || drop(fs_err::remove_dir_all(self.solutions().join(UNFINISHED)));
+        discard();
         let begin = |name: &String| self.begin(name, draft).inspect(|_| targets.add(name));
         let begun: Vec<_> = names.iter().map(begin).collect();
         if begun.iter().any(Result::is_ok) {
-            targets.save()?;
+            targets.save().inspect_err(|_| discard())?;
         }
-        let finish = |(name, begun): (&String, Result<Unfinished>)| {
-            let mut unfinished = begun?;
+        let finish = |(name, begun): (&String, Result<PathBuf>)| {
+            let (written, folder) = (begun?, self.solutions().join(name));
+            ensure_unsolved(&folder)?;
             let source = template.filled(&[
                 ("name", name),
                 ("title", draft.text_of("title").unwrap_or(name)),
                 ("url", draft.text_of("url").unwrap_or_default()),
             ]);
-            let solution = unfinished.folder.join(SOLUTION);
-            atomic::create(&solution, source.as_bytes())?;
-            unfinished.is_disposable = false;
-            self.problem(name).with_context(|| cannot_read(&solution))
+            atomic::create(&written.join(SOLUTION), source.as_bytes())?;
+            if written != folder {
+                fs_err::rename(written, &folder)?;
+            }
+            let problem = self.problem(name);
+            problem.with_context(|| format!("{} has gone", shown(&folder)))
         };
-        Ok(names.iter().zip(begun).map(finish).collect())
+        let created = names.iter().zip(begun).map(finish).collect();
+        discard();
+        Ok(created)
     }
 
-    /// Writes all of a problem but its solution.
-    fn begin(&self, name: &str, draft: &Draft) -> Result<Unfinished> {
+    /// Writes all of a problem but its solution, and returns where. A folder that the user has made
+    /// is filled in place; it is no problem until it has the solution.
+    fn begin(&self, name: &str, draft: &Draft) -> Result<PathBuf> {
         FileName::try_from(name.to_owned())
             .map_err(|why| anyhow!("{name:?} cannot name a problem: {why}"))?;
-        let folder = self.solutions().join(name);
-        let [solution, samples, settings] =
-            [SOLUTION, SAMPLES, Settings::FILE].map(|name| folder.join(name));
-        ensure!(!solution.exists(), "{} exists already", shown(&solution));
-        let unfinished = Unfinished {
-            is_disposable: folder.symlink_metadata().is_err(),
-            folder,
-        };
-        fs::create_dir_all(&samples).with_context(|| cannot_write(&unfinished.folder))?;
+        let mut folder = self.solutions().join(name);
+        ensure_unsolved(&folder)?;
+        if folder.symlink_metadata().is_err() {
+            folder = self.solutions().join(UNFINISHED).join(name);
+        }
+        let [samples, settings] = [SAMPLES, Settings::FILE].map(|name| folder.join(name));
+        fs_err::create_dir_all(&samples)?;
         Cases::in_folder(samples).add_all(&draft.samples)?;
         if !settings.exists() {
             atomic::create(&settings, draft.settings_text().as_bytes())?;
         }
-        Ok(unfinished)
+        Ok(folder)
     }
 }
 
-/// A problem's folder, which an error removes again if we have made it.
-struct Unfinished {
-    folder: PathBuf,
-    is_disposable: bool,
-}
-
-impl Drop for Unfinished {
-    fn drop(&mut self) {
-        if self.is_disposable {
-            let _ = fs::remove_dir_all(&self.folder);
-        }
-    }
+fn ensure_unsolved(folder: &Path) -> Result<()> {
+    let solution = folder.join(SOLUTION);
+    ensure!(!solution.exists(), "{} exists already", shown(&solution));
+    Ok(())
 }

@@ -1,18 +1,20 @@
 //! Finds the problems that the user means by names, paths and patterns.
 
+use super::address::Address;
 use super::last_contest::LastContest;
 use super::layout::{BUNDLE, MANIFEST, SOLUTION, SOLUTIONS};
-use super::names::{endings, is_ending};
+use super::names::{closest, endings, is_contest_of, is_ending};
 use super::package::{self, Package};
 use super::problem::Problem;
 use super::root::{Workspace, current_folder};
-use super::settings::Settings;
-use crate::system::files::{cannot_read, file_name};
-use crate::system::terminal::{self, shown};
+use super::settings::{Profiles, Settings};
+use crate::system::files::file_name;
+use crate::system::terminal::shown;
 use crate::toolchain::crate_graph::{Entry, normalized};
 use anyhow::{Context, Result, bail, ensure};
 use glob::{MatchOptions, Pattern};
 use std::collections::HashSet;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 /// The problems named; with no name, the one whose folder we are in, else all. There is at least one.
@@ -29,6 +31,29 @@ pub fn choose(names: &[String]) -> Result<Vec<Problem>> {
     let mut seen = HashSet::new();
     problems.retain(|it| seen.insert((it.name.clone(), it.folder.clone(), it.only.clone())));
     Ok(problems)
+}
+
+/// The error for a workspace that is still empty, with its folder of solutions.
+#[derive(Debug)]
+pub struct NoProblems(PathBuf);
+
+impl fmt::Display for NoProblems {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let advice = "make one with `cargo ladder new NAME` or `cargo ladder listen`";
+        write!(formatter, "no problems in {}: {advice}", shown(&self.0))
+    }
+}
+
+/// The problem that is being worked on: the one whose folder we are in, else the one imported last.
+pub fn at_hand() -> Option<Problem> {
+    let current = current_folder().ok()?;
+    match (in_solutions(&current), Home::of(&current)) {
+        (Some((workspace, name, _)), _) => workspace.problem(&name),
+        (None, Home::Workspace(workspace)) => {
+            workspace.problem(LastContest::load(&workspace).problems.last()?)
+        }
+        (None, home) => home.all().ok()?.pop(),
+    }
 }
 
 /// What names refer to.
@@ -67,11 +92,7 @@ impl Home {
                     return Ok(vec![existing(workspace, &name)?]);
                 }
                 let all = self.all()?;
-                ensure!(
-                    !all.is_empty(),
-                    "no problems in {}: make one with `cargo ladder new NAME` or `cargo ladder listen`",
-                    shown(&workspace.solutions())
-                );
+                ensure!(!all.is_empty(), NoProblems(workspace.solutions()));
                 Ok(all)
             }
             Self::Package(package) if !package.is_competes() => {
@@ -84,6 +105,9 @@ impl Home {
     fn named(&self, name: &str) -> Result<Vec<Problem>> {
         if let Some(problem) = self.exactly(name) {
             return Ok(vec![problem]);
+        }
+        if Address::is_web(name) {
+            return self.at_url(name);
         }
         let mut paths = vec![PathBuf::from(name)];
         paths.push(match self {
@@ -103,9 +127,9 @@ impl Home {
         }
         let path = &paths[0];
         if path.extension().is_some_and(|extension| extension == "rs") {
-            path.metadata().with_context(|| cannot_read(path))?;
+            fs_err::metadata(path)?;
         }
-        self.by_short_name(name).map(|problem| vec![problem])
+        self.by_short_name(name)
     }
 
     fn exactly(&self, name: &str) -> Option<Problem> {
@@ -153,7 +177,26 @@ impl Home {
         Ok(found)
     }
 
-    fn by_short_name(&self, typed: &str) -> Result<Problem> {
+    /// By the `url` in their settings; else by name, as a problem that was made by hand has none.
+    fn at_url(&self, url: &str) -> Result<Vec<Problem>> {
+        let (profiles, wanted) = (Profiles::load(&current_folder()?)?, Address::new(url));
+        let name = wanted.words().join("-");
+        let mut found = self.all()?;
+        found.retain(
+            |problem| match problem.settings().ok().and_then(|it| it.url) {
+                Some(own) => wanted.covers(&Address::new(&own), &profiles),
+                None if wanted.is_of_whole_contest() => is_contest_of(&name, &problem.name),
+                None => is_ending(&name, &problem.name),
+            },
+        );
+        ensure!(
+            !found.is_empty(),
+            "no problem has the URL {url}: import it with `cargo ladder listen`"
+        );
+        Ok(found)
+    }
+
+    fn by_short_name(&self, typed: &str) -> Result<Vec<Problem>> {
         let is_file = Path::new(typed).is_file();
         let (mut matching, mut note) = (Vec::new(), None);
         match self {
@@ -164,7 +207,7 @@ impl Home {
                 note = (!last.problems.is_empty()).then_some(relation);
             }
             Self::Package(package) if !package.is_competes() && !is_file => {
-                return package.target(Entry::Bin(Some(typed.to_owned())));
+                return Ok(vec![package.target(Entry::Bin(Some(typed.to_owned())))?]);
             }
             _ => {}
         }
@@ -177,23 +220,27 @@ impl Home {
             "`{typed}` could be {}",
             listed(&matching)
         );
-        if let Some(problem) = matching.pop() {
+        if let [problem] = &matching[..] {
             if let Some(relation) = note {
-                let name = &problem.name;
-                terminal::status(
-                    "Taking",
-                    format_args!("{name}, {relation} the contest imported last"),
-                );
+                log::info!(target: "Taking", "{}, {relation} the contest imported last", problem.name);
             }
-            return Ok(problem);
+            return Ok(matching);
         }
         ensure!(
             !is_file,
             "{typed} is not a solution: name a problem or a .rs file"
         );
-        match &self.all()?[..] {
-            [] => bail!("no problem `{typed}`: make it with `cargo ladder new`"),
-            all => bail!("no problem `{typed}`; there are {}", listed(all)),
+        let (contest, others): (Vec<_>, Vec<_>) =
+            (self.all()?.into_iter()).partition(|problem| is_contest_of(typed, &problem.name));
+        if !contest.is_empty() {
+            return Ok(contest);
+        }
+        match &closest(typed, others.iter().map(|it| &*it.name))[..] {
+            [] if others.is_empty() => {
+                bail!("no problem `{typed}`: make it with `cargo ladder new`")
+            }
+            [] => bail!("no problem `{typed}`; there are {}", listed(&others)),
+            names => bail!("no problem `{typed}`; did you mean {}?", names.join(" or ")),
         }
     }
 }
@@ -252,7 +299,7 @@ fn part_of(mut problem: Problem, inner: &Path) -> Result<Problem> {
     } else if path != samples && path.starts_with(&samples)
         || ["in", "out", "ans"].contains(&extension)
     {
-        problem.only = Some(path.canonicalize().with_context(|| cannot_read(&path))?);
+        problem.only = Some(fs_err::canonicalize(&path)?);
     } else if !path.is_dir() {
         bail!(
             "{} is neither a Rust solution nor a sample: for its problem, name `{}`",

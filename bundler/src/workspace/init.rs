@@ -51,6 +51,14 @@ pub fn init(root: &Path) -> Result<()> {
             include_str!("../../assets/workspace/judges.toml"),
         ),
         (
+            "rust-analyzer.toml",
+            include_str!("../../assets/workspace/rust-analyzer.toml"),
+        ),
+        (
+            ".vscode/settings.json",
+            include_str!("../../assets/workspace/vscode.json"),
+        ),
+        (
             ".gitignore",
             include_str!("../../assets/workspace/gitignore"),
         ),

@@ -1,12 +1,12 @@
 //! Problems outside a contest workspace: the targets of any Cargo package, and lone files.
 
-use super::cases;
+use super::cases::{self, has_samples};
 use super::compete::{self, Listed};
-use super::layout::{MANIFEST, OJ_SAMPLES, SAMPLES};
+use super::layout::MANIFEST;
 use super::problem::{Kind, Problem};
 use super::root::{Workspace, current_folder};
 use super::settings::Settings;
-use crate::system::files::{cannot_read, file_name, text};
+use crate::system::files::{file_name, text};
 use crate::toolchain::crate_graph::{Entry, normalized};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
@@ -36,9 +36,7 @@ impl Package {
         if manifest_path.is_dir() {
             manifest_path.push("Cargo.toml");
         }
-        manifest_path
-            .metadata()
-            .with_context(|| cannot_read(&manifest_path))?;
+        fs_err::metadata(&manifest_path)?;
         // Cargo will say best what is wrong with a manifest.
         let text = text::read_unicode(&manifest_path).unwrap_or_default();
         // Parsing the targets of a thousand problems would take longer than bundling one.
@@ -66,6 +64,12 @@ impl Package {
     pub(super) fn holding(folder: &Path) -> Option<Self> {
         let mut manifests = folder.ancestors().map(|it| it.join("Cargo.toml"));
         Self::at(&manifests.find(|path| path.is_file())?).ok()
+    }
+
+    /// The manifest that a dependency belongs in: in a workspace's root, that of the solutions.
+    pub fn manifest_to_edit(&self) -> PathBuf {
+        let workspace = Workspace::at(self.folder()).filter(|_| self.is_virtual);
+        workspace.map_or(self.manifest_path.clone(), |it| it.root.join(MANIFEST))
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -176,12 +180,6 @@ fn lone(source: &Path, manifest_path: PathBuf) -> Problem {
         only: None,
         kind: Kind::File(source.to_owned()),
     }
-}
-
-fn has_samples(folder: &Path) -> bool {
-    [SAMPLES, OJ_SAMPLES]
-        .iter()
-        .any(|name| folder.join(name).is_dir())
 }
 
 fn has_settings(folder: &Path) -> bool {

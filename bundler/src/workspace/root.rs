@@ -51,6 +51,11 @@ impl Workspace {
         })
     }
 
+    pub fn has(&self, problem: &Problem) -> bool {
+        let namesake = self.problem(&problem.name);
+        namesake.is_some_and(|it| it.folder == problem.folder)
+    }
+
     /// In natural order.
     pub(super) fn problems(&self) -> Result<Vec<Problem>> {
         let mut problems: Vec<_> = fs_err::read_dir(self.solutions())?

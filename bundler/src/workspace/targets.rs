@@ -2,12 +2,12 @@
 //!
 //! The text is edited in place, so that every comment and line end stays.
 
-use super::layout::SOLUTION;
+use super::layout::{MANIFEST, SOLUTION, TEMPLATE};
 use super::names::slug;
+use super::root::Workspace;
 use crate::system::files::atomic::{self, Durability};
-use crate::system::files::cannot_read;
 use crate::system::terminal::shown;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::PathBuf;
@@ -34,12 +34,39 @@ const RESERVED: &[&str] = &[
     "test",
 ];
 
+impl Workspace {
+    /// Takes problems of this workspace out of the targets. They stay where they are.
+    pub fn archive(&self, names: &[&str]) -> Result<()> {
+        let _lock = self.lock()?;
+        Targets::load(self.root.join(MANIFEST), &names.iter().copied().collect())?.save()
+    }
+
+    pub fn unarchive(&self, names: &[&str]) -> Result<()> {
+        let _lock = self.lock()?;
+        let mut targets = Targets::load(self.root.join(MANIFEST), &HashSet::new())?;
+        names.iter().for_each(|name| targets.add(name));
+        targets.save()
+    }
+
+    /// Every command does this, so the manifest is parsed only if a look at its text finds one.
+    pub fn drop_deleted_targets(&self) -> Result<()> {
+        let text = fs_err::read_to_string(self.root.join(MANIFEST))?;
+        let is_deleted =
+            |path: &str| path.ends_with(SOLUTION) && !self.solutions().join(path).exists();
+        match text.split(['"', '\'']).any(is_deleted) {
+            true => self.archive(&[]),
+            false => Ok(()),
+        }
+    }
+}
+
 pub struct Targets {
     manifest_path: PathBuf,
     text: String,
     /// Where new entries go, if the manifest has `bin = [...]` in place of `[[bin]]` tables.
     inline_start: Option<usize>,
-    /// The text of the entries of deleted problems, which would fail `cargo build`.
+    /// The text of the entries that go: those of archived problems, and of deleted ones, which
+    /// would fail `cargo check`.
     stale: Vec<Range<usize>>,
     paths: HashSet<String>,
     names: HashSet<String>,
@@ -49,10 +76,12 @@ pub struct Targets {
 }
 
 impl Targets {
-    pub fn load(manifest_path: PathBuf) -> Result<Self> {
-        let unreadable = || cannot_read(&manifest_path);
-        let text = std::fs::read_to_string(&manifest_path).with_context(unreadable)?;
-        let manifest = Document::parse(text.clone()).with_context(unreadable)?;
+    /// Without the targets of the folders in `dropped`, and of those that have no solution.
+    pub fn load(manifest_path: PathBuf, dropped: &HashSet<&str>) -> Result<Self> {
+        let text = fs_err::read_to_string(&manifest_path)?;
+        let manifest = Document::parse(text.clone());
+        let manifest =
+            manifest.with_context(|| format!("cannot read {}", shown(&manifest_path)))?;
         let mut targets = Self {
             manifest_path,
             text,
@@ -67,7 +96,7 @@ impl Targets {
             None => {}
             Some(Item::ArrayOfTables(tables)) => {
                 for table in tables {
-                    if !targets.keeps(table) {
+                    if !targets.keeps(table, dropped) {
                         targets.stale.extend(pieces_of(table, &targets.text));
                     }
                 }
@@ -75,7 +104,7 @@ impl Targets {
             Some(Item::Value(Value::Array(list))) => {
                 targets.inline_start = list.span().map(|span| span.start + 1);
                 for table in list.iter().filter_map(Value::as_inline_table) {
-                    if let Some(span) = table.span().filter(|_| !targets.keeps(table)) {
+                    if let Some(span) = table.span().filter(|_| !targets.keeps(table, dropped)) {
                         let after = targets.text[span.end..].trim_start();
                         let comma = targets.text.len() - after.len();
                         let comma = after.starts_with(',').then_some(comma..comma + 1);
@@ -91,11 +120,13 @@ impl Targets {
         Ok(targets)
     }
 
-    /// Notes the target, unless it is a deleted problem's.
-    fn keeps(&mut self, target: &dyn TableLike) -> bool {
+    /// Notes the target, if it stays.
+    fn keeps(&mut self, target: &dyn TableLike, dropped: &HashSet<&str>) -> bool {
         let field = |key| target.get(key).and_then(Item::as_str).unwrap_or_default();
         let folder = field("path").strip_suffix(&format!("/{SOLUTION}"));
-        let is_kept = folder.is_none_or(|it| self.manifest_path.with_file_name(it).exists());
+        let exists = || self.manifest_path.with_file_name(field("path")).exists();
+        let is_kept =
+            folder.is_none_or(|it| !dropped.contains(it.trim_start_matches("./")) && exists());
         if is_kept {
             self.paths.insert(field("path").to_owned());
             self.names.insert(plain(field("name")));
@@ -104,12 +135,15 @@ impl Targets {
     }
 
     pub fn add(&mut self, folder: &str) {
-        let path = format!("{folder}/{SOLUTION}");
+        self.add_source(folder, format!("{folder}/{SOLUTION}"));
+    }
+
+    fn add_source(&mut self, name: &str, path: String) {
         if !self.paths.insert(path.clone()) {
             return;
         }
         let fields = [
-            format!("name = {}", Value::from(self.free_name(folder))),
+            format!("name = {}", Value::from(self.free_name(name))),
             format!("path = {}", Value::from(path)),
             "test = false".to_owned(),
             "doc = false".to_owned(),
@@ -135,9 +169,19 @@ impl Targets {
         }
     }
 
-    pub fn save(self) -> Result<()> {
+    pub fn save(mut self) -> Result<()> {
         if self.added.is_empty() && self.stale.is_empty() {
             return Ok(());
+        }
+        let beside = |name: &str| self.manifest_path.with_file_name(name);
+        if self.paths.is_empty() && !beside("src").exists() {
+            let template = format!("../{TEMPLATE}");
+            ensure!(
+                beside(&template).exists(),
+                "Cargo needs one target in {}, so the last one stays",
+                shown(&self.manifest_path)
+            );
+            self.add_source("template", template);
         }
         let mut text = without(&self.text, &self.stale);
         let mut added = self.added;

@@ -18,11 +18,7 @@ impl Listener {
 
     pub fn of(ladder: Running) -> Self {
         ladder.wait_for("Competitive Companion", 1);
-        let port = ladder
-            .log()
-            .split([':', ' '])
-            .find_map(|word| word.parse().ok())
-            .unwrap();
+        let port = port_in(&ladder.log());
         Self { ladder, port }
     }
 
@@ -53,6 +49,11 @@ impl Listener {
     pub fn import(&self, payload: &Value) {
         self.import_over(self.connect(), payload);
     }
+}
+
+pub fn port_in(log: &str) -> u16 {
+    let (_, rest) = log.split_once("localhost:").unwrap();
+    rest.split(' ').next().unwrap().parse().unwrap()
 }
 
 pub fn post(headers: &str, body: &str) -> String {

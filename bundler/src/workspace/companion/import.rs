@@ -3,13 +3,13 @@
 //! A URL alone does not tell: it may be empty, or the same for a whole contest. Nor does a title,
 //! which the user or the judge may change.
 
-use super::address::Address;
 use super::payload::Payload;
 use crate::system::files::{first_free, text};
 use crate::workspace::add::Draft;
+use crate::workspace::address::Address;
 use crate::workspace::cases::{Cases, Sample};
 use crate::workspace::last_contest::LastContest;
-use crate::workspace::names::{label, slug};
+use crate::workspace::names::{label, shortened, slug};
 use crate::workspace::problem::Problem;
 use crate::workspace::root::Workspace;
 use crate::workspace::settings::{Profiles, Settings};
@@ -52,8 +52,7 @@ impl Workspace {
     fn create_for(&self, arrival: &Arrival, draft: &Draft) -> Result<Problem> {
         let words = arrival.id().unwrap_or_else(|| arrival.title.to_owned());
         let words = slug(&words, char::is_alphanumeric);
-        let name: String = words.chars().take(LONGEST_NAME).collect();
-        let name = match name.trim_end_matches('-') {
+        let name = match shortened(&words, LONGEST_NAME) {
             "" => "problem",
             name => name,
         };

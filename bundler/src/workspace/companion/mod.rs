@@ -1,6 +1,5 @@
 //! Receives problems from the Competitive Companion browser extension.
 
-mod address;
 mod import;
 mod payload;
 mod server;

@@ -1,7 +1,7 @@
 //! What the extension sends for one problem.
 
-use super::address::Address;
 use crate::workspace::add::Draft;
+use crate::workspace::address::Address;
 use crate::workspace::cases::Sample;
 use crate::workspace::settings::{FileName, Megabytes, Profile, Profiles, Seconds, Settings};
 use serde::Deserialize;

@@ -2,7 +2,7 @@
 
 use crate::system::files::{scratch_folder, text};
 use crate::system::terminal::shown;
-use crate::toolchain::crate_graph::output_of;
+use crate::toolchain::output_of;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::Message;
 use cargo_metadata::diagnostic::DiagnosticLevel;

@@ -11,7 +11,7 @@ use super::snapshot::Snapshot;
 use super::swap::Swap;
 use crate::system::files::unused_path;
 use crate::system::terminal::shown;
-use crate::toolchain::crate_graph::announced;
+use crate::toolchain::announced;
 use crate::workspace::root::{Workspace, lock};
 use anyhow::{Context, Result, ensure};
 use std::fs::File;

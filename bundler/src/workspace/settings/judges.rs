@@ -4,9 +4,11 @@ use super::parsing::parse;
 use super::values::{CommandLine, Comparison, FullMarks, Megabytes, Words, Year};
 use crate::system::files::text;
 use crate::toolchain::{Judge, JudgeCrate};
+use crate::workspace::names::is_in_domain;
 use anyhow::{Context, Result};
 use semver::Version;
 use serde::Deserialize;
+use serde::de::Error;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
@@ -41,8 +43,28 @@ pub struct Profile {
     pub source_limit: Option<usize>,
     source_limit_unit: Unit,
     crates: BTreeMap<String, Crate>,
-    submit: Option<CommandLine>,
+    submit: Option<Submitter>,
     pub unconfirmed: Vec<String>,
+}
+
+/// What hands a bundle to the judge.
+pub enum Submitter {
+    /// The browser extension.
+    CphSubmit,
+    Command(CommandLine),
+}
+
+impl<'de> Deserialize<'de> for Submitter {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let submitter = match serde_json::Value::deserialize(deserializer)? {
+            name if name == "cph-submit" => Ok(Self::CphSubmit),
+            list if list.is_array() => serde_json::from_value(list).map(Self::Command),
+            _ => Err(Error::custom(
+                "expected \"cph-submit\", or a command as a list of words",
+            )),
+        };
+        submitter.map_err(Error::custom)
+    }
 }
 
 /// What counts against the memory limit.
@@ -146,10 +168,13 @@ impl Profile {
         }
     }
 
-    pub fn submit(&self) -> Option<Words> {
-        self.submit
-            .as_ref()
-            .map(|line| line.0.found_in(&self.folder))
+    pub fn submitter(&self) -> Option<Submitter> {
+        self.submit.as_ref().map(|submitter| match submitter {
+            Submitter::CphSubmit => Submitter::CphSubmit,
+            Submitter::Command(line) => {
+                Submitter::Command(CommandLine(line.0.found_in(&self.folder)))
+            }
+        })
     }
 
     fn crates(&self) -> Vec<JudgeCrate> {
@@ -225,16 +250,13 @@ impl Profiles {
 
     pub fn at(&self, url: &str) -> Option<&Profile> {
         let address = url.split_once("://").map_or(url, |(_, rest)| rest);
-        let host = format!(
-            ".{}",
-            address.split(['/', ':', '?', '#']).next()?.to_lowercase()
-        );
-        self.by_name.values().find(|profile| {
-            profile
-                .hosts
-                .iter()
-                .any(|known| host.ends_with(&format!(".{known}")))
-        })
+        let host = address.split(['/', ':', '?', '#']).next()?;
+        let is_there = |profile: &&Profile| profile.hosts.iter().any(|it| is_in_domain(host, it));
+        self.by_name.values().find(is_there)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Profile> {
+        self.by_name.values()
     }
 }
 

@@ -5,6 +5,6 @@ mod parsing;
 mod problem;
 mod values;
 
-pub use judges::{Memory, Profile, Profiles, Stack};
+pub use judges::{Memory, Profile, Profiles, Stack, Submitter};
 pub use problem::{Convention, Scoring, Settings};
 pub use values::{Comparison, FileName, Megabytes, Seconds, Tolerance, Words, Year};
