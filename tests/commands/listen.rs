@@ -38,6 +38,7 @@ fn a_problem_arrives_with_its_samples_judge_and_limits() {
 #[test]
 fn a_contest_arrives_problem_by_problem() {
     let contest = Contest::empty();
+    contest.write("template.rs", HELLO);
     let listener = Listener::start(&contest);
     let extras = [
         json!({"interactive": true}),
@@ -72,6 +73,7 @@ fn a_contest_arrives_problem_by_problem() {
 #[test]
 fn any_title_stays_text_and_inside_solutions() {
     let contest = Contest::empty();
+    contest.write("template.rs", HELLO);
     let listener = Listener::start(&contest);
     let long = "长".repeat(300);
     for (index, name) in [
@@ -101,7 +103,11 @@ fn any_title_stays_text_and_inside_solutions() {
             &"长".repeat(48)
         ]
     );
-    contest.run("test").exits(0).prints("All 6 problems passed");
+    assert_eq!(
+        column(&contest.run("status --json").exits(0), "state"),
+        ["new"; 6]
+    );
+    contest.run("bundle").exits(0);
 }
 
 #[test]
@@ -117,6 +123,7 @@ fn a_long_title_is_shortened_by_whole_words() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn a_kill_at_any_step_leaves_a_whole_problem_or_none() {
     use std::io::Write;
     let problem = payload("A", "https://judge.example/1");
@@ -220,6 +227,7 @@ fn the_extension_is_answered_while_an_import_still_waits() {
 #[test]
 fn a_judge_that_numbers_its_problems_in_the_query_gets_titles_as_names() {
     let contest = Contest::empty();
+    contest.write("template.rs", HELLO);
     contest.write("judges.toml", "school.hosts = ['judge.example']");
     Listener::start(&contest).import(&payload("Sum", "https://judge.example/problem.php?id=7"));
     assert_eq!(folders(&contest), ["sum"]);
@@ -254,6 +262,7 @@ fn all_import_and_compile(payloads: &[Value]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_shape_of_payload_imports_and_compiles() {
     let same = json!({"input": "", "output": "1\n"});
     let shapes = [

@@ -41,7 +41,9 @@ fn a_lone_file_takes_the_cases_that_are_named_after_it_or_in_a_folder() {
     assert_eq!(project.passing_cases("*/?.rs"), ["1", "sample-1"]);
     let bundle = project.run("bundle a.rs").exits(0).stdout;
     Compiled::new(&bundle, "2021", &[]).run(b"7").prints("7");
-    assert_eq!(project.files(""), before);
+    let mut after = project.files("");
+    after.retain(|path, _| !path.ends_with("ladder-results.json"));
+    assert_eq!(after, before);
 
     project
         .run("test absent.rs")

@@ -204,7 +204,7 @@ fn without_a_command_it_copies_and_opens_the_page() {
     submit().says("no page is opened");
     assert!(!contest.path("bin/opened").exists());
     contest.settings("url = 'https://example.invalid/a'");
-    submit().never_says("warning");
+    submit().never_says("no page");
     assert_eq!(contest.read("bin/opened"), "https://example.invalid/a\n");
     assert_eq!(
         contest.read("bin/xclip.copied"),

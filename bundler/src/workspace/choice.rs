@@ -127,7 +127,8 @@ impl Home {
         }
         let path = &paths[0];
         if path.extension().is_some_and(|extension| extension == "rs") {
-            fs_err::metadata(path)?;
+            path.metadata()
+                .with_context(|| format!("cannot read {name}"))?;
         }
         self.by_short_name(name)
     }

@@ -7,6 +7,7 @@ use super::problem::{Kind, Problem};
 use super::root::{Workspace, current_folder};
 use super::settings::Settings;
 use crate::system::files::{file_name, text};
+use crate::system::terminal::shown;
 use crate::toolchain::crate_graph::{Entry, normalized};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
@@ -36,7 +37,8 @@ impl Package {
         if manifest_path.is_dir() {
             manifest_path.push("Cargo.toml");
         }
-        fs_err::metadata(&manifest_path)?;
+        let found = manifest_path.metadata();
+        found.with_context(|| format!("cannot read {}", shown(&manifest_path)))?;
         // Cargo will say best what is wrong with a manifest.
         let text = text::read_unicode(&manifest_path).unwrap_or_default();
         // Parsing the targets of a thousand problems would take longer than bundling one.

@@ -33,7 +33,7 @@ impl Workspace {
         })
     }
 
-    pub(super) fn solutions(&self) -> PathBuf {
+    pub fn solutions(&self) -> PathBuf {
         self.root.join(SOLUTIONS)
     }
 
@@ -57,7 +57,7 @@ impl Workspace {
     }
 
     /// In natural order.
-    pub(super) fn problems(&self) -> Result<Vec<Problem>> {
+    pub fn problems(&self) -> Result<Vec<Problem>> {
         let mut problems: Vec<_> = fs_err::read_dir(self.solutions())?
             .flatten()
             .filter_map(|entry| self.problem(entry.file_name().to_str()?))

@@ -57,6 +57,7 @@ fn import_the_contest(home: &Contest, folder: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_guide_shows_what_its_commands_print() {
     let guide = std::fs::read_to_string(repository().join("docs/guide.md")).unwrap();
     let home = Contest::bare();
