@@ -51,7 +51,7 @@ fn git_sees_the_sources_of_a_new_workspace_but_no_bundle() {
     let seen = git("status --short --untracked-files=all")
         .prints("solutions/a/solution.rs")
         .prints("library/.release.json")
-        .prints("rust-analyzer.toml");
+        .prints(".vscode/settings.json");
     assert!(contest.path("solutions/a/main.rs").exists() && !seen.stdout.contains("main.rs"));
     let editor: serde_json::Value =
         serde_json::from_str(&contest.read(".vscode/settings.json")).unwrap();

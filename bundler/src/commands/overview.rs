@@ -8,9 +8,6 @@ use crate::workspace::results::{Results, State};
 use anyhow::Result;
 use serde_json::json;
 
-/// A round is shown with its titles. Reading those of a whole archive would double the time.
-const MOST_TITLES: usize = 30;
-
 /// Show which problems pass, and which are submitted
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -32,14 +29,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     problems.sort_by(|a, b| natord::compare(&a.name, &b.name));
     problems.dedup_by(|a, b| (&a.name, &a.folder) == (&b.name, &b.folder));
     let width = problems.iter().map(|it| it.name.chars().count()).max();
-    let has_titles = problems.len() <= MOST_TITLES;
     let (mut rows, mut status) = (Vec::new(), Status::Success);
     for problem in &problems {
         match Results::of(problem).map(|results| results.state(problem)) {
             Ok(state) if arguments.json => {
                 rows.push(json!({"problem": problem.name, "state": state}).to_string());
             }
-            Ok(state) => rows.push(row(problem, state, width.unwrap_or_default(), has_titles)),
+            Ok(state) => rows.push(row(problem, state, width.unwrap_or_default())),
             Err(error) => status = Status::of(Err(error)),
         }
     }
@@ -53,7 +49,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(status)
 }
 
-fn row(problem: &Problem, state: State, width: usize, has_title: bool) -> String {
+fn row(problem: &Problem, state: State, width: usize) -> String {
     let (style, word) = match state {
         State::New => (DIM, "new"),
         State::Failing => (BAD, "failing"),
@@ -63,7 +59,7 @@ fn row(problem: &Problem, state: State, width: usize, has_title: bool) -> String
     };
     let one_line = |text: &str| text.replace(char::is_control, "\u{fffd}");
     let name = one_line(&problem.name);
-    match has_title.then(|| problem.settings().ok()?.title).flatten() {
+    match problem.settings().ok().and_then(|it| it.title) {
         Some(title) => format!(
             "{name:width$}  {style}{word:9}{style:#}  {}",
             one_line(&title)

@@ -50,10 +50,7 @@ pub fn init(root: &Path) -> Result<()> {
             Profiles::FILE,
             include_str!("../../assets/workspace/judges.toml"),
         ),
-        (
-            "rust-analyzer.toml",
-            include_str!("../../assets/workspace/rust-analyzer.toml"),
-        ),
+        // With either setting alone, rust-analyzer checks every problem at each save.
         (
             ".vscode/settings.json",
             include_str!("../../assets/workspace/vscode.json"),

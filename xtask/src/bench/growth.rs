@@ -1,7 +1,7 @@
 //! How time and memory grow with a tenfold library and a tenfold workspace.
 
-use super::lab::{Cost, Lab, measure, medians};
-use super::table::{header, milliseconds, row};
+use super::lab::{Contender, Cost, Lab, measure, medians};
+use super::table::{header, milliseconds, race, row};
 use crate::project::repository;
 use anyhow::Result;
 
@@ -26,7 +26,17 @@ pub fn run(lab: &Lab) -> Result<()> {
     let contests = [contest(lab, 50)?, contest(lab, 500)?];
     growth_header("A workspace", "Command", ["50 problems", "500 problems"]);
     growth(lab, "`ladder bundle`", &contests, &["bundle"])?;
-    growth(lab, "`ladder bundle p0`", &contests, &["bundle", "p0"])
+    growth(lab, "`ladder bundle p0`", &contests, &["bundle", "p0"])?;
+    growth(lab, "`ladder status`", &contests, &["status"])?;
+    growth(lab, "`ladder coverage`", &contests, &["coverage"])?;
+    let _folder = lab.shell.push_dir(&contests[1]);
+    let bundle = || measure(lab.ladder(&["bundle", "p0"]));
+    let status = || measure(lab.ladder(&["status"]));
+    let contenders: [(_, Contender); 2] = [
+        ("`ladder bundle p0`", &bundle),
+        ("`ladder status`", &status),
+    ];
+    race("A workspace of 500 problems", 9, &contenders)
 }
 
 fn growth_header(title: &str, first: &str, [small, large]: [&str; 2]) {
@@ -117,6 +127,7 @@ fn library(lab: &Lab, lines: usize) -> Result<String> {
     Ok(package)
 }
 
+/// Every problem has passed, and has a bundle of its own.
 fn contest(lab: &Lab, problems: usize) -> Result<String> {
     let (shell, folder) = (&lab.shell, format!("contest-{problems}"));
     measure(lab.ladder(&["init", &folder]))?;
@@ -124,9 +135,21 @@ fn contest(lab: &Lab, problems: usize) -> Result<String> {
     let names: Vec<String> = (0..problems).map(|it| format!("p{it}")).collect();
     measure(lab.ladder(&["new"]).args(&names))?;
     let source = shell.read_file(repository().join("solutions/luogu-p5363/solution.rs"))?;
-    for name in names {
-        let variant = format!("{source}const _PROBLEM: &str = {name:?};\n");
-        shell.write_file(format!("solutions/{name}/solution.rs"), variant)?;
+    // One text for all, so that the first one's pass holds for the others.
+    let source = source + "const _PROBLEM: &str = include_str!(\"name.txt\");\n";
+    for name in &names {
+        let write = |file, text: &str| shell.write_file(format!("solutions/{name}/{file}"), text);
+        write("solution.rs", &source)?;
+        write("name.txt", name)?;
+        write("samples/1.in", "10 3\n")?;
+        write("samples/1.out", "100\n")?;
+    }
+    measure(lab.ladder(&["test", "p0"]))?;
+    for name in &names[1..] {
+        shell.copy_file(
+            "solutions/p0/ladder-results.json",
+            format!("solutions/{name}"),
+        )?;
     }
     Ok(folder)
 }
