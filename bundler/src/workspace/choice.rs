@@ -205,7 +205,9 @@ impl Home {
                 let last = LastContest::load(workspace);
                 matching = last.problems_for(workspace, typed);
                 let relation = if matching.is_empty() { "not of" } else { "of" };
-                note = (!last.problems.is_empty()).then_some(relation);
+                // A name such as `abc340_a` leaves no doubt.
+                let is_short = !typed.contains(['_', '/']);
+                note = (is_short && !last.problems.is_empty()).then_some(relation);
             }
             Self::Package(package) if !package.is_competes() && !is_file => {
                 return Ok(vec![package.target(Entry::Bin(Some(typed.to_owned())))?]);

@@ -1,8 +1,8 @@
 //! The library without our own tests, so that `cargo test` in a workspace runs only the user's.
 
 use super::outline::Part;
-use super::release::Files;
 use anyhow::Result;
+use std::collections::BTreeMap;
 use toml_edit::DocumentMut;
 
 const TEST_ONLY: &str = "#[cfg(test)]";
@@ -23,7 +23,8 @@ pub fn manifest(text: &str) -> Result<String> {
     Ok(manifest.to_string())
 }
 
-pub fn sources(mut files: Files) -> Files {
+/// Takes and gives texts by their paths.
+pub fn sources(mut files: BTreeMap<String, String>) -> BTreeMap<String, String> {
     let mut test_modules = Vec::new();
     for (path, text) in &mut files {
         let is_test = |item: &&Part| item.text.lines().any(|line| line == TEST_ONLY);
