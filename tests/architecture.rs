@@ -16,6 +16,12 @@ const ROOMS: [&str; 6] = [
     "commands",
 ];
 
+/// The parts of `bundle`, from the bottom. Its other files are above all of these.
+const STAGES: [&str; 14] = [
+    "limits", "request", "sources", "syntax", "expand", "editions", "program", "resolve",
+    "collect", "shake", "rewrite", "emit", "tight", "hazards",
+];
+
 type Words = Vec<String>;
 
 /// The paths in one file, outside its tests.
@@ -144,9 +150,15 @@ impl Tree {
 
     fn upward_imports(&self) -> Vec<String> {
         let floor = |module: &Words| {
-            ROOMS
-                .iter()
-                .position(|room| module.first().is_some_and(|it| it == room))
+            let place = |names: &[&str], at| {
+                names
+                    .iter()
+                    .position(|it| module.get(at) == Some(&it.to_string()))
+            };
+            let stage = module
+                .starts_with(&["bundle".to_owned()])
+                .then(|| place(&STAGES, 1).unwrap_or(STAGES.len()));
+            (place(&ROOMS, 0), stage)
         };
         let reexports = self.0.iter().flat_map(|(from, module)| {
             let targets = module
@@ -201,7 +213,7 @@ fn the_bundler_has_six_rooms() {
 }
 
 #[test]
-fn no_import_goes_up_a_room() {
+fn no_import_goes_up_a_room_or_a_stage() {
     assert_none(&Tree::of_bundler().upward_imports());
 }
 
@@ -211,12 +223,39 @@ fn no_files_use_each_other_in_a_cycle() {
 }
 
 #[test]
-fn the_pipeline_starts_no_process_and_knows_no_cache() {
+fn bundling_starts_no_process_and_knows_no_cache() {
     let mut faults = Vec::new();
     for (path, module) in Tree::of_bundler().0.iter().filter(|it| it.0[0] == "bundle") {
         for used in module.used.iter().map(|words| words.join("::")) {
             if used.starts_with("std::process") || used.starts_with("crate::toolchain::cache") {
                 faults.push(format!("{} uses {used}", path.join("::")));
+            }
+        }
+    }
+    assert_none(&faults);
+}
+
+#[test]
+fn only_the_commands_parse_arguments_and_print() {
+    let printers = [
+        "result",
+        "verbatim",
+        "diagnostic",
+        "status",
+        "warning",
+        "error",
+        "progress",
+    ];
+    let mut faults = Vec::new();
+    for (path, module) in Tree::of_bundler()
+        .0
+        .iter()
+        .filter(|it| it.0[0] != "commands")
+    {
+        for used in &module.used {
+            let prints = matches!(&used[..], [.., module, name] if module == "terminal" && printers.contains(&name.as_str()));
+            if prints || used[0] == "clap" {
+                faults.push(format!("{} uses {}", path.join("::"), used.join("::")));
             }
         }
     }

@@ -49,11 +49,7 @@ mod programs {
 
     #[test]
     fn a_warm_bundle_starts_neither_cargo_nor_rustc() {
-        for fixture in [
-            "cases/build-script-out-dir",
-            "cases/edition-2018-typed",
-            "cases/proc-macro-kinds",
-        ] {
+        for fixture in ["cases/build-script-out-dir", "cases/edition-2018-typed"] {
             let logged = Logged::new(Package::copy_of(fixture));
             assert!(logged.bundle().1.contains("cargo"));
             let addition = "fn added(v: &[u8]) { for (_i, &_x) in v.iter().enumerate() {} }\n";
@@ -64,6 +60,17 @@ mod programs {
             assert_eq!(started, "", "{fixture}");
             bundled.prints("fn main");
         }
+    }
+
+    #[test]
+    fn a_warm_bundle_only_runs_its_macros_again() {
+        let logged = Logged::new(Package::copy_of("cases/proc-macro-kinds"));
+        logged.bundle();
+        let (_, started) = logged.bundle();
+        assert!(
+            started.contains("rustc") && !started.contains("cargo"),
+            "{started}"
+        );
     }
 
     #[test]

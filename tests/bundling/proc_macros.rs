@@ -54,6 +54,22 @@ fn a_file_that_the_call_names_is_noticed() {
 }
 
 #[test]
+fn whatever_a_macro_reads_is_read_again() {
+    let body = "let folder = std::env::var(\"CARGO_MANIFEST_DIR\").unwrap();
+        let file = std::fs::read_to_string(folder + \"/table.txt\").unwrap();
+        (file + &std::env::var(\"DIGIT\").unwrap()).parse().unwrap()";
+    let package = with_macro(body, "print!(\"{}\", macros::m!());");
+    for (file, digit) in [("1", "1"), ("2", "1"), ("2", "3")] {
+        package.write("table.txt", file);
+        let bundled = support::run(package.command(&[]).env("DIGIT", digit));
+        assert_eq!(
+            crate::package::output_of(bundled, "2024"),
+            format!("{file}{digit}")
+        );
+    }
+}
+
+#[test]
 fn a_panic_is_reported_at_the_call() {
     let package = with_macro("panic!(\"cannot do {}\", input)", "macros::m!(this);");
     package

@@ -1,5 +1,7 @@
 //! What `bundle` writes, and what it leaves alone.
 
+mod tools;
+
 use crate::contest::{Contest, HELLO, column};
 use std::fs;
 use support::{Compiled, run};

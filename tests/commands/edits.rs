@@ -101,6 +101,15 @@ fn a_case_near_a_limit_is_repeated_with_the_exact_build() {
 }
 
 #[test]
+fn a_program_that_starts_a_thread_passes_only_with_the_exact_build() {
+    let contest = with_marked_builds();
+    let threaded = SOLUTION.replace("fn main()", "fn solve()")
+        + "fn main() { std::thread::spawn(solve).join().unwrap(); }";
+    contest.write("solutions/a/solution.rs", threaded);
+    contest.judges("--time-limit 100", &[("-", "quick", "WA")]);
+}
+
+#[test]
 fn damage_to_what_a_quick_build_keeps_costs_one_exact_build() {
     let contest = with_marked_builds();
     let cache = contest.path("cache");

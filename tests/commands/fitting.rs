@@ -107,7 +107,6 @@ fn fitting_stops_at_the_first_step_that_fits() {
     }
 }
 
-/// The first fit starts before rustc has checked the library for the judge's edition.
 #[test]
 fn a_first_fit_keeps_the_meaning_of_the_library_s_edition() {
     let contest = contest();
@@ -137,6 +136,8 @@ fn a_first_fit_keeps_the_meaning_of_the_library_s_edition() {
 #[test]
 fn a_bundle_that_cannot_fit_is_judged_and_then_refused() {
     let contest = contest();
+    // The bundle of an earlier text does not stay.
+    run_under(&contest, 14_000, "bundle").exits(0);
     run_under(&contest, 100, "test")
         .exits(2)
         .prints("AC")

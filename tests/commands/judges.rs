@@ -1,5 +1,7 @@
 //! Judge profiles, and what overrides them.
 
+mod portability;
+
 use crate::contest::{ACTOR, Contest, HELLO};
 use std::process::Command;
 use support::run;
@@ -192,31 +194,10 @@ fn local_builds_drop_the_judges_marker() {
 }
 
 #[test]
-fn std_items_that_the_judge_lacks_are_found() {
-    let contest = Contest::with("fn main() {\n    println!(\"{}\", 16u64.isqrt());\n}\n");
+fn the_judges_own_rustc_is_used_if_it_is_here() {
+    let contest = Contest::with("fn main() {\n    println!(\"{}\", 4);\n}\n");
     contest.sample("1", "", "4");
-    let profiles =
-        "old = { rust-version = '1.60', edition = 2021, flags = [] }\nnew.rust-version = '1.84'\n";
-    contest.write("judges.toml", profiles);
-    // Where the machine has no clippy, ladder says that instead.
-    let has_clippy = Command::new("clippy-driver")
-        .arg("-V")
-        .output()
-        .is_ok_and(|it| it.status.success());
-    let verified = contest.run("bundle --verify --judge old").exits(0);
-    if has_clippy {
-        verified
-            .says("solution.rs:2:26: ")
-            .says("1.84.0")
-            .says("old has rustc 1.60.0");
-        contest
-            .run("bundle --verify --judge new")
-            .exits(0)
-            .never_says("warning");
-    } else {
-        verified.says("without clippy");
-    }
-
+    let profiles = "old = { rust-version = '1.60', edition = 2021, flags = [] }\n";
     let refusal = r#"{"message":"too new","code":null,"level":"error","spans":[],"children":[],"rendered":null}"#;
     let old = format!("echo '{refusal}' >&2; exit 1");
     contest.script("old-rustc", &old);
@@ -250,6 +231,7 @@ fn std_items_that_the_judge_lacks_are_found() {
     with_rustup("test --judge old")
         .exits(1)
         .says("with the judge's rustc")
+        .says("`rust-version` in judges.toml")
         .says("too new");
     with_rustup("bundle --verify --judge old")
         .exits(1)

@@ -3,14 +3,16 @@
 use super::emit::source_map::SourceMap;
 use super::emit::{self, Output};
 use super::program::Program;
+use super::public_paths::defined_and_public;
 use super::request::{Form, Layout, Request, Shake};
-use super::rewrite::{self, Expand, Selection};
+use super::rewrite::{self, Expand, Plan, Selection};
 use super::shake::{self, Graph, Marker, Withheld};
+use super::sources::lexer::lex;
 use super::stack::on_large_stack;
 use super::{collect, hazards, tight};
 use crate::toolchain::crate_graph::{CrateGraph, CrateId, Query};
-use crate::toolchain::timed;
-use anyhow::Result;
+use crate::toolchain::{Fault, timed};
+use anyhow::{Result, anyhow};
 use std::collections::BTreeSet;
 use std::hash::Hash;
 use std::path::PathBuf;
@@ -28,6 +30,8 @@ pub struct Bundle {
     pub inputs: Vec<PathBuf>,
     pub explanation: Option<String>,
     pub inlined: Vec<CrateId>,
+    /// By crate: the path of its module from the root, such as `::deps::library`.
+    modules: Vec<String>,
     /// The crates that the text expects the judge to have.
     pub provided: Vec<CrateId>,
 }
@@ -84,6 +88,18 @@ impl Bundler {
         })
     }
 
+    /// Each path that rustc may print for an item of `bundle`'s libraries, with the one that users type.
+    pub fn typed_paths(&mut self, bundle: &Bundle) -> Result<Vec<(String, String)>> {
+        self.with_program(|program| {
+            let of_crate = |&krate: &CrateId| {
+                let module = bundle.modules[krate.0].trim_start_matches("::");
+                let paths = defined_and_public(program, krate).into_iter();
+                paths.map(move |(defined, public)| (format!("{module}{defined}"), public))
+            };
+            Ok(bundle.inlined.iter().flat_map(of_crate).collect())
+        })
+    }
+
     /// Frees the memory of all that was collected.
     pub fn forget(&mut self) {
         self.collections.clear();
@@ -112,6 +128,7 @@ impl Bundler {
 fn with_one_copy_of_each_crate(mut query: Query) -> Result<Program> {
     loop {
         let graph = Arc::new(timed("asking Cargo", || CrateGraph::of(&query))?);
+        refuse_file_of_library(&graph)?;
         let program = timed("collecting", || collect::collect(graph.clone()))?;
         let inlined: BTreeSet<CrateId> = read_crates(&program).collect();
         let provided = program
@@ -128,6 +145,22 @@ fn with_one_copy_of_each_crate(mut query: Query) -> Result<Program> {
     }
 }
 
+/// A library's file has no `main`, so its bundle could never run.
+fn refuse_file_of_library(graph: &CrateGraph) -> Result<()> {
+    let (Some(library), file) = (graph.library_around_root(), &graph[graph.root].root_file) else {
+        return Ok(());
+    };
+    let text = std::fs::read_to_string(file).unwrap_or_default();
+    let has_main = |words: Vec<_>| words.windows(2).any(|it| it == ["fn", "main"]);
+    if lex(&text).is_ok_and(|all| !has_main(all.into_iter().map(|it| &text[it.bytes]).collect())) {
+        let (file, name) = (file.display(), &library.name);
+        return Err(Fault::Setup.mark(anyhow!(
+            "{file} is a file of the library `{name}`, not a program: `cargo ladder snippet {name}::MODULE::ITEM` prints an item with all that it needs"
+        )));
+    }
+    Ok(())
+}
+
 /// Without procedural macros, which are never inlined.
 pub(super) fn read_crates(program: &Program) -> impl Iterator<Item = CrateId> {
     (0..program.crates.len())
@@ -139,13 +172,7 @@ impl Collection {
     fn render(&mut self, form: &Form, request: &Request) -> Result<Bundle> {
         let (program, mut form) = (&self.program, form.clone());
         let references = Graph::new(program);
-        let print = |selection: &Selection| -> Result<(Output, Vec<CrateId>)> {
-            timed("printing", || {
-                let plan = rewrite::plan(program, selection, form.layout == Layout::Minified)?;
-                let output = emit::emit(program, &plan, form.layout, request.full_licenses);
-                Ok((output, plan.inlined_crates.iter().copied().collect()))
-            })
-        };
+        let print = |selection| print(program, selection, form.layout, request.full_licenses);
         let by_names = timed("shaking by names", || {
             select_by_names(&references, form.shake)
         });
@@ -156,14 +183,16 @@ impl Collection {
             }
             match self.tight.iter().flatten().next().map(|it| (it, print(it))) {
                 // It expands more macro calls, which may cost more than it saves.
-                Some((tight, Ok(shorter))) if shorter.0.text.len() <= printed.0.text.len() => {
+                Some((tight, Ok(shorter)))
+                    if shorter.output.text.len() <= printed.output.text.len() =>
+                {
                     (selection, printed) = (tight, shorter);
                 }
                 Some(_) => {}
                 None => form.shake = Shake::Names,
             }
         }
-        let ((output, inlined), graph) = (printed, &program.graph);
+        let (Printed { output, plan }, graph) = (printed, &program.graph);
         let why = (request.why.as_deref()).map(|it| shake::explain(program, &selection.live, it));
         let warnings = hazards::report(program, &selection.live, &output)?;
         let scripts = read_crates(program).flat_map(|it| &graph[it].script_inputs);
@@ -177,10 +206,29 @@ impl Collection {
                 .cloned()
                 .collect(),
             explanation: why.transpose()?,
-            inlined,
+            inlined: plan.inlined_crates,
+            modules: plan.crate_suffixes,
             provided: program.preinstalled.iter().copied().collect(),
         })
     }
+}
+
+pub(super) struct Printed {
+    pub output: Output,
+    plan: Plan,
+}
+
+pub(super) fn print(
+    program: &Program,
+    selection: &Selection,
+    layout: Layout,
+    full_licenses: bool,
+) -> Result<Printed> {
+    timed("printing", || {
+        let plan = rewrite::plan(program, selection, layout == Layout::Minified)?;
+        let output = emit::emit(program, &plan, layout, full_licenses);
+        Ok(Printed { output, plan })
+    })
 }
 
 fn select_by_names(references: &Graph, shake: Shake) -> Selection {

@@ -4,7 +4,7 @@ use super::judging::Target;
 use super::selection::Selection;
 use super::status::Status;
 use crate::commands::clipboard;
-use crate::judge::compiler::{BuildError, Submission};
+use crate::judge::compiler::{Build, BuildError, Submission};
 use crate::system::files::generated;
 use crate::system::parallel;
 use crate::system::terminal::{self, shown};
@@ -92,7 +92,7 @@ fn make<'a>(
         })?;
     // A size error must not hide a compile error.
     let verifies = arguments.verify || arguments.copy || submission.is_too_large();
-    let compile_errors = match verifies.then(|| submission.verify()) {
+    let compile_errors = match verifies.then(|| submission.verify(Build::default())) {
         Some(Err(BuildError::Compile(errors))) => Some(errors),
         Some(Err(BuildError::Other(error))) => return Err(error),
         _ => None,

@@ -3,11 +3,14 @@
 mod add;
 mod add_case;
 mod archive;
+mod build;
 mod bundle;
 mod clipboard;
+mod coverage;
 mod editor;
 mod init;
 mod judging;
+mod libraries;
 mod listen;
 mod logger;
 mod new;
@@ -15,6 +18,7 @@ mod overview;
 mod route;
 mod run;
 mod selection;
+mod snippet;
 mod status;
 mod stress;
 mod submit;
@@ -66,6 +70,9 @@ enum Command {
     Status(overview::Arguments),
     Add(add::Arguments),
     Archive(archive::Arguments),
+    Build(build::Arguments),
+    Snippet(snippet::Arguments),
+    Coverage(coverage::Arguments),
     Update(update::Arguments),
     /// Print a script that completes `cargo-ladder` in a shell
     #[command(after_help = "\
@@ -93,6 +100,13 @@ pub fn run() -> ExitCode {
     if words.get(1).is_some_and(|word| word == "ladder") {
         words.remove(1);
     }
+    // Editors call a compiler as `PROGRAM FILE.rs -o FILE`.
+    if words
+        .get(1)
+        .is_some_and(|word| word == "-o" || word.as_encoded_bytes().ends_with(b".rs"))
+    {
+        words.insert(1, "build".into());
+    }
     let matches = CommandLine::command().get_matches_from(words);
     let parsed = CommandLine::from_arg_matches(&matches);
     let CommandLine { command, verbose } = parsed.unwrap_or_else(|error| error.exit());
@@ -116,6 +130,9 @@ pub fn run() -> ExitCode {
         Command::Status(arguments) => overview::run(&arguments),
         Command::Add(arguments) => add::run(&arguments),
         Command::Archive(arguments) => archive::run(&arguments),
+        Command::Build(arguments) => build::run(&arguments),
+        Command::Snippet(arguments) => snippet::run(&arguments),
+        Command::Coverage(arguments) => coverage::run(&arguments),
         Command::Update(arguments) => update::run(&arguments),
         Command::Completions { shell } => completions(shell),
     };

@@ -4,6 +4,7 @@ use super::lab::{Lab, measure};
 use super::table::{grouped, header, race, row};
 use crate::project::repository;
 use anyhow::{Context, Result};
+use toml_edit::DocumentMut;
 use xshell::{Cmd, cmd};
 
 const OUTPUT: &str = "bundle.rs";
@@ -79,7 +80,11 @@ fn checked_size(lab: &Lab, bundler: Cmd) -> Result<String> {
         }
         .to_owned());
     }
-    let input = shell.read_binary_file("input.txt").unwrap_or_default();
+    let case: DocumentMut = shell.read_file("case.toml").unwrap_or_default().parse()?;
+    let input = case
+        .get("input")
+        .and_then(|it| it.as_str())
+        .unwrap_or_default();
     let printed = cmd!(shell, "./program")
         .stdin(input)
         .ignore_status()

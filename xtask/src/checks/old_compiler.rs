@@ -1,4 +1,4 @@
-//! Checks the library, and every Luogu and CSES bundle, against the oldest judge: rustc 1.75 and edition 2021.
+//! Checks the library, every Luogu and CSES bundle, and seeded tight bundles, against the oldest judge: rustc 1.75 and edition 2021.
 
 use crate::conda;
 use crate::project::{Problem, for_each, shell};
@@ -24,7 +24,14 @@ pub fn run() -> Result<()> {
         problem.check_samples(&shell, || shell.cmd(&program))?;
         println!("{}: its samples pass on rustc {VERSION}", problem.name);
         Ok(())
-    })
+    })?;
+    // `--workspace` builds nothing that `cargo test --workspace` has not.
+    let shell = shell()?;
+    let tests = cmd!(
+        shell,
+        "cargo test --workspace --test bundling -- --ignored other_std::"
+    );
+    Ok(tests.env("OLD_RUSTC", &rustc).run()?)
 }
 
 /// The features of each form that fitting can give the library on this compiler.

@@ -1,4 +1,4 @@
-//! Runs the committed bundles' samples on Windows under wine and on ARM Linux under qemu.
+//! Runs the solutions' samples on Windows under wine and on ARM Linux under qemu.
 //! Type-checks them for macOS, and the tool for Windows and macOS.
 
 use crate::conda::{self, ARM, MACOS, WINDOWS};
@@ -38,20 +38,17 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-/// A bundle that was fitted holds code for its judge's system alone, so it is made again with no limit.
+/// A bundle that was fitted holds code for its judge's system alone, so each is made again with no limit.
 fn portable_bundle(shell: &Shell, problem: &Problem, ladder: &Path) -> Result<PathBuf> {
-    let folder = &problem.folder;
-    let said = cmd!(shell, "{ladder} bundle --check {folder}").read_stderr()?;
-    if !said.contains("Fitted") {
-        return Ok(problem.bundle());
-    }
-    let output = shell.current_dir().join("main.rs");
-    cmd!(
+    let (folder, output) = (&problem.folder, shell.current_dir().join("main.rs"));
+    let bundle = cmd!(
         shell,
         "{ladder} bundle {folder} --judge qoj --edition 2024 --output {output}"
-    )
-    .quiet()
-    .run()?;
+    );
+    bundle
+        .env("LADDER_CACHE_DIR", target_folder().join("tmp/cache"))
+        .quiet()
+        .run()?;
     Ok(output)
 }
 

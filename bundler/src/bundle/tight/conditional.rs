@@ -87,7 +87,9 @@ impl Conditional {
 /// Whether it names one of C's types that may be another on the judge.
 fn has_type_of_platform(program: &Program, id: ItemId) -> bool {
     let graph = &program.graph;
-    let differs = |mention: &Mention| matches!(mention, Mention::Path(path) if matches!(path.segments.last(), Some(&("c_long" | "c_ulong" | "c_char"))));
+    let is_open = |name: &&str| matches!(*name, "c_long" | "c_ulong" | "c_char");
+    let differs =
+        |it: &Mention| matches!(it, Mention::Path(path) if path.segments.iter().any(is_open));
     graph.judge.target.as_ref() != Some(&graph.toolchain().host)
         && program[id].mentions.iter().any(differs)
 }

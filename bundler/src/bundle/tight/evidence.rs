@@ -51,6 +51,20 @@ impl<'a> Evidence<'a> {
         (unused.map(Node::Item).chain(self.bodies.iter().copied())).collect()
     }
 
+    /// The functions with an instance, and those that names reach where a mark cannot tell.
+    pub fn reached(self) -> FxHashSet<ItemId> {
+        let (subject, program) = (self.subject, self.subject.program);
+        let is_untold = |&it: &ItemId| {
+            subject.number(it).is_none()
+                || Signature::of(program, it).is_some_and(|it| it.is_const())
+        };
+        let untold = program
+            .item_ids()
+            .filter(|&it| self.live.contains(it))
+            .filter(is_untold);
+        untold.chain(self.instantiated.iter().copied()).collect()
+    }
+
     /// Whether the instances of this function tell all that it can do.
     pub fn shows_all_of(&self, function: ItemId) -> bool {
         let signature = Signature::of(self.subject.program, function);

@@ -23,9 +23,12 @@ mod worlds;
 
 pub use imitation::with_options_in_capitals;
 
+use super::program::ItemId;
 use super::rewrite::Selection;
 use super::shake::{Graph, Withheld};
 use anyhow::Result;
+use evidence::Evidence;
+use rustc_hash::FxHashSet;
 use subject::Subject;
 use survey::Survey;
 
@@ -39,4 +42,11 @@ pub fn select(graph: &Graph) -> Result<Option<Selection>> {
         .map(|it| pruner::prune(&it))
         .transpose()?;
     Ok(withheld.map(|it| subject.result(&it)))
+}
+
+/// The functions that may run on the judge. `None` if the program does not compile.
+pub fn reached_functions(graph: &Graph) -> Result<Option<FxHashSet<ItemId>>> {
+    let subject = Subject::new(graph);
+    let probes = survey::first_probe(&subject)?;
+    Ok(probes.map(|it| Evidence::new(&subject, &it).reached()))
 }

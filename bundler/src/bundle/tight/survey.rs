@@ -23,10 +23,7 @@ pub struct Survey<'a> {
 impl<'a> Survey<'a> {
     /// `None` if the program does not compile.
     pub fn of(subject: &'a Subject<'a>) -> Result<Option<Self>> {
-        let (program, prober) = (subject.program, Prober::new(subject));
-        let mut mentioned = Options::new();
-        (subject.conditionals.iter()).for_each(|it| it.add_options_to(&mut mentioned));
-        let worlds = possible_worlds(&program.graph, &mentioned, !program.preinstalled.is_empty())?;
+        let (prober, worlds) = (Prober::new(subject), worlds_of(subject)?);
         let text = prober.print_marked(&subject.by_names);
         let mut probes = prober.probe(&text, worlds[..1].to_vec())?;
         if probes[0].instances.is_none() {
@@ -62,6 +59,22 @@ impl<'a> Survey<'a> {
             deletes && !unprobed(subject, &self.worlds, &self.probes, &selection.live).is_empty();
         Ok(withheld.is_empty() || !is_untried && self.prober.proves(&selection, &self.probes)?)
     }
+}
+
+/// Only the judge's settings on this machine. `None` if the program does not compile.
+pub fn first_probe(subject: &Subject) -> Result<Option<Vec<Probe>>> {
+    let prober = Prober::new(subject);
+    let probes = prober.probe(
+        &prober.print_marked(&subject.by_names),
+        worlds_of(subject)?[..1].to_vec(),
+    )?;
+    Ok(probes[0].instances.is_some().then_some(probes))
+}
+
+fn worlds_of(subject: &Subject) -> Result<Vec<World>> {
+    let (program, mut mentioned) = (subject.program, Options::new());
+    (subject.conditionals.iter()).for_each(|it| it.add_options_to(&mut mentioned));
+    possible_worlds(&program.graph, &mentioned, !program.preinstalled.is_empty())
 }
 
 /// One world for each form of the live code that no probe has met.

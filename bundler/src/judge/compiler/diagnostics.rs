@@ -28,6 +28,9 @@ impl From<&DiagnosticSpan> for Region {
     }
 }
 
+/// Places in a bundle, each with what is wrong there.
+pub type Findings = Vec<(Region, String)>;
+
 /// What rustc was given.
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
@@ -94,11 +97,22 @@ fn render_error(error: &Diagnostic, source: Source) -> String {
             DiagnosticLevel::Help => Level::HELP,
             _ => Level::NOTE,
         };
-        let snippets = snippets(&child.spans, source);
+        // An import is often suggested beside the bundler's own, where the user has no line.
+        let is_placeless = |it: &&DiagnosticSpan| matches!(source, Source::Bundle(bundle) if place(&bundle.source_map, it.line_start, it.column_start).is_none());
+        let placeless = child
+            .spans
+            .iter()
+            .filter(is_placeless)
+            .filter_map(|it| it.suggested_replacement.as_deref());
+        let message = placeless.fold(child.message.clone(), |all, it| {
+            format!("{all}\n{}", it.trim())
+        });
+        let snippets = match message == child.message {
+            true => snippets(&child.spans, source),
+            false => Vec::new(),
+        };
         let group = match snippets.is_empty() {
-            true => groups
-                .pop()
-                .map(|it| it.element(level.message(&child.message))),
+            true => groups.pop().map(|it| it.element(level.message(message))),
             false => {
                 Some(Group::with_title(level.secondary_title(&child.message)).elements(snippets))
             }

@@ -11,6 +11,7 @@ use crate::toolchain::cache::{self, Key};
 use crate::toolchain::crate_graph::provided_arguments;
 use crate::toolchain::rustc::{Report, Rustc};
 use anyhow::{Context, Result};
+use std::env::consts::EXE_EXTENSION;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -116,7 +117,15 @@ impl<'a> Invocation<'a> {
     pub fn for_debugger(&self, source: &Path, output: &Path) -> Result<Report> {
         let mut rustc = self.linking()?;
         rustc.args(["-Cstrip=none", "-Cdebuginfo=2", "--crate-name=main"]);
-        rustc.arg(source).arg("-o").arg(output).run()
+        // Built beside its place, so that a failure leaves the old one.
+        let folder = tempfile::tempdir_in(output.parent().unwrap_or(output))
+            .with_context(|| cannot_write(output))?;
+        let built = folder.path().join("main").with_extension(EXE_EXTENSION);
+        let report = rustc.arg(source).arg("-o").arg(&built).run()?;
+        if report.has_compiled {
+            executables::move_program(&built, output).with_context(|| cannot_write(output))?;
+        }
+        Ok(report)
     }
 
     pub fn has_exact_build(&self) -> bool {

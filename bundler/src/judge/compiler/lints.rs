@@ -1,6 +1,6 @@
 //! Asks clippy about a bundle.
 
-use super::diagnostics::{Region, primary_span};
+use super::diagnostics::{Findings, Region, primary_span};
 use super::module_files::code_tokens;
 use super::places::place;
 use crate::bundle::Bundle;
@@ -14,11 +14,7 @@ pub const SHOWN: usize = 5;
 
 /// The place and the message of each finding of `lint`. `None` if clippy is not installed.
 /// `settings` is the text of a `clippy.toml`.
-pub fn findings(
-    bundle: &Bundle,
-    lint: &str,
-    settings: &str,
-) -> Result<Option<Vec<(Region, String)>>> {
+pub fn findings(bundle: &Bundle, lint: &str, settings: &str) -> Result<Option<Findings>> {
     let graph = &bundle.graph;
     let Some(mut clippy) = graph.toolchain().clippy(&graph.judge) else {
         return Ok(None);

@@ -10,6 +10,7 @@ mod parse_errors;
 mod places;
 mod portability;
 mod submission;
+mod typed_paths;
 
 pub use executables::cached;
 pub use invocation::{Build, QuickBuild};

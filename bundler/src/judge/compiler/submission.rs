@@ -2,6 +2,7 @@
 
 use super::diagnostics::{Source, render};
 use super::invocation::{Build, Invocation, QuickBuild, judges_rustc};
+use super::typed_paths::TypedPaths;
 use super::{lints, parse_errors, portability};
 use crate::bundle::{self, Bundle, Bundler, Fitted, Form, Request, Shake};
 use crate::system::terminal::{BAD, with_paths_shown};
@@ -112,8 +113,8 @@ impl Submission {
     }
 
     /// Checks that the judge can compile it, without making an executable.
-    pub fn verify(&mut self) -> Result<(), BuildError> {
-        self.compile(Build::default(), |invocation| invocation.type_check())
+    pub fn verify(&mut self, build: Build) -> Result<(), BuildError> {
+        self.compile(build, |invocation| invocation.type_check())
     }
 
     /// The judge's exact build.
@@ -187,14 +188,14 @@ impl Submission {
         };
         let is_shaken = self.bundle.form.shake != Shake::Off && !self.bundle.inlined.is_empty();
         let Some(Ok(mut unshaken)) = is_shaken.then(|| self.bundler.render(&form)) else {
-            return Err(self.compile_error(&report, None));
+            return Err(self.compile_error(report, None));
         };
         match Invocation::new(&unshaken, build).type_check()? {
             // With every item present, rustc suggests better names.
             Err(all) if all.errors().count() <= report.errors().count() => {
-                return Err(self.compile_error(&all, Some(&unshaken)));
+                return Err(self.compile_error(all, Some(&unshaken)));
             }
-            Err(_) => return Err(self.compile_error(&report, None)),
+            Err(_) => return Err(self.compile_error(report, None)),
             Ok(()) => {}
         }
         let errors = render(&report, self.source());
@@ -210,8 +211,10 @@ impl Submission {
     }
 
     /// `report` is about `other`, or else about this bundle.
-    fn compile_error(&mut self, report: &Report, other: Option<&Bundle>) -> BuildError {
-        let mut text = render(report, Source::Bundle(other.unwrap_or(&self.bundle)));
+    fn compile_error(&mut self, mut report: Report, other: Option<&Bundle>) -> BuildError {
+        let bundle = other.unwrap_or(&self.bundle);
+        TypedPaths::new(self.bundler.typed_paths(bundle).unwrap_or_default()).apply(&mut report);
+        let mut text = render(&report, Source::Bundle(bundle));
         let judge = &self.bundle.graph.judge;
         if report.errors().any(|it| code_of(it) == "E0554") && judge.has_stable_rust() {
             let key = judge.how_to_override("rust-version");

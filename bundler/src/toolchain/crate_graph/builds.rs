@@ -10,7 +10,7 @@ use super::tree::local_packages;
 use crate::toolchain::cache::{self, Input};
 use crate::toolchain::installation::Toolchain;
 use crate::toolchain::paths::folder_of;
-use crate::toolchain::process::{complaint, logged, output_of};
+use crate::toolchain::process::{complaint, logged};
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, Message, Metadata};
@@ -346,17 +346,6 @@ fn linked_files(artifact: &Artifact) -> Vec<PathBuf> {
         linked.extend(files.first().cloned());
     }
     linked.into_iter().map(PathBuf::from).collect()
-}
-
-/// Has Cargo type-check the library of a package. The error holds what Cargo said.
-pub fn check_library(manifest_path: &Path) -> Result<()> {
-    let toolchain = Toolchain::find(folder_of(manifest_path))?;
-    let mut cargo = toolchain.cargo("check", manifest_path);
-    cargo.args(["--lib", "--quiet", "--message-format=short"]);
-    let output = output_of(&mut cargo)?;
-    let said = String::from_utf8_lossy(&output.stderr);
-    anyhow::ensure!(output.status.success(), "{}", said.trim_end());
-    Ok(())
 }
 
 fn dep_info_files(artifact: &Path, is_build_script: bool) -> Vec<PathBuf> {

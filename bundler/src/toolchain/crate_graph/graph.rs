@@ -91,6 +91,20 @@ impl CrateGraph {
         closure(&self.crates, id)
     }
 
+    /// The package's own library, if the root file is no program of Cargo's and lies among that library's files.
+    pub fn library_around_root(&self) -> Option<&Crate> {
+        let root = &self[self.root];
+        let library = self.crates[1..]
+            .iter()
+            .find(|it| it.manifest_path == root.manifest_path)?;
+        let is_listed = self
+            .resolution
+            .programs
+            .iter()
+            .any(|it| it.root_file == root.root_file);
+        (!is_listed && root.root_file.starts_with(library.root_file.parent()?)).then_some(library)
+    }
+
     pub fn is_provided(&self, id: CrateId) -> bool {
         self.provided.contains(&id)
     }

@@ -3,7 +3,7 @@
 mod newer_syntax;
 mod system;
 
-use super::diagnostics::{Region, Source, render_at};
+use super::diagnostics::{Findings, Source, render_at};
 use super::invocation::judges_rustc;
 use super::lints::{self, SHOWN};
 use crate::bundle::Bundle;
@@ -11,13 +11,10 @@ use crate::toolchain::cache;
 use anyhow::Result;
 use semver::Version;
 
-/// Places in the bundle, each with the reason why the judge refuses it.
-type Objections = Vec<(Region, String)>;
-
 /// The judge's compile errors, ready to show.
 pub fn errors(bundle: &Bundle) -> Result<Option<String>> {
     let (graph, judge) = (&bundle.graph, &bundle.graph.judge);
-    let explained = |objections: Objections, notes: String| {
+    let explained = |objections: Findings, notes: String| {
         let shown = objections.iter().take(SHOWN);
         let errors = shown.map(|(region, why)| render_at(why, *region, Source::Bundle(bundle)));
         Some(errors.collect::<String>() + &notes)
@@ -54,7 +51,7 @@ pub fn errors(bundle: &Bundle) -> Result<Option<String>> {
 }
 
 /// The syntax and the items of std that `version` lacks.
-fn newer_than(version: &Version, bundle: &Bundle) -> Result<Objections> {
+fn newer_than(version: &Version, bundle: &Bundle) -> Result<Findings> {
     let (graph, judge) = (&bundle.graph, &bundle.graph.judge.name);
     let clippy = graph.toolchain().clippy(&graph.judge);
     if clippy.is_none() {

@@ -1,8 +1,7 @@
 //! The syntax that Rust has gained since 1.75, by version.
 
-use super::Objections;
 use crate::bundle::on_large_stack;
-use crate::judge::compiler::diagnostics::Region;
+use crate::judge::compiler::diagnostics::{Findings, Region};
 use crate::toolchain::crate_graph::Edition;
 use anyhow::Result;
 use proc_macro2::{TokenStream, TokenTree};
@@ -12,7 +11,7 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, BinOp, Expr, Pat, Token, Type};
 
 /// What `text` has that Rust 1.`minor` lacks.
-pub fn find(text: &str, edition: Edition, minor: u64) -> Result<Objections> {
+pub fn find(text: &str, edition: Edition, minor: u64) -> Result<Findings> {
     on_large_stack(|| {
         let mut finder = Finder {
             minor,
@@ -31,7 +30,7 @@ pub fn find(text: &str, edition: Edition, minor: u64) -> Result<Objections> {
 
 struct Finder {
     minor: u64,
-    found: Objections,
+    found: Findings,
 }
 
 impl Finder {

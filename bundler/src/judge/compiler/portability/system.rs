@@ -3,9 +3,8 @@
 //! Without that system's std, the bundle is checked here under that system's `cfg` options,
 //! against a stand-in for std that lacks the modules of this machine's.
 
-use super::Objections;
 use crate::bundle::{Bundle, with_options_in_capitals};
-use crate::judge::compiler::diagnostics::primary_span;
+use crate::judge::compiler::diagnostics::{Findings, primary_span};
 use crate::system::files::scratch_folder;
 use crate::toolchain::crate_graph::{Edition, provided_arguments};
 use crate::toolchain::rustc::{Rustc, code_of};
@@ -28,7 +27,7 @@ const MISSING_NAME: [&str; 10] = [
     "E0405", "E0412", "E0422", "E0423", "E0425", "E0432", "E0433", "E0531", "E0532", "E0601",
 ];
 
-pub fn objections(bundle: &Bundle, target: &str) -> Result<Objections> {
+pub fn objections(bundle: &Bundle, target: &str) -> Result<Findings> {
     let graph = &bundle.graph;
     let platform = |triple| Platform::of(graph.toolchain(), &graph.judge, triple);
     let (there, here) = (platform(Some(target))?, platform(None)?);
@@ -86,7 +85,7 @@ pub fn objections(bundle: &Bundle, target: &str) -> Result<Objections> {
     })
 }
 
-fn errors_in(text: &str, rustc: &Rustc, counts: fn(&str) -> bool) -> Result<Objections> {
+fn errors_in(text: &str, rustc: &Rustc, counts: fn(&str) -> bool) -> Result<Findings> {
     let folder = scratch_folder()?;
     let report = rustc.compile(text, &folder.path().join("main.rmeta"))?;
     let errors = report.errors().filter(|it| counts(code_of(it)));

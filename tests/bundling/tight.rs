@@ -153,6 +153,108 @@ fn an_impl_that_std_calls_keeps_all_its_members() {
     assert_eq!(output(&by_next, &[]), "2");
 }
 
+/// Each condition is false here. The text in the second place makes it true, as on another machine.
+#[test]
+fn a_constant_from_outside_the_bundle_decides_nothing() {
+    let cases = [
+        (
+            "const ON: bool = size_of::<std::ffi::c_long>() == 1;",
+            "if ON",
+            ["== 1", "> 1"],
+        ),
+        (
+            "const ON: bool = usize::BITS == 1;",
+            "let on = ON; if on",
+            ["== 1", "> 1"],
+        ),
+        (
+            "const ON: bool = std::env::consts::OS.len() == 1;",
+            "if ON",
+            ["== 1", "> 1"],
+        ),
+        (
+            "const ON: bool = cfg_select! { target_feature = \"avx2\" => true, _ => 2 == 1 };",
+            "if ON",
+            ["== 1", "> 1"],
+        ),
+        (
+            "const ON: bool = match option_env!(\"ONLINE_JUDGE\") { Some(it) => it.is_empty(), None => 2 == 1 };",
+            "if ON",
+            ["== 1", "> 1"],
+        ),
+        (
+            "const A: bool = cfg!(a); const B: bool = cfg!(b); const C: bool = cfg!(c);",
+            "if A && B && !C",
+            ["A && B", "!A && !B"],
+        ),
+        (
+            "",
+            "if cfg!(a) && cfg!(b) && !cfg!(c)",
+            ["cfg!(a) && cfg!(b)", "true"],
+        ),
+        ("", "if const { usize::BITS == 1 }", ["== 1", "> 1"]),
+    ];
+    check_all(&cases, |(constants, condition, [here, there])| {
+        let library = steps("wide narrow")
+            + &format!(
+                "{constants}
+                fn step<const WIDE: bool>() {{ if WIDE {{ Step.wide() }} else {{ Step.narrow() }} }}
+                pub fn run() {{ {condition} {{ step::<true>() }} else {{ step::<false>() }} }}"
+            );
+        let main = "use algo::*; fn main() { let _ = Unused; run(); }";
+        let text = tight(&package(&library, main), &["--judge", "kattis"]);
+        assert_eq!(output(&text, &[]), "narrow ");
+        assert_eq!(output(&text.replace(here, there), &[]), "wide ");
+    });
+}
+
+#[test]
+fn a_number_from_std_that_guards_nothing_keeps_nothing() {
+    let library = steps("wide narrow")
+        + "pub const INF: usize = usize::MAX;
+        pub fn step<const WIDE: bool>() { if WIDE { Unused.wide() } else { Step.narrow() } }";
+    let main =
+        "use algo::*; fn main() { if INF.min(usize::MAX) > size_of::<u8>() { step::<false>() } }";
+    let text = tight(&package(&library, main), &[]);
+    assert!(!text.contains("dead_"), "{text}");
+}
+
+#[test]
+fn a_type_of_c_that_differs_on_the_judge_keeps_both_impls() {
+    let library = steps("narrow wide")
+        + "pub trait Digit { fn show(&self); }
+        impl Digit for i32 { fn show(&self) { Step.narrow() } }
+        impl Digit for i64 { fn show(&self) { Step.wide() } }";
+    let main = "use algo::*; fn main() { std::ffi::c_long::MAX.show(); }";
+    let text = tight(&package(&library, main), &["--judge", "codeforces"]);
+    assert_eq!(output(&text.replace("c_long", "c_int"), &[]), "narrow ");
+}
+
+#[test]
+fn a_long_name_of_an_instance_does_not_stop_the_proof() {
+    let library = "#[derive(Clone, Copy)] pub struct Reading(pub u32);
+        impl From<u32> for Reading { fn from(level: u32) -> Self { Self(level) } }
+        impl std::ops::Neg for Reading { type Output = Self; fn neg(self) -> Self { Self(!self.0) } }";
+    let main = "fn tally<T>(rows: &[T]) -> usize { rows.len() }
+        fn main() { let d = algo::Reading::from(7); let w = (d, d, d, d, d, d, d); print!(\"{}\", tally(&[(w, w, w, w)])); }";
+    assert!(!tight(&package(library, main), &[]).contains("Neg"));
+}
+
+#[test]
+fn an_inherent_constant_that_an_edit_starts_to_use_is_kept() {
+    let library = "pub trait Weight { const INF: u64; } pub struct Cost;
+        impl Weight for Cost { const INF: u64 = 1; }
+        impl Cost { pub const INF: u64 = 2; }";
+    let edited = package(library, "");
+    for (path, expected) in [("<Cost as Weight>::INF", "1"), ("Cost::INF", "2")] {
+        edited.write(
+            "src/main.rs",
+            format!("use algo::*; fn main() {{ print!(\"{{}}\", {path}); }}"),
+        );
+        assert_eq!(output(&tight(&edited, &[]), &[]), expected);
+    }
+}
+
 const SIZES: &str = "pub trait Whole { fn name(&self) -> &'static str; }
     impl Whole for i32 { fn name(&self) -> &'static str { \"signed\" } }
     impl Whole for u64 { fn name(&self) -> &'static str { \"wide\" } }
