@@ -352,7 +352,10 @@ fn problems_are_chosen_by_name_ending_path_or_current_folder() {
     }
     contest.run("test 11-*").exits(2).says("no problem matches");
     contest.run("test [").exits(2).says("not a pattern");
-    contest.run("test c").exits(2).says("no problem `c`");
+    contest
+        .run("test c")
+        .exits(2)
+        .says("no problem `c`; there are round-9-a, ");
     run(ladder!("test").current_dir(Scratch::default().root()))
         .exits(2)
         .says("cargo ladder init");

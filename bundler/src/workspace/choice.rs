@@ -199,11 +199,12 @@ impl Home {
 
     fn by_short_name(&self, typed: &str) -> Result<Vec<Problem>> {
         let is_file = Path::new(typed).is_file();
-        let (mut matching, mut note) = (Vec::new(), None);
+        let (mut matching, mut recent, mut note) = (Vec::new(), Vec::new(), None);
         match self {
             Self::Workspace(workspace) => {
                 let last = LastContest::load(workspace);
                 matching = last.problems_for(workspace, typed);
+                recent.extend(last.problems.iter().filter_map(|it| workspace.problem(it)));
                 let relation = if matching.is_empty() { "not of" } else { "of" };
                 // A name such as `abc340_a` leaves no doubt.
                 let is_short = !typed.contains(['_', '/']);
@@ -241,6 +242,12 @@ impl Home {
         match &closest(typed, others.iter().map(|it| &*it.name))[..] {
             [] if others.is_empty() => {
                 bail!("no problem `{typed}`: make it with `cargo ladder new`")
+            }
+            [] if !recent.is_empty() => {
+                bail!(
+                    "no problem `{typed}`; the contest imported last has {}",
+                    listed(&recent)
+                )
             }
             [] => bail!("no problem `{typed}`; there are {}", listed(&others)),
             names => bail!("no problem `{typed}`; did you mean {}?", names.join(" or ")),

@@ -47,11 +47,14 @@ fn import_the_contest(home: &Contest, folder: &str) -> String {
     let mut listen = home.command("listen --port 0");
     listen.current_dir(home.path(folder));
     let listener = Listener::of(home.start_command(listen));
-    for (letter, input, output) in [("A", "5 2\n", "10\n"), ("B", "4\n-1 2 3 -4\n", "5\n")] {
+    for (letter, title, input, output) in [
+        ("A", "Ways", "5 2\n", "10\n"),
+        ("B", "Largest Sum", "4\n-1 2 3 -4\n", "5\n"),
+    ] {
         let url = format!("https://codeforces.com/contest/9001/problem/{letter}");
         let rest =
             json!({"tests": [{"input": input, "output": output}], "batch": {"id": "1", "size": 2}});
-        listener.import(&with(payload(&format!("{letter}. Task"), &url), &rest));
+        listener.import(&with(payload(&format!("{letter}. {title}"), &url), &rest));
     }
     listener.ladder.log()
 }

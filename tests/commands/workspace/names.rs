@@ -62,7 +62,10 @@ fn an_unknown_name_gets_the_closest_ones() {
     for (typed, reply) in [
         ("acb340_b", "did you mean atcoder-abc340-b"),
         ("sevn", "did you mean seven?"),
-        ("nothing-like-it", "there are 777a, "),
+        (
+            "nothing-like-it",
+            "the contest imported last has atcoder-abc340-a, ",
+        ),
         (
             "https://codeforces.com/contest/190/problem/C",
             "no problem has the URL",
