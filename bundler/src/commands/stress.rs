@@ -62,15 +62,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         .target
         .profiles_for(std::slice::from_ref(&problem))?;
     let mut task = arguments.target.task(&problem, &profiles)?;
+    take_from(&mut task, None)?;
     arguments.options.apply(&mut task.settings);
     arguments.comparing.apply(&mut task.settings);
-    take_from(&mut task, None)?;
     let conditions = Conditions::of(&task);
     let find =
         |role, given: &Option<Words>| Helper::find(&task, role, given.as_ref(), &conditions.limits);
     let generator = find(Role::Generator, &arguments.generator)?.with_context(|| {
         let job = "gets a seed and a size as arguments, and prints an input";
-        missing(&problem, Role::Generator, "generator", job)
+        missing(&problem, Role::Generator, job)
     })?;
     let rival = find(Role::Rival, &arguments.against)?;
     let brute_force = match rival {
@@ -88,7 +88,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         None if rival.is_some() => Reference::Solution,
         None => {
             let job = "reads an input and prints the answer";
-            bail!(missing(&problem, Role::BruteForce, "brute-force", job))
+            bail!(missing(&problem, Role::BruteForce, job))
         }
     };
     let mut grader = Grader::new(&task, &solution, &method);
@@ -105,7 +105,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
 }
 
-fn missing(problem: &Problem, role: Role, key: &str, job: &str) -> String {
+fn missing(problem: &Problem, role: Role, job: &str) -> String {
+    let key = role.key();
     let file = problem
         .folder
         .join(role.usual_files().next().unwrap_or_default());

@@ -1,17 +1,19 @@
 //! `test`: bundles, compiles that very text as the judge would, and runs the samples.
 
-use super::judging::{self, BuildOptions, CompareOptions, Format, RunOptions, Target};
+use super::judging::{self, BuildOptions, CompareOptions, Format, Report, RunOptions, Target};
 use super::selection::Selection;
 use super::status::Status;
 use super::{clipboard, watch};
 use crate::judge::compiler::BuildError;
-use crate::judge::{Choice, Conclusion, Conditions, Grader, Method, Solution, take_from};
+use crate::judge::{
+    Choice, Conclusion, Conditions, Grader, Method, Solution, fail_draft, take_from,
+};
 use crate::system::parallel;
 use crate::system::terminal::{self, BAD, GOOD, harmless};
-use crate::workspace::Problem;
 use crate::workspace::results::{self, Results};
 use crate::workspace::settings::Profiles;
 use crate::workspace::task::Task;
+use crate::workspace::{Case, Problem};
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 
@@ -89,14 +91,7 @@ fn test(arguments: &Arguments, problems: &[Problem], inputs: &mut Vec<PathBuf>) 
     let mut worst = Status::Success;
     let mut failed = Vec::new();
     for (problem, prepared) in due.iter().zip(prepared) {
-        let prepared = judging::compiled(prepared, &problem.name, arguments.format());
-        let status = prepared.and_then(|prepared| match prepared {
-            Some(prepared) => {
-                inputs.extend_from_slice(&prepared.solution.submission.bundle.inputs);
-                run_cases(arguments, &prepared)
-            }
-            None => Ok(Status::Failed),
-        });
+        let status = prepared.and_then(|prepared| run_cases(arguments, prepared, inputs));
         let status = Status::of(status.with_context(|| problem.name.clone()));
         worst = worst.max(status);
         failed.extend((status != Status::Success).then(|| harmless(&problem.name)));
@@ -110,8 +105,9 @@ fn test(arguments: &Arguments, problems: &[Problem], inputs: &mut Vec<PathBuf>) 
 /// A problem with all its programs built.
 struct Prepared<'a> {
     task: Task<'a>,
-    solution: Solution,
-    method: Method,
+    /// It may be a draft.
+    solution: Result<Solution, BuildError>,
+    method: Result<Method>,
 }
 
 fn prepare<'a>(
@@ -119,24 +115,20 @@ fn prepare<'a>(
     problem: &'a Problem,
     profiles: &'a Profiles,
     is_the_only: bool,
-) -> Result<Prepared<'a>, BuildError> {
+) -> Result<Prepared<'a>> {
     let mut task = arguments.target.task(problem, profiles)?;
+    take_from(&mut task, arguments.samples.as_deref())?;
     arguments.options.apply(&mut task.settings);
     arguments.comparing.apply(&mut task.settings);
-    take_from(&mut task, arguments.samples.as_deref())?;
     let mut conditions = Conditions::of(&task);
     conditions.local = arguments.build.local;
     // A quick build pays only from the second edit on, and a score may depend on speed.
     if is_the_only && !arguments.build.exact && !arguments.copy && task.settings.scoring.is_none() {
         conditions = conditions.with_quick_verdicts();
     }
-    let solution = Solution::build(&task, conditions);
-    if matches!(solution, Err(BuildError::Compile(_))) && arguments.is_recorded() {
-        results::record_run(&task, &[], false);
-    }
     Ok(Prepared {
-        solution: solution?,
-        method: Method::of(&task, &conditions.limits)?,
+        solution: Solution::start(&task, conditions),
+        method: Method::of(&task, &conditions.limits),
         task,
     })
 }
@@ -161,19 +153,87 @@ impl Arguments {
     }
 }
 
-fn run_cases(arguments: &Arguments, prepared: &Prepared) -> Result<Status> {
-    let Prepared {
-        task,
-        solution,
+/// `None` after a compile error, which is reported and recorded.
+fn compiled(
+    arguments: &Arguments,
+    task: &Task,
+    built: Result<Solution, BuildError>,
+) -> Result<Option<Solution>> {
+    let built = built.map_err(|error| match error {
+        BuildError::Compile(errors) if arguments.watch => {
+            BuildError::Compile(watch::first_errors(&errors))
+        }
+        error => error,
+    });
+    let solution = judging::compiled(built, &task.problem.name, arguments.format())?;
+    if solution.is_none() && arguments.is_recorded() {
+        results::record_run(task, &[], false);
+    }
+    Ok(solution)
+}
+
+/// A run whose early failures are shown.
+struct Begun<'a> {
+    method: Method,
+    choice: Choice,
+    report: Report<'a>,
+    /// The cases that have no verdict yet.
+    open: Vec<Case>,
+}
+
+fn begin<'a>(
+    arguments: &Arguments,
+    task: &'a Task,
+    solution: &Solution,
+    method: Method,
+) -> Result<Begun<'a>> {
+    let choice = Choice::new(task, &arguments.cases, method.is_interactive())?;
+    let mut report = Report::of_choice(&task.problem.name, &choice, arguments.format());
+    let mut open = choice.cases.clone();
+    if solution.is_draft() {
+        let grader = Grader::new(task, solution, &method);
+        open = fail_draft(&grader, &choice.cases, |failed| report.case(&failed))?;
+    }
+    // The user may not wait for the rest.
+    if report.has_failures() && arguments.is_recorded() {
+        judging::record(task, solution, Conclusion::Failed);
+    }
+    Ok(Begun {
         method,
-    } = prepared;
+        choice,
+        report,
+        open,
+    })
+}
+
+/// Adds the files that the bundle was made from to `inputs`.
+fn run_cases(
+    arguments: &Arguments,
+    prepared: Prepared,
+    inputs: &mut Vec<PathBuf>,
+) -> Result<Status> {
+    let task = &prepared.task;
+    let Some(solution) = compiled(arguments, task, prepared.solution)? else {
+        return Ok(Status::Failed);
+    };
+    inputs.extend_from_slice(&solution.submission.bundle.inputs);
+    let begun = (prepared.method).and_then(|method| begin(arguments, task, &solution, method));
+    // Even a solution that cannot be judged gets its bundle.
+    let Some(solution) = compiled(arguments, task, solution.finish(task))? else {
+        return Ok(Status::Failed);
+    };
     let size = solution.submission.check_size();
-    let choice = match Choice::new(task, &arguments.cases, method.is_interactive()) {
-        Ok(choice) => choice,
+    let Begun {
+        method,
+        choice,
+        report,
+        open,
+    } = match begun {
+        Ok(begun) => begun,
         Err(error) => return size.and(Err(error)),
     };
-    let grader = Grader::new(task, solution, method);
-    let conclusion = judging::grade_and_report(task, &grader, &choice, arguments.format())?;
+    let grader = Grader::new(task, &solution, &method);
+    let conclusion = judging::grade_and_report(task, &grader, &open, report)?;
     if conclusion == Conclusion::Unchecked {
         terminal::warning(format_args!(
             "{}: {}",
@@ -183,7 +243,7 @@ fn run_cases(arguments: &Arguments, prepared: &Prepared) -> Result<Status> {
     }
     // One failing case is enough, but a pass needs them all.
     if arguments.is_recorded() && (!choice.is_partial || conclusion == Conclusion::Failed) {
-        judging::record(task, solution, conclusion);
+        judging::record(task, &solution, conclusion);
     }
     size?;
     if conclusion != Conclusion::Passed {
@@ -193,27 +253,34 @@ fn run_cases(arguments: &Arguments, prepared: &Prepared) -> Result<Status> {
         return Ok(Status::Success);
     }
     let is_judges_build = !task.settings.debug && !arguments.build.local;
-    if !is_judges_build && !passes_as_judged(arguments, prepared, &choice)? {
+    if !is_judges_build && !passes_as_judged(arguments, task, &method, &choice)? {
         return Ok(Status::Failed);
     }
     clipboard::copy(&solution.submission).map(|()| Status::Success)
 }
 
 /// Runs the cases once more, with the build that the judge would make.
-fn passes_as_judged(arguments: &Arguments, prepared: &Prepared, choice: &Choice) -> Result<bool> {
+fn passes_as_judged(
+    arguments: &Arguments,
+    task: &Task,
+    method: &Method,
+    choice: &Choice,
+) -> Result<bool> {
     terminal::status("Repeating", "with the judge's exact build, before copying");
-    let Prepared { task, method, .. } = prepared;
     let conditions = Conditions {
         debug: false,
         ..Conditions::of(task)
     };
-    let built = Solution::build(task, conditions);
-    let Some(solution) = judging::compiled(built, &task.problem.name, arguments.format())? else {
+    let Some(solution) = compiled(arguments, task, Solution::build(task, conditions))? else {
         return Ok(false);
     };
     let grader = Grader::new(task, &solution, method);
-    let format = arguments.format().only_failures();
-    Ok(judging::grade_and_report(task, &grader, choice, format)? == Conclusion::Passed)
+    let report = Report::of_choice(
+        &task.problem.name,
+        choice,
+        arguments.format().only_failures(),
+    );
+    Ok(judging::grade_and_report(task, &grader, &choice.cases, report)? == Conclusion::Passed)
 }
 
 fn summary(failed: &[String], all: usize, is_of_regressions: bool) -> String {

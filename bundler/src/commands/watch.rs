@@ -3,6 +3,7 @@
 use super::status::Status;
 use crate::system::terminal::{self, DIM};
 use crate::workspace::{Problem, Watched, affected};
+use anstream::adapter::strip_str;
 use anyhow::Result;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -43,4 +44,17 @@ pub fn watch(
             eprint!("\x1b[2J\x1b[H");
         }
     }
+}
+
+/// As many of a compiler's errors as fit on a small screen, so that the first does not scroll away.
+pub fn first_errors(errors: &str) -> String {
+    const ROWS: usize = 18;
+    let lines: Vec<_> = errors.trim_end().lines().collect();
+    if lines.len() <= ROWS {
+        return errors.to_owned();
+    }
+    let starts_error = |&row: &usize| strip_str(lines[row]).to_string().starts_with("error");
+    let end = (1..=ROWS).rfind(starts_error).unwrap_or(ROWS);
+    let (shown, hidden) = (lines[..end].join("\n"), lines.len() - end);
+    format!("{shown}\n{DIM}{hidden} more lines of errors; `test` without --watch shows all.{DIM:#}")
 }

@@ -1,13 +1,14 @@
 //! Calls checkers and interactors by testlib's or Kattis's convention.
 
-use super::helper::Helper;
-use super::marks::{Points, score_in};
+use super::helper::{Helper, Role};
+use super::marks::{Points, Scale, score_in};
 use super::sandbox::{Finished, Launch, Sandbox};
 use super::verdict::{Ruling, Verdict};
 use crate::system::terminal::harmless;
 use crate::workspace::Case;
 use crate::workspace::results::Score;
 use crate::workspace::settings::{Convention, Settings};
+use crate::workspace::task::Task;
 use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -19,19 +20,27 @@ pub struct Checker {
     helper: Helper,
     convention: Convention,
     flags: Vec<String>,
-    full_marks: Option<f64>,
+    scale: Scale,
     /// Has to give a score.
     pub is_scorer: bool,
     pub needs_answer: bool,
 }
 
 impl Checker {
-    pub fn new(helper: Helper, settings: &Settings) -> Self {
+    pub fn new(helper: Helper, task: &Task) -> Self {
+        let settings = &task.settings;
         Self {
+            convention: match helper.role {
+                Role::Tester => Convention::Testlib,
+                _ => settings.convention,
+            },
             helper,
-            convention: settings.convention,
             flags: settings.checker_flags.clone(),
-            full_marks: settings.full_marks.map(|marks| marks.0),
+            scale: match (settings.full_marks, task.profile.full_marks) {
+                (Some(marks), _) => Scale::OfProblem(marks.0),
+                (None, Some(marks)) => Scale::OfJudge(marks.0),
+                (None, None) => Scale::Unknown,
+            },
             is_scorer: settings.scoring.is_some(),
             needs_answer: settings.needs_answer(),
         }
@@ -70,6 +79,11 @@ impl Checker {
     /// `output` is the file that the interactor may write.
     pub fn as_interactor(&self, sandbox: &Sandbox, case: &Case, output: &Path) -> Result<Launch> {
         Ok(self.launch(&self.files(sandbox, case, output)?))
+    }
+
+    /// A tester gets no files.
+    pub fn as_tester(&self) -> Option<Launch> {
+        (self.helper.role == Role::Tester).then(|| self.helper.launch.clone())
     }
 
     fn launch(&self, files: &[PathBuf]) -> Launch {
@@ -128,16 +142,14 @@ impl Checker {
     }
 
     fn by_points(&self, points: &Points, message: &str) -> Ruling {
-        let ruling = if points.are_full(self.full_marks) {
-            self.accepted(message)
-        } else if self.full_marks.is_none() && points.given > Score::Whole(1) {
-            let hint = "If that is full marks, set `full-marks` in";
-            Ruling::new(
-                Verdict::WrongAnswer,
-                format!("{message}\n{hint} {}.", Settings::FILE),
-            )
-        } else {
-            Ruling::new(Verdict::WrongAnswer, message)
+        let ruling = match points.are_full(self.scale) {
+            Some(true) => self.accepted(message),
+            Some(false) => Ruling::new(Verdict::WrongAnswer, message),
+            None => {
+                let (given, file) = (points.given, Settings::FILE);
+                let hint = format!("If {given} is full marks, set `full-marks` in {file}.");
+                Ruling::new(Verdict::WrongAnswer, format!("{message}\n{hint}"))
+            }
         };
         Ruling {
             points: Some(points.given),
@@ -146,11 +158,18 @@ impl Checker {
     }
 
     fn accepted(&self, message: &str) -> Ruling {
-        if !self.is_scorer {
-            return Ruling::new(Verdict::Accepted, "");
-        }
-        let Some(score) = message.lines().rev().find_map(score_in) else {
-            let fault = "`scoring` is set, but the checker printed no `Score = N` line";
+        let reads_score = self.is_scorer || self.helper.role == Role::Tester;
+        let Some(score) = message
+            .lines()
+            .rev()
+            .find_map(score_in)
+            .filter(|_| reads_score)
+        else {
+            if !self.is_scorer {
+                return Ruling::new(Verdict::Accepted, "");
+            }
+            let role = self.helper.role.name();
+            let fault = format!("`scoring` is set, but the {role} printed no `Score = N` line");
             return Ruling::new(Verdict::CheckerFailed, format!("{fault}\n{message}"));
         };
         // A scorer gives 0 to an invalid output, and says why.

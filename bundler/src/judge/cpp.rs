@@ -6,7 +6,8 @@ use crate::system::files::{cannot_read, scratch_folder};
 use crate::system::terminal::shown;
 use crate::toolchain::cache::{self, Input, Inputs, Key};
 use crate::toolchain::crate_graph::read_dep_info;
-use anyhow::{Context, Result, ensure};
+use crate::workspace::settings::Words;
+use anyhow::{Context, Error, Result, bail};
 use std::convert::Infallible;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -15,9 +16,13 @@ use std::time::SystemTime;
 
 const HEADERS: &str = "cpp-headers";
 
+/// The newest first. Some compilers know a standard only by its draft's name.
+const STANDARDS: [&str; 6] = ["c++26", "c++23", "c++2b", "c++20", "c++2a", "c++17"];
+
 #[derive(Hash)]
 struct Cpp<'a> {
-    compiler: OsString,
+    /// A program and its first arguments.
+    compiler: Vec<OsString>,
     source: &'a Path,
     flags: Vec<OsString>,
 }
@@ -30,9 +35,8 @@ pub fn compile_cpp(source: &Path, mut flags: Vec<OsString>, stack: u64) -> Resul
             .into_iter()
             .flat_map(|folder| ["-I".into(), folder.into()]),
     );
-    let compiler = std::env::var_os("CXX").unwrap_or("c++".into());
     let cpp = Cpp {
-        compiler,
+        compiler: compiler()?,
         source,
         flags,
     };
@@ -43,6 +47,24 @@ pub fn compile_cpp(source: &Path, mut flags: Vec<OsString>, stack: u64) -> Resul
             .map(Ok::<_, Infallible>)
     })?;
     Ok(program)
+}
+
+/// `$CXX` may hold flags, or be a path with spaces.
+fn compiler() -> Result<Vec<OsString>> {
+    let set = std::env::var_os("CXX").filter(|set| !set.is_empty());
+    let set = set.unwrap_or("c++".into());
+    let Some(line) = set.to_str().filter(|_| which::which(&set).is_err()) else {
+        return Ok(vec![set]);
+    };
+    let words: Words = line
+        .parse()
+        .map_err(Error::msg)
+        .context("cannot read $CXX")?;
+    Ok([words.program]
+        .into_iter()
+        .chain(words.arguments)
+        .map(Into::into)
+        .collect())
 }
 
 /// The nearest `testlib.h`. Library Checker keeps one in `common/`, above all its problems.
@@ -81,20 +103,42 @@ impl Cpp<'_> {
         Ok(cache::key(&inputs))
     }
 
+    /// With the newest standard that the compiler has. Code that this one refuses gets the oldest.
     fn run(&self, output: &Path, more: &[&str]) -> Result<()> {
-        let mut command = Command::new(&self.compiler);
-        command
-            .args(["-O2", "-std=c++17"])
-            .arg(self.source)
-            .arg("-o")
-            .arg(output);
-        command.args(&self.flags).args(more);
-        log::debug!("running {command:?}");
-        let finished = command
-            .output()
-            .with_context(|| format!("cannot run {}", self.compiler.display()))?;
-        let errors = String::from_utf8_lossy(&finished.stderr);
-        ensure!(finished.status.success(), "it does not compile\n{errors}");
-        Ok(())
+        let is_standard = |word: &OsString| word.as_encoded_bytes().starts_with(b"-std=");
+        let flags = STANDARDS.map(|standard| Some(format!("-std={standard}")));
+        let flags = if self.compiler.iter().any(is_standard) {
+            &[None]
+        } else {
+            &flags[..]
+        };
+        let mut errors = None;
+        for (index, flag) in flags.iter().enumerate() {
+            let is_last = index + 1 == flags.len();
+            if errors.is_some() && !is_last {
+                continue;
+            }
+            let mut command = Command::new(&self.compiler[0]);
+            command.args(&self.compiler[1..]).arg("-O2").args(flag);
+            command
+                .arg(self.source)
+                .arg("-o")
+                .arg(output)
+                .args(&self.flags)
+                .args(more);
+            log::debug!("running {command:?}");
+            let finished = command.output();
+            let finished =
+                finished.with_context(|| format!("cannot run {}", self.compiler[0].display()))?;
+            if finished.status.success() {
+                return Ok(());
+            }
+            let said = String::from_utf8_lossy(&finished.stderr).into_owned();
+            let is_unknown = flag.as_ref().is_some_and(|flag| said.contains(flag));
+            if is_last || !is_unknown {
+                errors.get_or_insert(said);
+            }
+        }
+        bail!("it does not compile\n{}", errors.unwrap_or_default())
     }
 }

@@ -1,15 +1,16 @@
 //! Runs a solution on one case, and gives the verdict.
 
+use super::causes;
 use super::checker::Checker;
 use super::conditions::hurried;
 use super::helper::Helper;
 use super::method::Method;
-use super::sandbox::{Exceeded, Finished, Launch, Sandbox};
+use super::sandbox::{Dialogue, Exceeded, Finished, Launch, Sandbox, Tested};
 use super::solution::Solution;
 use super::verdict::{self, Judgement, Ruling, Verdict};
-use crate::system::Exit;
 use crate::system::files::{cannot_read, cannot_write};
 use crate::system::terminal::harmless;
+use crate::system::{Exit, Usage};
 use crate::workspace::Case;
 use crate::workspace::settings::FileName;
 use crate::workspace::task::Task;
@@ -65,14 +66,8 @@ impl<'a> Grader<'a> {
         case: &Case,
         is_among_others: bool,
     ) -> Result<Judgement> {
-        let quick = self.beside_others(|| {
-            let quick = self.solution.quick();
-            quick
-                .map(|quick| self.attempt(sandbox, case, quick))
-                .transpose()
-        })?;
         let mut is_slow = false;
-        if let Some(judgement) = quick {
+        if let Some(judgement) = self.quickly(sandbox, case)? {
             if !self.depends_on_build(&judgement) {
                 return Ok(judgement);
             }
@@ -83,8 +78,33 @@ impl<'a> Grader<'a> {
         if let Some(rival) = &self.rival {
             launch.program.clone_from(&rival.launch.program);
             launch.arguments.clone_from(&rival.launch.arguments);
+            launch.inherits_env = rival.launch.inherits_env;
         }
-        if is_among_others && !is_slow {
+        let mut judgement = self.timed(sandbox, case, &launch, is_among_others && !is_slow)?;
+        if judgement.has_overflowed_stack
+            && judgement.ruling.verdict == Verdict::RuntimeError
+            && let Some(probed) =
+                self.beside_others(|| causes::with_stack_probe(self.solution, &launch))
+        {
+            let stderr = self
+                .beside_others(|| self.attempt(sandbox, case, probed))?
+                .stderr;
+            if let Some(explanation) = causes::overflowed_thread(&stderr) {
+                judgement.ruling.explanation = explanation;
+            }
+        }
+        Ok(judgement)
+    }
+
+    /// Beside other runs if it may be, and alone if it is slow there.
+    fn timed(
+        &self,
+        sandbox: &mut Sandbox,
+        case: &Case,
+        launch: &Launch,
+        may_share: bool,
+    ) -> Result<Judgement> {
+        if may_share {
             let mut shared = launch.clone();
             if !self.is_scored {
                 shared.limits = hurried(shared.limits);
@@ -94,7 +114,23 @@ impl<'a> Grader<'a> {
                 return Ok(judgement);
             }
         }
-        self.alone(|| self.attempt(sandbox, case, launch))
+        self.alone(|| self.attempt(sandbox, case, launch.clone()))
+    }
+
+    /// For a draft, which has only a quick build. `None` unless every build would fail so.
+    pub fn certain_failure(&self, sandbox: &mut Sandbox, case: &Case) -> Result<Option<Judgement>> {
+        let is_certain =
+            |it: &Judgement| it.ruling.verdict.is_failure() && !self.depends_on_build(it);
+        Ok(self.quickly(sandbox, case)?.filter(is_certain))
+    }
+
+    fn quickly(&self, sandbox: &mut Sandbox, case: &Case) -> Result<Option<Judgement>> {
+        self.beside_others(|| {
+            let quick = self.solution.quick();
+            quick
+                .map(|quick| self.attempt(sandbox, case, quick))
+                .transpose()
+        })
     }
 
     /// Whether the run may have met a limit, of time, memory or stack.
@@ -153,15 +189,21 @@ impl<'a> Grader<'a> {
         if let Some(interactor) = &self.method.interactor {
             return self.converse(sandbox, &case, launch, interactor);
         }
+        let program = launch.program.clone();
         let Run {
             finished,
             output,
             failure,
         } = self.run(sandbox, &case.input, launch)?;
-        let ruling = match failure {
+        let mut ruling = match failure {
             None => self.method.check(sandbox, &case, &output)?,
             Some(ruling) => ruling,
         };
+        if ruling.verdict == Verdict::WrongAnswer
+            && let Some(hint) = causes::mixed_printing(&program)
+        {
+            ruling.add_hint(hint);
+        }
         if ruling.verdict.is_failure() && output.is_file() {
             ensure_room(&output)?;
         }
@@ -224,8 +266,23 @@ impl<'a> Grader<'a> {
     ) -> Result<Judgement> {
         launch.folder = sandbox.empty_folder(FOLDER)?;
         let (output, limits) = (sandbox.file("stdout", b"")?, launch.limits);
-        let dialogue =
-            sandbox.converse(launch, interactor.as_interactor(sandbox, case, &output)?)?;
+        let dialogue = match interactor.as_tester() {
+            None => sandbox.converse(launch, interactor.as_interactor(sandbox, case, &output)?)?,
+            Some(tester) => {
+                match sandbox.test(launch, tester, case.input.clone(), output.clone())? {
+                    Tested {
+                        tester,
+                        run: Some(run),
+                    } => Dialogue {
+                        solution: run.solution,
+                        interactor: tester,
+                        interactor_ended_first: run.tester_gave_up,
+                        transcript: run.transcript,
+                    },
+                    Tested { tester, run: None } => return Ok(unused_by(&tester)),
+                }
+            }
+        };
         let ruling = interactor.ruling(sandbox, &dialogue.interactor);
         // Once the interactor has given up, the solution's crash or wait is only a consequence.
         let is_settled = dialogue.interactor_ended_first
@@ -246,12 +303,27 @@ impl<'a> Grader<'a> {
             ruling,
             usage: finished.usage,
             has_crashed: matches!(finished.exit, Exit::Crash(_)),
+            has_overflowed_stack: verdict::overflow_message(finished).is_some(),
             stderr: match &self.rival {
                 Some(rival) => rival.stderr(finished),
                 None => self.solution.tidy(&finished.stderr),
             },
             transcript: String::new(),
         }
+    }
+}
+
+/// For a tester that did not see the solution through.
+fn unused_by(tester: &Finished) -> Judgement {
+    let (ending, said) = (tester.ending(), harmless(&tester.stderr));
+    let explanation = format!("the tester did not run the solution to its end: {ending}\n{said}");
+    Judgement {
+        ruling: Ruling::new(Verdict::CheckerFailed, explanation),
+        usage: Usage::default(),
+        has_crashed: false,
+        has_overflowed_stack: false,
+        stderr: String::new(),
+        transcript: String::new(),
     }
 }
 

@@ -1,4 +1,4 @@
-//! The programs around a solution: checker, interactor, generator, brute force, and a rival to hack.
+//! The programs around a solution: checker, interactor, tester, generator, brute force, and a rival to hack.
 
 use super::compiler::{Build, Submission, tidy_panics};
 use super::cpp::compile_cpp;
@@ -18,6 +18,8 @@ use std::time::Duration;
 pub enum Role {
     Checker,
     Interactor,
+    /// It starts the solution itself.
+    Tester,
     Generator,
     BruteForce,
     /// Someone else's solution.
@@ -29,10 +31,16 @@ impl Role {
         match self {
             Self::Checker => "checker",
             Self::Interactor => "interactor",
+            Self::Tester => "tester",
             Self::Generator => "generator",
             Self::BruteForce => "brute force",
             Self::Rival => "program to hack",
         }
+    }
+
+    /// Its setting, and its flag.
+    pub fn key(self) -> String {
+        self.name().replace(' ', "-")
     }
 
     /// The files that play the role without being named in the settings, the most usual first.
@@ -42,7 +50,7 @@ impl Role {
             Self::Interactor => &["interactor"],
             Self::Generator => &["generator", "gen"],
             Self::BruteForce => &["brute_force", "brute"],
-            Self::Rival => &[],
+            Self::Tester | Self::Rival => &[],
         };
         ["rs", "cpp", "py"]
             .into_iter()
@@ -52,7 +60,7 @@ impl Role {
 
 pub struct Helper {
     pub launch: Launch,
-    role: Role,
+    pub role: Role,
     source_map: Option<SourceMap>,
 }
 
@@ -68,6 +76,7 @@ impl Helper {
         let set = match role {
             Role::Checker => &task.settings.checker,
             Role::Interactor => &task.settings.interactor,
+            Role::Tester => &task.settings.tester,
             Role::Generator => &task.settings.generator,
             Role::BruteForce => &task.settings.brute_force,
             Role::Rival => &None,
@@ -77,7 +86,12 @@ impl Helper {
             program,
             arguments: Vec::new(),
         });
-        let Some(words) = given.or(set.as_ref()).or(usual.as_ref()) else {
+        let workspace = task.settings.inherited_from(&role.key());
+        // The problem's own file outranks the workspace's default.
+        let set = set
+            .as_ref()
+            .filter(|_| workspace.is_none() || usual.is_none());
+        let Some(words) = given.or(set).or(usual.as_ref()) else {
             return Ok(None);
         };
         let names_file_in = |folder: &Path| {
@@ -89,6 +103,10 @@ impl Helper {
         };
         if given.is_some() && (names_file_in(Path::new(".")) || !names_file_in(&folder)) {
             folder = std::env::current_dir()?;
+        } else if let Some(root) =
+            workspace.filter(|root| names_file_in(root) && !names_file_in(&folder))
+        {
+            folder = root.to_owned();
         }
         // Generous, and beyond the solution's, so that an interactor is never stopped first.
         let time = solution.wall + Duration::from_secs(10);
@@ -110,6 +128,7 @@ impl Helper {
             program: words.program.clone().into(),
             arguments: words.arguments.iter().map(Into::into).collect(),
             env: vec![("RUST_BACKTRACE".to_owned(), "0".to_owned())],
+            inherits_env: true,
             folder,
             limits,
         };
@@ -126,7 +145,12 @@ impl Helper {
 
     fn make_runnable(&mut self, task: &Task) -> Result<()> {
         let path = std::path::absolute(self.launch.folder.join(&self.launch.program))?;
-        match path.extension().and_then(|extension| extension.to_str()) {
+        let extension = path
+            .extension()
+            .and_then(|it| it.to_str())
+            .map(str::to_owned);
+        let extension = extension.as_deref();
+        match extension {
             Some("rs") => self.compile_rust(task, path)?,
             Some("cpp" | "cc") => {
                 // Most judges define it, and many solutions read a local file without it.
@@ -144,6 +168,8 @@ impl Helper {
             _ => {}
         }
         if self.role == Role::Rival {
+            // An interpreter may need the user's variables.
+            self.launch.inherits_env = !matches!(extension, Some("rs" | "cpp" | "cc"));
             // It runs in an empty folder, as a solution does.
             for argument in &mut self.launch.arguments {
                 let file = self.launch.folder.join(&argument);

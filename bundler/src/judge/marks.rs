@@ -12,8 +12,17 @@ pub fn score_in(line: &str) -> Option<Score> {
 /// A partial result, as testlib's `quitp` and `_pc` write it.
 pub struct Points {
     pub given: Score,
-    /// Whether they are full marks on the usual scales, which are 1 and 100 for `quitp`, and 100 for `_pc`.
-    is_usually_full: bool,
+    /// `_pc` takes a whole number, so its scale cannot be 1.
+    is_whole: bool,
+}
+
+/// The points of a perfect answer.
+#[derive(Clone, Copy)]
+pub enum Scale {
+    OfProblem(f64),
+    /// A checker from elsewhere may have another.
+    OfJudge(f64),
+    Unknown,
 }
 
 impl Points {
@@ -22,10 +31,9 @@ impl Points {
         stderr.lines().rev().find_map(|line| {
             if let Some(rest) = line.strip_prefix("points ").filter(|_| code == 7) {
                 let given = Score::parse(rest.split_whitespace().next()?)?;
-                let is_usually_full = [1, 100].map(Score::Whole).contains(&given);
                 return Some(Self {
                     given,
-                    is_usually_full,
+                    is_whole: false,
                 });
             }
             let (number, _) = line.strip_prefix("partially correct (")?.split_once(')')?;
@@ -34,12 +42,21 @@ impl Points {
             let is_status = |base: i64| number.wrapping_add(base) as u8 == code as u8;
             (is_status(0) || is_status(50)).then_some(Self {
                 given: Score::Whole(number),
-                is_usually_full: number == 100,
+                is_whole: true,
             })
         })
     }
 
-    pub fn are_full(&self, full_marks: Option<f64>) -> bool {
-        full_marks.map_or(self.is_usually_full, |full| self.given.real() >= full)
+    /// `None` if `scale` does not tell.
+    pub fn are_full(&self, scale: Scale) -> Option<bool> {
+        let given = self.given.real();
+        match scale {
+            _ if given <= 0.0 => Some(false),
+            Scale::OfProblem(full) => Some(given >= full),
+            Scale::OfJudge(full) if given <= full && !(self.is_whole && full <= 1.0) => {
+                Some(given == full)
+            }
+            Scale::OfJudge(_) | Scale::Unknown => None,
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The local judge: runs a compiled solution on a case and gives a verdict.
 
+mod causes;
 mod checker;
 mod choice;
 mod comparison;
@@ -29,5 +30,5 @@ pub use method::Method;
 pub use scoreboard::{Standing, Total};
 pub use solution::Solution;
 pub use stress::{Failure, Reference, Stress, Trial};
-pub use suite::{Conclusion, Graded, grade_all};
+pub use suite::{Conclusion, Graded, fail_draft, grade_all};
 pub use verdict::{Judgement, Ruling, Verdict};

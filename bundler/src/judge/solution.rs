@@ -137,6 +137,7 @@ impl Solution {
             program,
             arguments: Vec::new(),
             env: marker.filter(|_| !local).chain([backtrace]).collect(),
+            inherits_env: local,
             folder: ".".into(),
             limits,
         }

@@ -81,6 +81,38 @@ pub fn grade_all(
     })
 }
 
+/// Finds the cases that a draft fails, without waiting for the judge's text. Returns the others.
+///
+/// Fitting takes long, so before it all cases are tried. Otherwise the verdicts keep their order.
+pub fn fail_draft(
+    grader: &Grader,
+    cases: &[Case],
+    mut on_failure: impl FnMut(Graded),
+) -> Result<Vec<Case>> {
+    let keeps_order = !grader.solution.submission.is_too_large();
+    let mut open: Vec<_> = cases.iter().map(Some).collect();
+    let ended = parallel::ordered(
+        cases.len(),
+        |slot, index| grader.certain_failure(Sandbox::in_slot(slot)?, &cases[index]),
+        |index, failure| match failure {
+            Ok(Some(judgement)) => {
+                open[index] = None;
+                on_failure(Graded {
+                    case: &cases[index],
+                    judgement,
+                    standing: None,
+                });
+                ControlFlow::Continue(())
+            }
+            Ok(None) if keeps_order => ControlFlow::Break(Ok(())),
+            Ok(None) => ControlFlow::Continue(()),
+            Err(error) => ControlFlow::Break(Err(error)),
+        },
+    );
+    ended.transpose()?;
+    Ok(open.into_iter().flatten().cloned().collect())
+}
+
 /// For a contest's visualiser. A run that wrote nothing leaves an empty file, not an older output.
 fn keep_output(task: &Task, case: &Case, output: &Path) -> Result<()> {
     let path = task.problem.outputs().join(format!("{}.txt", case.name));

@@ -57,6 +57,10 @@ impl Ruling {
             score: None,
         }
     }
+
+    pub fn add_hint(&mut self, hint: &str) {
+        self.explanation = format!("{}\n{hint}", self.explanation.trim_end());
+    }
 }
 
 pub struct Judgement {
@@ -64,6 +68,7 @@ pub struct Judgement {
     pub usage: Usage,
     /// It was ended by a signal or an exception, not by a panic or an exit.
     pub has_crashed: bool,
+    pub has_overflowed_stack: bool,
     pub stderr: String,
     pub transcript: String,
 }
@@ -73,16 +78,7 @@ pub fn of_failed_run(finished: &Finished, limits: &Limits, is_interactive: bool)
     if finished.code() == Some(0) {
         return None;
     }
-    // Rust's runtime says why it aborts. A panic or an exit is never taken for that.
-    let aborted_with = |words| {
-        matches!(finished.exit, Exit::Crash(_))
-            && finished
-                .stderr
-                .lines()
-                .rev()
-                .take(64)
-                .any(|line| line.contains(words))
-    };
+    let overflow = overflow_message(finished);
     let reserving = match limits.writable {
         Some(bytes) => format!(
             "; this judge limits reserved memory, threads' stacks included, to {} MB",
@@ -113,18 +109,18 @@ pub fn of_failed_run(finished: &Finished, limits: &Limits, is_interactive: bool)
                 format!("still waiting after {} s{hint}", limits.wall.as_secs_f64()),
             )
         }
-        _ if aborted_with("has overflowed its stack") => (
-            Verdict::RuntimeError,
-            format!(
-                "stack overflow; the main thread has {} MB",
-                limits.stack / MIB
-            ),
-        ),
+        _ if overflow.is_some() => {
+            let size = match overflow.is_some_and(|line| line.contains("thread 'main'")) {
+                true => format!("the main thread has {} MB", limits.stack / MIB),
+                false => "a spawned thread has 2 MB, unless `stack_size` gives it more".to_owned(),
+            };
+            (Verdict::RuntimeError, format!("stack overflow; {size}"))
+        }
         Some(Exceeded::Memory) => (
             Verdict::MemoryLimit,
             format!("over {} MB", limits.memory / MIB),
         ),
-        None if aborted_with("memory allocation of ") => (
+        None if abort_message(finished, "memory allocation of ").is_some() => (
             Verdict::MemoryLimit,
             format!("an allocation failed{reserving}"),
         ),
@@ -132,4 +128,15 @@ pub fn of_failed_run(finished: &Finished, limits: &Limits, is_interactive: bool)
         None => (Verdict::RuntimeError, finished.ending()),
     };
     Some(Ruling::new(verdict, explanation))
+}
+
+pub fn overflow_message(finished: &Finished) -> Option<&str> {
+    abort_message(finished, "has overflowed its stack")
+}
+
+/// Rust's runtime says why it aborts. A panic or an exit is never taken for that.
+fn abort_message<'a>(finished: &'a Finished, words: &str) -> Option<&'a str> {
+    let mut last_lines = finished.stderr.lines().rev().take(64);
+    let message = last_lines.find(|line| line.contains(words));
+    message.filter(|_| matches!(finished.exit, Exit::Crash(_)))
 }

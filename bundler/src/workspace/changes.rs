@@ -116,6 +116,9 @@ impl Watched {
             }
         }
         self.add_file(&problem.manifest_path)?;
+        if let Some(root) = problem.workspace() {
+            self.add_file(&root.join(Settings::FILE))?;
+        }
         Profiles::file_for(&problem.folder)
             .iter()
             .try_for_each(|file| self.add_file(file))?;

@@ -2,6 +2,7 @@
 
 use super::cases::Folder;
 use super::compete::Link;
+use super::layout::MANIFEST;
 use super::settings::Settings;
 use crate::toolchain::crate_graph::Entry;
 use anyhow::Result;
@@ -63,13 +64,21 @@ impl Problem {
         self.folder.join("outputs")
     }
 
-    /// `problem.toml`, and for what that leaves open, cargo-compete's files.
+    /// `problem.toml`, and for what that leaves open, the workspace's defaults or cargo-compete's files.
     pub fn settings(&self) -> Result<Settings> {
-        let mut settings = Settings::load(&self.folder)?;
+        let root = self.workspace();
+        let mut settings =
+            Settings::load_with_defaults(&self.folder, root.unwrap_or(&self.folder))?;
         if let Kind::Compete(link) = &self.kind {
             link.complete(&mut settings)?;
         }
         Ok(settings)
+    }
+
+    /// The root of the contest workspace that it is in.
+    pub(super) fn workspace(&self) -> Option<&Path> {
+        let root = self.manifest_path.ancestors().nth(2);
+        root.filter(|_| self.manifest_path.ends_with(MANIFEST))
     }
 
     /// The file outside its folders from which cases and settings come.

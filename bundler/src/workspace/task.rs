@@ -59,6 +59,10 @@ impl<'a> Task<'a> {
         let chosen = settings
             .edition
             .filter(|_| overrides.judge.is_none() || profile.edition.is_none());
+        // A default is for all judges, and some have only an older edition.
+        let is_default = settings.inherited_from("edition").is_some();
+        let chosen =
+            chosen.filter(|&year| !is_default || profile.edition.is_none_or(|it| year <= it));
         let mut judge = profile.judge();
         judge.edition = overrides
             .edition

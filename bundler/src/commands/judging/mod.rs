@@ -10,8 +10,8 @@ pub use report::{Format, Report};
 use crate::judge::compiler::BuildError;
 use crate::judge::{self, Choice, Conclusion, Conditions, Grader, Method, Solution};
 use crate::system::terminal;
-use crate::workspace::results;
 use crate::workspace::task::Task;
+use crate::workspace::{Case, results};
 use anyhow::{Error, Result};
 use indicatif::ProgressBar;
 
@@ -38,11 +38,12 @@ pub fn judge_exact_build(task: &Task) -> Result<Judged> {
     let grade = || {
         let method = Method::of(task, &conditions.limits)?;
         let choice = Choice::new(task, &[], method.is_interactive())?;
+        let report = Report::of_choice(&task.problem.name, &choice, Format::Full);
         grade_and_report(
             task,
             &Grader::new(task, &solution, &method),
-            &choice,
-            Format::Full,
+            &choice.cases,
+            report,
         )
     };
     let conclusion = grade();
@@ -80,17 +81,15 @@ pub fn compiled<T>(built: Result<T, BuildError>, name: &str, format: Format) -> 
     }
 }
 
+/// `report` may have the failures of other cases already.
 pub fn grade_and_report(
     task: &Task,
     grader: &Grader,
-    choice: &Choice,
-    format: Format,
+    cases: &[Case],
+    mut report: Report,
 ) -> Result<Conclusion> {
-    let (name, cases) = (&task.problem.name, &choice.cases);
-    let mut report = Report::start(name, cases, format);
-    report.shows_all_stderr = choice.is_partial;
     let progress = match task.settings.scoring {
-        Some(_) => terminal::progress(name, cases.len() as u64),
+        Some(_) => terminal::progress(&task.problem.name, cases.len() as u64),
         None => ProgressBar::hidden(),
     };
     let summary = judge::grade_all(task, grader, cases, |graded| {
@@ -99,6 +98,10 @@ pub fn grade_and_report(
     });
     progress.finish_and_clear();
     let summary = summary?;
+    let conclusion = match report.has_failures() {
+        true => Conclusion::Failed,
+        false => summary.conclusion,
+    };
     report.finish(summary.total.as_ref());
-    Ok(summary.conclusion)
+    Ok(conclusion)
 }

@@ -2,7 +2,7 @@
 
 use super::scores;
 use crate::judge::excerpts::{ends, excerpt};
-use crate::judge::{Graded, Judgement, Ruling, Total, Verdict};
+use crate::judge::{Choice, Graded, Judgement, Ruling, Total, Verdict};
 use crate::system::files::text;
 use crate::system::terminal::{self, BAD, BOLD, DIM, DOUBTFUL, GOOD, harmless, shown};
 use crate::system::{MIB, Usage};
@@ -56,7 +56,7 @@ pub struct Report<'a> {
     problem: &'a str,
     format: Format,
     /// Even of a case that passes.
-    pub shows_all_stderr: bool,
+    shows_all_stderr: bool,
     name_width: usize,
     cases: usize,
     failures: usize,
@@ -80,6 +80,17 @@ impl<'a> Report<'a> {
             report.heading();
         }
         report
+    }
+
+    pub fn of_choice(problem: &'a str, choice: &Choice, format: Format) -> Self {
+        Self {
+            shows_all_stderr: choice.is_partial,
+            ..Self::start(problem, &choice.cases, format)
+        }
+    }
+
+    pub fn has_failures(&self) -> bool {
+        self.failures > 0
     }
 
     fn heading(&self) {

@@ -32,12 +32,16 @@ pub fn adopt(task: &mut Task) -> Result<()> {
     let text = text::read_optional(&info)?.unwrap_or_default();
     let Info { timelimit } = toml_edit::de::from_str(&text).with_context(|| shown(&info))?;
     let settings = &mut task.settings;
-    settings.time_limit = settings.time_limit.or(timelimit);
-    if !Role::Checker
-        .usual_files()
-        .any(|name| own.join(name).is_file())
+    if settings.time_limit.is_none() || settings.inherited_from("time-limit").is_some() {
+        settings.time_limit = timelimit.or(settings.time_limit);
+    }
+    let is_set = settings.checker.is_some() && settings.inherited_from("checker").is_none();
+    if !is_set
+        && !Role::Checker
+            .usual_files()
+            .any(|name| own.join(name).is_file())
     {
-        settings.checker.get_or_insert(Words {
+        settings.checker = Some(Words {
             program: checker.to_string_lossy().into_owned(),
             arguments: Vec::new(),
         });

@@ -18,7 +18,7 @@ const DETOUR: Duration = Duration::from_micros(30);
 const BURST: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Speaker {
+pub enum Speaker {
     Solution,
     Interactor,
 }
@@ -58,7 +58,7 @@ impl Transcript {
 }
 
 #[derive(Default)]
-struct Minutes {
+pub struct Minutes {
     transcript: Mutex<Transcript>,
     messages: AtomicU32,
     solution_bytes: AtomicU64,
@@ -66,7 +66,7 @@ struct Minutes {
 }
 
 impl Minutes {
-    fn relay(&self, speaker: Speaker, mut from: impl Read, mut to: impl Write) {
+    pub fn relay(&self, speaker: Speaker, mut from: impl Read, mut to: impl Write) {
         let mut buffer = vec![0; 1 << 16];
         while let Ok(length @ 1..) = from.read(&mut buffer) {
             if speaker == Speaker::Solution {
@@ -79,10 +79,31 @@ impl Minutes {
                 .unwrap_or_else(PoisonError::into_inner)
                 .record(speaker, &buffer[..length]);
             // A listener that has ended must not make the speaker crash.
-            let _ = to.write_all(&buffer[..length]);
+            let _ = to.write_all(&buffer[..length]).and_then(|()| to.flush());
         }
         // Noted before `to` closes, so before the listener can react.
         let _ = self.ended_first.set(speaker);
+    }
+
+    /// By the solution, in bytes.
+    pub fn printed(&self) -> u64 {
+        self.solution_bytes.load(Ordering::Relaxed)
+    }
+
+    pub fn excused(&self) -> Duration {
+        DETOUR * self.messages.load(Ordering::Relaxed)
+    }
+
+    pub fn interactor_ended_first(&self) -> bool {
+        self.ended_first.get() == Some(&Speaker::Interactor)
+    }
+
+    pub fn transcript(&self) -> String {
+        let transcript = self.transcript.lock();
+        transcript
+            .unwrap_or_else(PoisonError::into_inner)
+            .excerpt
+            .text()
     }
 }
 
@@ -96,8 +117,8 @@ pub fn hold(solution: &Launch, interactor: &Launch) -> Result<Dialogue> {
     let (solution, (to_solution, from_solution)) = start(solution)?;
 
     let minutes = Minutes::default();
-    let excused = || DETOUR * minutes.messages.load(Ordering::Relaxed);
-    let printed = || minutes.solution_bytes.load(Ordering::Relaxed);
+    let excused = || minutes.excused();
+    let printed = || minutes.printed();
     let (solution, interactor) = std::thread::scope(|scope| {
         scope.spawn(|| minutes.relay(Speaker::Solution, from_solution, to_interactor));
         scope.spawn(|| minutes.relay(Speaker::Interactor, from_interactor, to_solution));
@@ -112,12 +133,7 @@ pub fn hold(solution: &Launch, interactor: &Launch) -> Result<Dialogue> {
     Ok(Dialogue {
         solution: solution?.finished(),
         interactor: interactor?.finished(),
-        interactor_ended_first: minutes.ended_first.get() == Some(&Speaker::Interactor),
-        transcript: minutes
-            .transcript
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-            .excerpt
-            .text(),
+        interactor_ended_first: minutes.interactor_ended_first(),
+        transcript: minutes.transcript(),
     })
 }

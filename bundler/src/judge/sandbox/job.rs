@@ -7,11 +7,26 @@ use std::fmt;
 use std::path::PathBuf;
 use std::process::Command;
 
+/// The first argument that makes this executable a supervisor.
+pub const SUPERVISE: &str = "--internal-supervisor";
+
+/// The user's variables that every program gets, as the system finds files by them.
+const SYSTEM_VARIABLES: [&str; 6] = [
+    "PATH",
+    "LD_LIBRARY_PATH",
+    "TMPDIR",
+    "SystemRoot",
+    "TEMP",
+    "TMP",
+];
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Launch {
     pub program: PathBuf,
     pub arguments: Vec<OsString>,
     pub env: Vec<(String, String)>,
+    /// It also gets the user's variables, which no judge has.
+    pub inherits_env: bool,
     pub folder: PathBuf,
     pub limits: Limits,
 }
@@ -19,6 +34,10 @@ pub struct Launch {
 impl Launch {
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
+        if !self.inherits_env {
+            let kept = SYSTEM_VARIABLES.map(|name| Some((name, std::env::var_os(name)?)));
+            command.env_clear().envs(kept.into_iter().flatten());
+        }
         command
             .args(&self.arguments)
             .envs(self.env.iter().cloned())
@@ -87,6 +106,21 @@ pub struct Dialogue {
 }
 
 #[derive(Serialize, Deserialize)]
+pub struct Tested {
+    pub tester: Finished,
+    /// `None` if the tester did not run the solution.
+    pub run: Option<UnderTester>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct UnderTester {
+    pub solution: Finished,
+    /// It stopped talking while the solution still ran.
+    pub tester_gave_up: bool,
+    pub transcript: String,
+}
+
+#[derive(Serialize, Deserialize)]
 pub enum Job {
     Run {
         launch: Launch,
@@ -96,5 +130,13 @@ pub enum Job {
     Converse {
         solution: Launch,
         interactor: Launch,
+    },
+    Test {
+        solution: Launch,
+        tester: Launch,
+        stdin: PathBuf,
+        stdout: PathBuf,
+        /// Empty.
+        folder: PathBuf,
     },
 }

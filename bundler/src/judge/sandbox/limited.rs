@@ -47,10 +47,16 @@ impl Limited {
     }
 
     /// `printed` tells how many bytes it has printed, and `excused` how much of the wall time so far was our doing.
-    pub fn wait(
+    pub fn wait(self, printed: impl Fn() -> u64, excused: impl Fn() -> Duration) -> Result<Ended> {
+        self.wait_then(printed, excused, || ())
+    }
+
+    /// If it ends by itself, `linger` runs before what it has started is killed.
+    pub fn wait_then(
         mut self,
         printed: impl Fn() -> u64,
         excused: impl Fn() -> Duration,
+        linger: impl FnOnce(),
     ) -> Result<Ended> {
         let limits = self.limits;
         let lenient = Limits {
@@ -67,6 +73,9 @@ impl Limited {
                 || ABANDONED.load(Ordering::Relaxed);
             stopped_for =
                 exceeded(&lenient, &usage, printed()).or(is_late.then_some(Exceeded::Wall));
+        }
+        if stopped_for.is_none() {
+            linger();
         }
         let (exit, mut usage) = self.process.finish()?;
         // Wine forgets the memory of a process that has ended.

@@ -9,9 +9,10 @@ mod dialogue;
 mod job;
 mod limited;
 mod supervisor;
+mod tester;
 
-pub use job::{Dialogue, Exceeded, Finished, Launch};
-pub use supervisor::{SUPERVISE, supervise};
+pub use job::{Dialogue, Exceeded, Finished, Launch, SUPERVISE, Tested};
+pub use supervisor::supervise;
 
 use crate::system;
 use crate::system::files::{cannot_read, cannot_write, scratch_folder, text};
@@ -101,6 +102,25 @@ impl Sandbox {
         self.ask(&Job::Converse {
             solution,
             interactor,
+        })
+    }
+
+    /// Runs `tester` with a command for `solution` as its last arguments.
+    pub fn test(
+        &mut self,
+        solution: Launch,
+        tester: Launch,
+        stdin: PathBuf,
+        stdout: PathBuf,
+    ) -> Result<Tested> {
+        log::debug!("running {solution} under {tester}");
+        let folder = self.empty_folder("tester")?;
+        self.ask(&Job::Test {
+            solution,
+            tester,
+            stdin,
+            stdout,
+            folder,
         })
     }
 

@@ -1,8 +1,8 @@
 //! The supervisor's process: it does jobs until its stdin closes.
 
-use super::dialogue;
 use super::job::{Finished, Job, Launch};
 use super::limited::{ABANDONED, Limited};
+use super::{dialogue, tester};
 use crate::system;
 use crate::system::files::{cannot_read, cannot_write};
 use anyhow::{Context, Result};
@@ -14,10 +14,16 @@ use std::process::Stdio;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc;
 
-/// The first argument that makes this executable a supervisor.
-pub const SUPERVISE: &str = "--internal-supervisor";
+/// `path` is a scratch folder, or names a part in a [`tester`]'s run.
+pub fn supervise(path: &Path) -> Result<()> {
+    match path.parent() {
+        Some(folder) if path.ends_with(tester::STAND_IN) => tester::stand_in(folder),
+        Some(folder) if path.ends_with(tester::WATCHER) => tester::watch(folder),
+        _ => serve(path),
+    }
+}
 
-pub fn supervise(scratch: &Path) -> Result<()> {
+fn serve(scratch: &Path) -> Result<()> {
     system::adopt_orphans();
     let (sender, requests) = mpsc::channel();
     std::thread::spawn(move || {
@@ -39,6 +45,18 @@ pub fn supervise(scratch: &Path) -> Result<()> {
                 solution,
                 interactor,
             } => reply(dialogue::hold(&solution, &interactor)),
+            Job::Test {
+                solution,
+                tester,
+                stdin,
+                stdout,
+                folder,
+            } => {
+                let start = |launch: &Launch| start(launch, Some(&stdin), &stdout);
+                reply(tester::run(&tester, &solution, &folder, start, || {
+                    size(&stdout)
+                }))
+            }
         });
     if crate::system::files::is_scratch_folder(scratch) {
         let _ = fs::remove_dir_all(scratch);
@@ -54,6 +72,12 @@ fn reply(result: Result<impl Serialize>) -> Result<()> {
 }
 
 fn run(launch: &Launch, stdin: Option<&Path>, stdout: &Path) -> Result<Finished> {
+    let ended = start(launch, stdin, stdout)?.wait(|| size(stdout), Default::default);
+    system::kill_orphans();
+    Ok(ended?.finished())
+}
+
+fn start(launch: &Launch, stdin: Option<&Path>, stdout: &Path) -> Result<Limited> {
     let input = match stdin {
         Some(path) => File::open(path).with_context(|| cannot_read(path))?.into(),
         None => Stdio::null(),
@@ -61,8 +85,9 @@ fn run(launch: &Launch, stdin: Option<&Path>, stdout: &Path) -> Result<Finished>
     // Truncating instead would make ext4 flush the file to disk when it is closed.
     let _ = fs::remove_file(stdout);
     let output = File::create(stdout).with_context(|| cannot_write(stdout))?;
-    let printed = || stdout.metadata().map_or(0, |file| file.len());
-    let ended = Limited::start(launch, input, output.into())?.wait(printed, Default::default);
-    system::kill_orphans();
-    Ok(ended?.finished())
+    Limited::start(launch, input, output.into())
+}
+
+fn size(file: &Path) -> u64 {
+    file.metadata().map_or(0, |file| file.len())
 }

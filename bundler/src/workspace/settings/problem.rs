@@ -5,10 +5,14 @@ use super::parsing::{fault, parse};
 use super::values::{Comparison, FileName, FullMarks, Megabytes, Seconds, Tolerance, Words, Year};
 use crate::system::files::{file_name, text};
 use crate::system::terminal::shown;
+use crate::workspace::layout::TEMPLATE;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde_spanned::Spanned;
 use std::path::{Path, PathBuf};
+use toml_edit::Document;
+
+const OF_ONE_PROBLEM: [&str; 4] = ["title", "url", "id", "transcripts"];
 
 /// How a checker or an interactor is called, and what its exit status means.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -49,6 +53,7 @@ pub struct Settings {
     pub checker: Option<Words>,
     pub interactive: bool,
     pub interactor: Option<Words>,
+    pub tester: Option<Words>,
     pub convention: Convention,
     pub checker_flags: Vec<String>,
     pub(in crate::workspace) needs_answer: Option<bool>,
@@ -62,9 +67,12 @@ pub struct Settings {
     pub output_file: Option<FileName>,
     pub generator: Option<Words>,
     pub brute_force: Option<Words>,
-    /// The file and its text, for errors that are found later.
+    /// The file that names the judge, and its text, for an error that is found later.
     #[serde(skip)]
     origin: (PathBuf, String),
+    /// The workspace's folder, and the keys whose values are its defaults.
+    #[serde(skip)]
+    inherited: (PathBuf, Vec<String>),
 }
 
 impl Settings {
@@ -82,6 +90,48 @@ impl Settings {
         })
     }
 
+    /// For a problem in the workspace at `root`, whose own file has the defaults.
+    pub fn load_with_defaults(folder: &Path, root: &Path) -> Result<Self> {
+        let own = Self::load(folder)?;
+        if folder == root {
+            return Ok(own);
+        }
+        let defaults = Self::load(root)?;
+        let ((path, text), mut merged) = (&defaults.origin, own.origin.1.clone());
+        if text.is_empty() {
+            return Ok(own);
+        }
+        let own_values = Document::parse(&own.origin.1)?;
+        let mut keys = Vec::new();
+        for (key, value) in Document::parse(text)?.iter() {
+            let span = value.span().unwrap_or_default();
+            if OF_ONE_PROBLEM.contains(&key) {
+                let message = format!("`{key}` belongs to one problem, so it cannot be a default");
+                ensure!(
+                    has_lone_solutions(root),
+                    fault(path, text, span.start, message)
+                );
+            } else if !own_values.contains_key(key) {
+                merged += &format!("\n{key} = {}", &text[span]);
+                keys.push(key.to_owned());
+            }
+        }
+        let merged = parse(path, &merged)?;
+        let judges = if own.judge.is_some() { own } else { defaults };
+        Ok(Self {
+            judge: judges.judge,
+            origin: judges.origin,
+            inherited: (root.to_owned(), keys),
+            ..merged
+        })
+    }
+
+    /// The workspace's folder, if the value of `key` is its default.
+    pub fn inherited_from(&self, key: &str) -> Option<&Path> {
+        let (root, keys) = &self.inherited;
+        keys.iter().any(|it| it == key).then_some(root)
+    }
+
     /// A scorer judges without an answer, unless it is said to need one.
     pub fn needs_answer(&self) -> bool {
         self.needs_answer.unwrap_or(self.scoring.is_none())
@@ -93,20 +143,25 @@ impl Settings {
         format!("{hash:016x}")
     }
 
-    /// The judge that is named, else the one at the URL, else none in particular.
+    /// The judge that the problem names, else the one at its URL, else the workspace's, else none in particular.
     pub fn profile<'a>(&self, profiles: &'a Profiles) -> Result<&'a Profile> {
         let (path, text) = &self.origin;
-        match &self.judge {
+        let at_url = self.url.as_deref().and_then(|url| profiles.at(url));
+        let is_outranked = at_url.is_some() && self.inherited_from("judge").is_some();
+        match self.judge.as_ref().filter(|_| !is_outranked) {
             Some(name) => profiles
                 .named(name.get_ref())
                 .map_err(|error| fault(path, text, name.span().start, error)),
-            None => Ok(self
-                .url
-                .as_deref()
-                .and_then(|url| profiles.at(url))
-                .unwrap_or(profiles.generic())),
+            None => Ok(at_url.unwrap_or(profiles.generic())),
         }
     }
+}
+
+/// Then the file beside them is also their own.
+fn has_lone_solutions(root: &Path) -> bool {
+    let entries = root.read_dir().into_iter().flatten().flatten();
+    let mut names = entries.map(|entry| file_name(&entry.path()));
+    names.any(|name| name.ends_with(".rs") && name != TEMPLATE)
 }
 
 /// Notepad adds `.txt`, and Windows ignores case. Passing over such a file would judge by the wrong rules.

@@ -109,7 +109,7 @@ impl TryFrom<f64> for FullMarks {
 }
 
 /// An edition that judges offer.
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, PartialOrd, clap::ValueEnum)]
 pub enum Year {
     #[value(name = "2021")]
     Y2021,
