@@ -3,6 +3,9 @@
 use crate::contest::{ACTOR, Contest, column};
 use support::run;
 
+/// A checker that ends with the status and the message that the solution prints.
+const SAYS_OUTPUT: &str = "read status message < $2; echo \"$message\" >&2; exit $status";
+
 #[test]
 fn a_testlib_checker_gets_input_output_and_answer() {
     let contest = Contest::with(ACTOR);
@@ -185,11 +188,8 @@ fn the_checker_runs_on_the_file_that_an_interactor_wrote() {
 #[test]
 fn partial_results_are_read_as_testlib_writes_them() {
     let contest = Contest::with(ACTOR);
-    contest.write(
-        "solutions/a/check.sh",
-        "read status message < $2; echo \"$message\" >&2; exit $status",
-    );
-    contest.settings("checker = 'sh check.sh'");
+    contest.write("solutions/a/check.sh", SAYS_OUTPUT);
+    contest.settings("checker = 'sh check.sh'\nfull-marks = 100");
     let cases = [
         ("say 0 partially correct (0) nothing", "", "WA"),
         ("say 3 partially correct (3) little", "", "WA"),
@@ -197,15 +197,12 @@ fn partial_results_are_read_as_testlib_writes_them() {
         ("say 100 partially correct (100)", "", "AC"),
         ("say 7 points 0", "", "WA"),
         ("say 7 points 0.5 half", "", "WA"),
-        ("say 7 points 1.0 all", "", "AC"),
+        ("say 7 points 1.0 all", "", "WA"),
         ("say 7 points 25", "", "WA"),
         ("say 7 points nan", "", "WA"),
         ("say 0 points 0 and 1 are joined", "", "AC"),
     ];
-    let points = column(
-        &contest.judges("", &cases).says("set `full-marks`"),
-        "points",
-    );
+    let points = column(&contest.judges("", &cases), "points");
     assert_eq!(
         points,
         [
@@ -311,4 +308,115 @@ fn an_imported_transcript_is_never_fed_to_the_interactor() {
     contest.settings(format!("{imported}\ntranscripts = []"));
     assert_eq!(cases(1), ["1", "2"]);
     assert_eq!(contest.read("solutions/a/samples/1.in"), "<\n=\n");
+}
+
+#[test]
+fn partial_points_need_a_known_scale() {
+    let contest = Contest::with(ACTOR);
+    contest.write("solutions/a/check.sh", SAYS_OUTPUT);
+    contest.write(
+        "judges.toml",
+        "unit.full-marks = 1\npercent.full-marks = 100",
+    );
+    contest.settings("checker = 'sh check.sh'");
+    let cases = |[one, hundred, one_percent, all]: [&'static str; 4]| {
+        [
+            ("say 7 points 1 out of 100", "", one),
+            ("say 7 points 100", "", hundred),
+            ("say 1 partially correct (1)", "", one_percent),
+            ("say 100 partially correct (100)", "", all),
+        ]
+    };
+    contest
+        .judges("", &cases(["WA"; 4]))
+        .says("If 1 is full marks, set `full-marks`");
+    contest
+        .judges("--judge unit", &cases(["AC", "WA", "WA", "WA"]))
+        .says("If 100 is full marks");
+    contest.judges("--judge percent", &cases(["WA", "AC", "WA", "AC"]));
+}
+
+#[test]
+fn an_interactors_record_is_compared_if_there_is_no_checker() {
+    let contest = Contest::with(ACTOR);
+    contest.write(
+        "solutions/a/talk.sh",
+        "cat $1; read reply; echo $reply > $2",
+    );
+    contest.settings("interactor = 'sh talk.sh'");
+    let cases = [
+        ("say 5", "5", "AC"),
+        ("say 999", "5", "WA"),
+        ("exit 0", "5", "WA"),
+        ("say 999", "", "AC"),
+    ];
+    contest
+        .judges("", &cases)
+        .says("expected `5`, found `999`")
+        .says("needs-answer = false");
+    contest.settings("interactor = 'sh talk.sh'\nneeds-answer = false");
+    contest.judges("", &[("say 999", "5", "AC")]);
+}
+
+#[test]
+fn cargo_competes_checker_and_extensions_need_no_answers() {
+    let package = Contest::bare();
+    package.write(
+        "Cargo.toml",
+        "[package]\nname = 'own'\nversion = '0.1.0'\nedition = '2021'\n\
+         metadata.cargo-compete.bin.a = {}\n[workspace]",
+    );
+    package.write("src/bin/a.rs", ACTOR);
+    package.write(
+        "testcases/a.yml",
+        r#"type: Batch
+match:
+  Checker:
+    cmd: grep -q "^2$(cat "$EXPECTED_OUTPUT")$" "$ACTUAL_OUTPUT"
+cases:
+  - in: say 2
+  - in: say 3
+extend:
+  - path: ./all
+    in: /in/*.txt
+    out: /out/*.txt"#,
+    );
+    for number in 0..300 {
+        package.write(
+            &format!("testcases/all/in/{number}.txt"),
+            format!("say 2{number}"),
+        );
+        package.write(
+            &format!("testcases/all/out/{number}.txt"),
+            number.to_string(),
+        );
+    }
+    let finished = package
+        .run("test a --json --case case1 --case case2 --case 299")
+        .exits(1);
+    assert_eq!(column(&finished, "verdict"), ["AC", "WA", "AC"]);
+}
+
+#[test]
+fn cpp_gets_the_newest_standard_that_works_and_the_flags_in_cxx() {
+    let contest = Contest::with(ACTOR);
+    // It knows two standards, and its program prints the first argument and the standard.
+    let compiler = contest.script(
+        "cxx",
+        r#"case $3 in -std=c++20|-std=c++17) ;; *) echo "unknown $3" >&2; exit 1;; esac
+grep -q "not $3" "$4" && { echo "error in the code" >&2; exit 1; }
+printf '#!/bin/sh\necho %s %s >&2; exit 1' "$1" "$3" > "$6"; chmod +x "$6""#,
+    );
+    contest.sample("1", "say 1", "1");
+    let test = |source| {
+        contest.write("solutions/a/checker.cpp", source);
+        run(contest
+            .command("test")
+            .env("CXX", format!("{} -DMINE", compiler.display())))
+    };
+    test("").prints("-DMINE -std=c++20");
+    test("not -std=c++20").prints("-DMINE -std=c++17");
+    test("not -std=c++20, not -std=c++17")
+        .exits(2)
+        .says("error in the code");
 }

@@ -141,3 +141,48 @@ fn dmoj_ignores_runs_of_spaces_and_blank_lines_but_not_line_breaks() {
         .judges("--judge dmoj", &cases)
         .says("line 3: expected `2`, found `3`");
 }
+
+#[test]
+fn a_near_miss_names_the_setting_and_flags_act_as_settings() {
+    let contest = Contest::with(ACTOR);
+    for (input, answer) in [
+        ("say 0.5", "0.7"),
+        ("say 1000000001", "1000000000"),
+        ("say 0.5  1", "0.5 1"),
+        ("say no", "YES"),
+    ] {
+        contest
+            .judges("", &[(input, answer, "WA")])
+            .never_says("Only the");
+    }
+    let cases = |[floats, letters]: [&'static str; 2]| {
+        [
+            ("say 0.3333333", "0.333333333", floats),
+            ("say Yes", "YES", letters),
+        ]
+    };
+    contest
+        .judges("", &cases(["WA", "WA"]))
+        .says("by at most 1e-7. If the problem allows that, pass --float-tolerance")
+        .says("`ignore-case = true`");
+    contest
+        .judges("--float-tolerance 1e-9", &cases(["WA", "WA"]))
+        .never_says("--float-tolerance");
+    contest.judges("--float-tolerance 1e-6", &cases(["AC", "WA"]));
+    contest.judges("--ignore-case", &cases(["WA", "AC"]));
+
+    contest.write("judges.toml", "mock.submit = ['true']");
+    contest.settings(
+        "judge = 'mock'\ngenerator = 'sh -c \"echo say Yes 0.51\"'\nbrute-force = 'echo YES 0.5'",
+    );
+    for command in ["submit a", "stress a --runs 2"] {
+        contest
+            .run(&format!("{command} --float-tolerance 0.1 --ignore-case"))
+            .exits(0);
+        contest
+            .run(&format!("{command} --float-tolerance 2"))
+            .exits(2)
+            .says("such as 1e-6");
+    }
+    contest.run("submit a --ignore-case").exits(1);
+}

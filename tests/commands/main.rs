@@ -16,6 +16,7 @@ mod killing;
 mod listen;
 mod projects;
 mod released;
+mod results;
 mod robustness;
 mod run;
 mod samples;

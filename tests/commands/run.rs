@@ -13,6 +13,7 @@ fn run_on(contest: &Contest, line: &str, input: &str) -> Finished {
 fn stdout_is_the_programs_alone() {
     let contest = Contest::with(ACTOR);
     assert_eq!(run_on(&contest, "run", "say 1 2").exits(0).stdout, "1 2");
+    assert_eq!(run_on(&contest, "run --input -", "say 3").stdout, "3");
     contest.write("saved.txt", "\u{feff}echo\r\n1\r\n2");
     assert_eq!(
         contest.run("run a --input saved.txt").exits(0).stdout,

@@ -1,7 +1,13 @@
 //! Sample folders as other tools lay them out, sample files as people save them, and `add-case`.
 
+mod layouts;
+mod zips;
+
 use crate::contest::{ACTOR, Contest, HELLO, column};
-use support::run_with_input;
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use support::{run, run_with_input};
 
 #[test]
 fn other_tools_folders_are_read_in_natural_order() {
@@ -204,4 +210,67 @@ fn add_case_asks_a_terminal_for_the_input_and_then_the_answer() {
         .says("Paste the answer");
     let files = contest.files("solutions/a/samples");
     assert_eq!([&files["1.in"], &files["1.out"]], ["1 2\n3\n", "6\n"]);
+}
+
+#[test]
+fn a_program_named_a_out_is_no_answer() {
+    let folder = Contest::bare();
+    folder.write("a.rs", HELLO);
+    folder.write("a.in", "1");
+    folder.write("a.out", b"\x7fELF\x02\x01\x01\0");
+    folder.run("test a").exits(1).prints("NA");
+    folder.write("answer", "hello");
+    folder
+        .run("add-case a --input a.in --answer answer")
+        .exits(0);
+    assert_eq!(folder.read("a.ans"), "hello\n");
+    folder.run("test a").exits(0).never_says("a.out");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_in_any_encoding_stay_distinct_and_are_shown_as_text() {
+    let contest = Contest::hello();
+    let write = |name: &[u8], text| {
+        fs::write(
+            contest
+                .path("solutions/a/samples")
+                .join(OsStr::from_bytes(name)),
+            text,
+        )
+        .unwrap();
+    };
+    // GBK, as a zip from a Chinese Windows unpacks.
+    write(b"\xd1\xf9.in", "");
+    write(b"\xd1\xf9.out", "hello");
+    write(b"\xb2\xe2.in", "");
+    write(b"\xb2\xe2.out", "other");
+    write(b"\x1b]0;title\x07.out", "");
+    let finished = run(contest.command("test").env("CLICOLOR_FORCE", "1"));
+    finished
+        .exits(1)
+        .prints("1 of 3 cases failed")
+        .says("%1B]0;title%07.out has no .in")
+        .never_says("\x1b]");
+    contest.run("test --case %D1%F9").exits(0);
+}
+
+#[test]
+fn a_large_case_is_added_beside_many() {
+    let contest = Contest::with(HELLO);
+    for number in 1..=1000 {
+        contest.write(
+            &format!("solutions/a/samples/{number}.in"),
+            number.to_string(),
+        );
+    }
+    contest.write("large", "123456789\n".repeat(200_000));
+    contest
+        .run("add-case --input large")
+        .exits(0)
+        .says("1001.in");
+    contest
+        .run("add-case --input large")
+        .exits(0)
+        .says("1001.in is that case already");
 }

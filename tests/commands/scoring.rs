@@ -50,6 +50,8 @@ fn a_failure_is_never_the_lowest_score() {
     contest.write("solutions/a/bonus", "-11");
     contest
         .run("test")
+        .exits(1)
+        .prints("WA   0000")
         .prints("out of range")
         .prints("(-11, a new best)")
         .prints("from only 1 of 2 cases");
@@ -93,4 +95,127 @@ fn any_checker_may_give_the_score() {
         .run("test")
         .exits(2)
         .says("`scoring` needs a checker");
+}
+
+#[test]
+fn an_invalid_output_is_not_submitted() {
+    let contest = with_seeds("highest");
+    contest.write("judges.toml", "mock.submit = ['touch', 'handed-in']");
+    contest.write("solutions/a/bonus", "-11");
+    contest
+        .run("submit a --judge mock")
+        .exits(1)
+        .prints("out of range");
+    assert!(!contest.path("handed-in").exists());
+    // A plain 0 is a score like any other.
+    contest.write("solutions/a/bonus", "-10");
+    contest
+        .run("submit a --judge mock")
+        .exits(0)
+        .prints("score 0");
+    assert!(contest.path("handed-in").exists());
+}
+
+#[test]
+fn the_relative_score_counts_each_case_alike() {
+    let contest = with_seeds("lowest");
+    contest.write("solutions/a/tools/in/0001.txt", "say 990");
+    contest.run("test").prints("relative score 100.00%");
+    contest.write("solutions/a/bonus", "10");
+    contest.run("test").prints("relative score 74.50%");
+    contest.write("solutions/a/bonus", "-11");
+    contest.run("test").prints("relative score 50.00%");
+}
+
+fn with_tester(settings: &str) -> Contest {
+    let contest = Contest::with(ACTOR);
+    contest.write("solutions/a/tester.rs", include_str!("programs/tester.rs"));
+    contest.settings(format!(
+        "tester = 'tester.rs'\ninteractive = true\n{settings}"
+    ));
+    contest
+}
+
+#[test]
+fn an_interactive_contest_is_played_through_its_tester() {
+    let contest = with_tester("scoring = 'highest'\ntime-limit = 0.3\nmemory-limit = 64");
+    let seeds = [
+        ("guess\n25 7 correct", "AC", "50\n25\n"),
+        ("say rubbish\n1 7 correct", "WA", "rubbish\n"),
+        // The tester kills what it started, and the solution then panics at the end of its input.
+        ("guess\n1 2 correct", "WA", "50\n25\n"),
+        ("panic\n1 7 correct", "RE", "\n"),
+        // It crashes after the tester has given a score and gone.
+        ("guess\n50 7 unexpected", "RE", "50\n"),
+        ("spin\n1 7 correct", "TLE", "\n"),
+        ("touch 100\n100 7 correct", "MLE", ""),
+        ("guess\nnonsense", "FAIL", ""),
+    ];
+    for (seed, (input, ..)) in seeds.iter().enumerate() {
+        contest.write(&format!("solutions/a/tools/in/000{seed}.txt"), input);
+    }
+    let finished = contest.run("test --json").exits(1);
+    assert_eq!(
+        column(&finished, "verdict"),
+        seeds.map(|seed| seed.1),
+        "{finished:?}"
+    );
+    assert_eq!(column(&finished, "score")[0], "6");
+    assert!(column(&finished, "time_ms")[5].parse::<u32>().unwrap() >= 300);
+    finished
+        .says("that is no number")
+        .says("too many guesses")
+        .says("panicked at solutions/a/solution.rs:")
+        .says("Total score 6 from only 1 of 8 cases");
+    for (seed, (.., output)) in seeds[..6].iter().enumerate() {
+        assert_eq!(
+            contest.read(&format!("solutions/a/outputs/000{seed}.txt")),
+            *output
+        );
+    }
+}
+
+#[test]
+fn a_tester_without_scoring_accepts_no_invalid_or_wrong_output() {
+    let contest = with_tester("");
+    contest.judges(
+        "",
+        &[
+            ("guess\n25 7 correct", "", "AC"),
+            ("say x\n1 7 correct", "", "WA"),
+        ],
+    );
+    // The solution's own stderr is not the tester's.
+    contest.settings("tester = 'env'");
+    contest.judges(
+        "",
+        &[
+            ("say 1", "1", "AC"),
+            ("say 2", "1", "WA"),
+            ("shout Score = 1", "1", "WA"),
+            ("panic", "", "RE"),
+        ],
+    );
+    contest.settings("tester = 'true'");
+    contest
+        .judges("", &[("say 1", "1", "FAIL")])
+        .says("did not run the solution");
+    contest.settings("tester = './absent'");
+    contest.run("test").exits(2).says("cannot run `./absent`");
+    contest.settings("tester = 'env'\ninteractor = 'cat'");
+    contest.run("test").exits(2).says("both set");
+}
+
+#[test]
+fn an_output_is_kept_after_a_crash_and_new_seeds_are_watched() {
+    let contest = with_seeds("highest");
+    contest.write(
+        "solutions/a/solution.rs",
+        "fn main() { println!(\"7\"); std::process::abort() }",
+    );
+    let ladder = contest.start("test a --watch");
+    ladder.wait_for("Watching", 1);
+    assert_eq!(contest.read("solutions/a/outputs/0000.txt"), "7\n");
+    contest.write("solutions/a/tools/in/0002.txt", "");
+    ladder.wait_for("RE   0002", 1);
 }

@@ -105,3 +105,58 @@ fn samples_names_another_folder_of_cases() {
         .exits(2)
         .says("solutions/a/absent, which is not a folder");
 }
+
+#[test]
+fn a_workspace_has_defaults_that_a_problem_outranks() {
+    let contest = Contest::with(ACTOR);
+    contest.write(
+        "problem.toml",
+        "debug = true # always\r\nignore-case = true\r\n",
+    );
+    contest.judges("", &[("overflow", "0", "RE"), ("say yes", "YES", "AC")]);
+    contest.settings("debug = false");
+    contest.judges("", &[("overflow", "0", "AC"), ("say yes", "YES", "AC")]);
+
+    contest.write("refuse.sh", "exit 1");
+    contest.write("problem.toml", "checker = 'sh refuse.sh'");
+    contest.judges("", &[("say 1", "1", "WA")]);
+    contest.write("solutions/a/checker.rs", "fn main() {}");
+    contest.judges("", &[("say 1", "2", "AC")]);
+}
+
+#[test]
+fn a_problems_url_outranks_the_default_judge_and_edition() {
+    let contest = Contest::hello();
+    contest.write(
+        "judges.toml",
+        "usual.flags = []\nold = { hosts = ['old.example'], edition = 2021 }",
+    );
+    contest.write("problem.toml", "judge = 'usual'\nedition = 2024");
+    contest
+        .run("bundle")
+        .exits(0)
+        .says("edition 2024, for usual");
+    contest.settings("url = 'https://old.example/1'");
+    contest.run("bundle").exits(0).says("edition 2021, for old");
+}
+
+#[test]
+fn a_mistake_in_the_defaults_names_their_file() {
+    let contest = Contest::hello();
+    contest.settings("time-limit = 1");
+    for (line, cause) in [
+        ("debug = 'yes'", "boolean"),
+        ("judge = 'luogo'", "unknown judge"),
+        ("url = 'https://example.org'", "cannot be a default"),
+    ] {
+        contest.write("problem.toml", format!("\n{line}"));
+        contest
+            .run("test")
+            .exits(2)
+            .says(" problem.toml:2: ")
+            .says(cause);
+    }
+    // Now the file is also that of a lone solution.
+    contest.write("lone.rs", "");
+    contest.run("test a").exits(0);
+}

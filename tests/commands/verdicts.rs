@@ -1,5 +1,7 @@
 //! Each verdict, and the limits behind them.
 
+mod drafts;
+
 use crate::contest::{ACTOR, Contest, HELLO, column, eventually};
 use std::fs;
 use support::{run, run_with_input};
@@ -352,4 +354,72 @@ fn nothing_survives_a_time_out_or_the_end_of_ladder() {
             || survivors() == 0 && fs::read_dir(contest.path("tmp")).unwrap().next().is_none()
         ));
     }
+}
+
+const THREADS: &str = r#"
+fn depth(n: u64) -> u64 {
+    if n == 0 { 0 } else { std::hint::black_box(depth(n - 1)) + 1 }
+}
+
+fn main() {
+    let line = std::io::stdin().lines().next().unwrap().unwrap();
+    let thread = match line.as_str() {
+        "local" => return print!("{}", std::env::var("LOCAL").is_ok()),
+        "plain" => std::thread::Builder::new(),
+        _ => std::thread::Builder::new().name("main".into()).stack_size(5 << 20),
+    };
+    println!("{}", thread.spawn(|| depth(1_000_000)).unwrap().join().unwrap());
+}"#;
+
+#[test]
+fn the_shells_variables_do_not_reach_the_solution() {
+    let contest = Contest::with(THREADS);
+    contest.sample("1", "local", "false");
+    contest.sample("2", "plain", "1000000");
+    let verdicts = |line| {
+        let mut command = contest.command(line);
+        column(
+            &run(command.env("LOCAL", "1").env("RUST_MIN_STACK", "268435456")),
+            "verdict",
+        )
+    };
+    assert_eq!(verdicts("test --json --exact"), ["AC", "RE"]);
+    assert_eq!(verdicts("test --json --exact --local"), ["WA", "AC"]);
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn a_threads_overflow_names_that_threads_size() {
+    Contest::with(THREADS)
+        .judges("--exact", &[("plain", "", "RE"), ("sized", "", "RE")])
+        .says("this thread has 2 MB")
+        .says("this thread has 5 MB")
+        .never_says("the main thread has");
+}
+
+#[test]
+fn a_wrong_answer_names_println_beside_io() {
+    let source = "fn main() { let mut io = library::io::Io::new(); io.print(1); println!(\"2\"); }";
+    let contest = Contest::with(source);
+    contest
+        .judges("", &[("", "1\n2", "WA")])
+        .says("`println!` is mixed");
+    contest.write(
+        "solutions/a/solution.rs",
+        format!("use library::io::println;\n{source}"),
+    );
+    contest
+        .judges("", &[("", "1\n2", "AC"), ("", "2\n1", "WA")])
+        .never_says("is mixed");
+}
+
+#[test]
+fn verbose_shows_the_programs_that_run() {
+    let contest = Contest::hello();
+    contest.settings("checker = 'true --quietly'");
+    contest.run("test").exits(0).never_says("true --quietly");
+    contest
+        .run("test -v")
+        .exits(0)
+        .says("running true --quietly");
 }

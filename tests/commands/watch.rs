@@ -26,6 +26,8 @@ fn solution_library_samples_and_settings_are_watched() {
     ladder.wait_for("expected `TWO`, found `two`", 1);
     save("solutions/a/problem.toml", "ignore-case = true");
     ladder.wait_for("AC", 2);
+    save("problem.toml", "checker = 'false'");
+    ladder.wait_for("WA", 3);
 }
 
 #[test]
@@ -43,4 +45,20 @@ fn only_a_problem_that_changed_is_run_again() {
     ladder.wait_for(r#""b","case":"1","verdict":"AC""#, 1);
     let log = ladder.log();
     assert_eq!(log.matches(r#""problem":"a""#).count(), 1, "{log}");
+}
+
+#[test]
+fn the_first_compile_error_stays_on_the_screen() {
+    let calls: String = (0..20)
+        .map(|number| format!("absent_{number}();\n"))
+        .collect();
+    let contest = Contest::with(&format!("fn main() {{\n{calls}}}"));
+    let ladder = contest.start("test a --watch");
+    ladder.wait_for("Watching", 1);
+    let log = ladder.log();
+    assert!(
+        log.lines().count() <= 24 && log.contains("absent_0"),
+        "{log}"
+    );
+    contest.run("test").exits(1).says("absent_4");
 }

@@ -7,7 +7,7 @@ use crate::workspace::settings::{Megabytes, Profiles, Seconds, Settings, Toleran
 use crate::workspace::task::{Overrides, Task};
 use anyhow::Result;
 
-#[derive(Default, clap::Args)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Target")]
 pub struct Target {
     /// The judge to bundle for [default: the problem's]
