@@ -124,7 +124,8 @@ pub struct UnderTester {
 pub enum Job {
     Run {
         launch: Launch,
-        stdin: Option<PathBuf>,
+        /// A `PathBuf` cannot be sent unless it is UTF-8.
+        stdin: Option<OsString>,
         stdout: PathBuf,
     },
     Converse {
@@ -134,7 +135,7 @@ pub enum Job {
     Test {
         solution: Launch,
         tester: Launch,
-        stdin: PathBuf,
+        stdin: OsString,
         stdout: PathBuf,
         /// Empty.
         folder: PathBuf,

@@ -89,6 +89,7 @@ impl Sandbox {
         stdout: PathBuf,
     ) -> Result<Finished> {
         log::debug!("running {launch}");
+        let stdin = stdin.map(Into::into);
         self.ask(&Job::Run {
             launch,
             stdin,
@@ -114,7 +115,7 @@ impl Sandbox {
         stdout: PathBuf,
     ) -> Result<Tested> {
         log::debug!("running {solution} under {tester}");
-        let folder = self.empty_folder("tester")?;
+        let (stdin, folder) = (stdin.into(), self.empty_folder("tester")?);
         self.ask(&Job::Test {
             solution,
             tester,

@@ -40,7 +40,7 @@ fn serve(scratch: &Path) -> Result<()> {
                 launch,
                 stdin,
                 stdout,
-            } => reply(run(&launch, stdin.as_deref(), &stdout)),
+            } => reply(run(&launch, stdin.as_deref().map(Path::new), &stdout)),
             Job::Converse {
                 solution,
                 interactor,
@@ -52,7 +52,7 @@ fn serve(scratch: &Path) -> Result<()> {
                 stdout,
                 folder,
             } => {
-                let start = |launch: &Launch| start(launch, Some(&stdin), &stdout);
+                let start = |launch: &Launch| start(launch, Some(stdin.as_ref()), &stdout);
                 reply(tester::run(&tester, &solution, &folder, start, || {
                     size(&stdout)
                 }))
