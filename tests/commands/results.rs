@@ -160,3 +160,13 @@ fn the_best_scores_of_the_last_release_count_even_after_a_rename() {
         .prints("the best is 25")
         .prints("the best is 40");
 }
+
+#[test]
+fn the_best_scores_in_a_released_workspace_open_whole() {
+    let finished = Contest::released(2).run("test scored").exits(0);
+    assert_eq!(
+        finished.stdout.matches("equal to the best").count(),
+        3,
+        "{finished:?}"
+    );
+}

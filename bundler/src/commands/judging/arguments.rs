@@ -6,6 +6,7 @@ use crate::workspace::Problem;
 use crate::workspace::settings::{Megabytes, Profiles, Seconds, Settings, Tolerance, Year};
 use crate::workspace::task::{Overrides, Task};
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Target")]
@@ -14,7 +15,7 @@ pub struct Target {
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
     /// The bundle's edition [default: the judge's, else the newest in the crate graph]
-    #[arg(long)]
+    #[arg(long, value_parser = PossibleValuesParser::new(["2021", "2024"]).try_map(|year| year.parse::<Year>()))]
     edition: Option<Year>,
     /// Make the bundle smaller and unreadable; some judges forbid that
     #[arg(long)]

@@ -109,20 +109,32 @@ impl TryFrom<f64> for FullMarks {
 }
 
 /// An edition that judges offer.
-#[derive(Clone, Copy, PartialEq, PartialOrd, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Year {
-    #[value(name = "2021")]
     Y2021,
-    #[value(name = "2024")]
     Y2024,
+}
+
+impl FromStr for Year {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "2021" => Ok(Self::Y2021),
+            "2024" => Ok(Self::Y2024),
+            _ => Err("the edition is 2021 or 2024"),
+        }
+    }
 }
 
 impl<'de> Deserialize<'de> for Year {
     /// Takes a number, or a string as Cargo does.
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let written = serde_json::Value::deserialize(deserializer)?.to_string();
-        clap::ValueEnum::from_str(written.trim_matches('"'), false)
-            .map_err(|_| serde::de::Error::custom("the edition is 2021 or 2024"))
+        written
+            .trim_matches('"')
+            .parse()
+            .map_err(serde::de::Error::custom)
     }
 }
 
