@@ -1,4 +1,5 @@
-use library::io::Io;
+#[allow(unused_imports)]
+use library::io::{Io, print, println};
 
 fn main() {
     let mut io = Io::new();

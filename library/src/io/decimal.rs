@@ -29,6 +29,17 @@ pub fn append_unsigned(output: &mut Vec<u8>, value: u64) {
     append(output, last_six | ZEROS, 6);
 }
 
+/// The nine digits of a value below 10^9, with its leading zeros.
+#[inline]
+pub fn nine_digits(value: u32) -> [u8; 9] {
+    let triple = |n: u32| u64::from(TRIPLES[n as usize % 1000]);
+    let (first, mut text) = (triple(value / 1_000_000), [0; 9]);
+    let rest = first >> 8 | triple(value / 1000) << 16 | triple(value) << 40;
+    text[0] = b'0' | first as u8;
+    text[1..].copy_from_slice(&(rest | ZEROS).to_le_bytes());
+    text
+}
+
 /// The character `0` in every byte.
 const ZEROS: u64 = 0x3030_3030_3030_3030;
 

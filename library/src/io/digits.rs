@@ -29,10 +29,12 @@ where
 }
 
 /// The value of the digits at the start of `text`, and how many of them it read.
+///
+/// In `word`, digits are 0 to 9, and adding 118 sets the top bit of any larger byte. Only a twentieth
+/// digit can overflow.
 #[inline(always)]
 fn leading_digits(text: &[u8]) -> Option<(u64, usize)> {
     let word = u64::from_le_bytes(text[..8].try_into().ok()?) ^ (BYTES * b'0' as u64);
-    // Digits are now 0 to 9. Adding 118 sets the top bit of any larger byte.
     let others = (word.wrapping_add(BYTES * 118) | word) & (BYTES * 128);
     if others != 0 {
         let len = others.trailing_zeros() / 8;
@@ -40,7 +42,6 @@ fn leading_digits(text: &[u8]) -> Option<(u64, usize)> {
     }
     let (mut value, mut len) = (value_of(word), 8);
     while let digit @ 0..=9 = u64::from(text[len] ^ b'0') {
-        // Only a twentieth digit can overflow.
         if len == 19 {
             return Some((value.checked_mul(10)?.checked_add(digit)?, 20));
         }

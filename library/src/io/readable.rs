@@ -29,34 +29,34 @@ pub trait Readable: Sized {
     fn read(io: &mut Io) -> Self;
 }
 
-/// The next token, by `str::parse`.
+/// The next token, by `str::parse`. ASCII is much quicker to recognize than UTF-8.
 #[track_caller]
 fn parse<T: FromStr>(io: &mut Io) -> T {
-    let (token, name) = (io.token(), std::any::type_name::<T>());
+    let mut buffers = io.buffers();
+    let (token, name) = (buffers.token(), std::any::type_name::<T>());
     assert!(!token.is_empty(), "expected {name}, found end of input");
-    let text = if token.is_ascii() {
-        // SAFETY: ASCII is UTF-8. It is much quicker to recognize.
-        Ok(unsafe { str::from_utf8_unchecked(token) })
-    } else {
-        str::from_utf8(token)
+    let text = match token.is_ascii() {
+        // SAFETY: ASCII is UTF-8.
+        true => Ok(unsafe { str::from_utf8_unchecked(token) }),
+        false => str::from_utf8(token),
     };
-    match text.map(str::parse) {
-        Ok(Ok(value)) => value,
-        _ => panic!(
-            "expected {name}, found {:?}",
-            String::from_utf8_lossy(token)
-        ),
+    if let Ok(Ok(value)) = text.map(str::parse) {
+        return value;
     }
+    let token = String::from_utf8_lossy(token);
+    panic!("expected {name}, found {token:?}")
 }
 
 /// The next token, the quick way if it is a usual integer.
 #[inline]
 #[track_caller]
 fn integer<T: FromStr + TryFrom<u64> + TryFrom<i64>>(io: &mut Io, signed: bool) -> T {
-    let Some((value, rest)) = split_integer(&io.input[io.start..io.end], signed) else {
+    let mut buffers = io.buffers();
+    let Some((value, rest)) = split_integer(buffers.input.unread(), signed) else {
+        drop(buffers);
         return parse(io);
     };
-    io.start = io.end - rest.len();
+    buffers.input.start = buffers.input.end - rest.len();
     value
 }
 
@@ -94,9 +94,9 @@ macro_rules! parsed {
 }
 parsed!(f32 f64 char String);
 
+/// It uses a loop, as a panic inside a closure would not name the solution's line.
 impl<T: Readable, const N: usize> Readable for [T; N] {
     fn read(io: &mut Io) -> Self {
-        // A panic inside a closure would not name the solution's line.
         let mut values = [(); N].map(|()| None);
         for value in &mut values {
             *value = Some(T::read(io));

@@ -2,7 +2,7 @@
 //!
 //! They use loops, not closures, so that a panic names the solution's own line.
 
-use super::{readable::Readable, stream::Io};
+use super::{readable::Readable, stream::Buffers, stream::Io};
 
 impl Io<'_> {
     /// The next number, `String`, `char`, residue, or tuple or array of them.
@@ -102,6 +102,22 @@ impl Io<'_> {
         pairs
     }
 
+    /// The next `len` weighted edges: two indices, as [`read_one_based`](Self::read_one_based) reads
+    /// them, and a value.
+    ///
+    /// ```
+    /// let mut io = library::io::Io::over("1 2 -5\n2 3 7\n".as_bytes(), std::io::sink());
+    /// assert_eq!(io.read_one_based_edges::<i64>(2), [(0, 1, -5), (1, 2, 7)]);
+    /// ```
+    #[track_caller]
+    pub fn read_one_based_edges<W: Readable>(&mut self, len: usize) -> Vec<(usize, usize, W)> {
+        let mut edges = Vec::with_capacity(len);
+        for _ in 0..len {
+            edges.push((self.read_one_based(), self.read_one_based(), self.read()));
+        }
+        edges
+    }
+
     /// The next `rows` vectors of `columns` values. Panics as [`read`](Self::read) does.
     /// O(1) a byte.
     ///
@@ -126,8 +142,9 @@ impl Io<'_> {
     /// ```
     #[track_caller]
     pub fn read_bytes(&mut self) -> Vec<u8> {
-        assert!(self.has_token(), "expected a word, found end of input");
-        self.token().to_vec()
+        let word = self.buffers().long_token().to_vec();
+        assert!(!word.is_empty(), "expected a word, found end of input");
+        word
     }
 
     /// The bytes of the next `rows` tokens. Panics if there are fewer. O(1) a byte.
@@ -157,29 +174,38 @@ impl Io<'_> {
     /// ```
     #[track_caller]
     pub fn read_line(&mut self) -> String {
+        let line = self.buffers().line();
+        let line = line.expect("expected a line, found end of input");
+        String::from_utf8(line).expect("expected a line of UTF-8")
+    }
+}
+
+impl Buffers<'_> {
+    fn line(&mut self) -> Option<Vec<u8>> {
         self.skip_to_line();
-        assert!(
-            self.peek(0).is_some(),
-            "expected a line, found end of input"
-        );
+        self.peek(0)?;
         let mut len = 0;
         while self.peek(len).is_some_and(|byte| !ends_line(byte)) {
             len += 1;
         }
-        let line = self.input[self.start..][..len].to_vec();
-        self.start = self.end.min(self.start + len + 1);
-        String::from_utf8(line).expect("expected a line of UTF-8")
+        let line = self.input.bytes[self.input.start..][..len].to_vec();
+        self.input.start = self.input.end.min(self.input.start + len + 1);
+        Some(line)
     }
 
     /// Skips the blanks after a token, up to the end of its line, and the LF of a CRLF.
     fn skip_to_line(&mut self) {
-        let mut last = self.input[..self.start].last().copied();
+        if self.input.bytes.is_empty() {
+            // An earlier `Io` may have stopped within a line.
+            self.peek(0);
+        }
+        let mut last = self.input.bytes[..self.input.start].last().copied();
         while last.is_some_and(|byte| !ends_line(byte)) {
             last = self.peek(0).filter(|&byte| byte <= b' ');
-            self.start += usize::from(last.is_some());
+            self.input.start += usize::from(last.is_some());
         }
         if last == Some(b'\r') && self.peek(0) == Some(b'\n') {
-            self.start += 1;
+            self.input.start += 1;
         }
     }
 }

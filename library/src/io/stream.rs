@@ -1,13 +1,20 @@
 //! The source, the sink and their buffers.
+//!
+//! A lock for each value would triple the time of printing. So each thread has buffers of its own,
+//! which all its `Io`s share. Threads take a lock only to send output, and to hand the input over.
+//!
+//! A thread's `STANDARD` is dropped, and so flushed, when the thread ends or calls `process::exit`.
 
-use std::io::{Read, Write};
+use std::cell::{RefCell, RefMut};
+use std::io::{stdin, stdout, Read, Write};
+use std::{mem, rc::Rc, sync::Mutex};
 
 /// Buffered input and output. Reading and printing cost O(1) a byte.
 ///
 /// Tokens are separated by any bytes up to the space, and a leading byte order mark is skipped.
-/// Missing or malformed input panics with what was expected. Output is flushed before waiting for
-/// input, so interactive problems need no more care, and on drop. Call [`flush`](Self::flush) before
-/// `println!` or `std::process::exit`.
+/// Missing or malformed input panics with what was expected. Output is sent before waiting for
+/// input, so interactive problems need no more care. It is also sent on drop, and at
+/// `std::process::exit`. Beside it, use the library's [`println!`](super::println), not std's.
 ///
 /// ```
 /// use library::io::Io;
@@ -20,28 +27,57 @@ use std::io::{Read, Write};
 /// drop(io);
 /// assert_eq!(output, b"abc 10 -20\n");
 /// ```
-pub struct Io<'a> {
-    pub(super) source: Box<dyn Read + 'a>,
-    pub(super) sink: Box<dyn Write + 'a>,
-    /// `input[start..end]` is unread.
-    pub(super) input: Vec<u8>,
-    pub(super) start: usize,
-    pub(super) end: usize,
-    pub(super) output: Vec<u8>,
-    pub(super) is_stdout: bool,
+pub struct Io<'a>(Rc<RefCell<Buffers<'a>>>);
+
+pub struct Buffers<'a> {
+    pub source: Box<dyn Read + 'a>,
+    pub sink: Box<dyn Write + 'a>,
+    pub input: Input,
+    pub output: Vec<u8>,
+    pub is_standard: bool,
+}
+
+/// `bytes[start..end]` is unread.
+#[derive(Default)]
+pub struct Input {
+    pub bytes: Vec<u8>,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Input {
+    #[inline]
+    pub fn unread(&self) -> &[u8] {
+        &self.bytes[self.start..self.end]
+    }
+}
+
+/// Standard input's buffer, or `None` while a thread has it.
+pub static RELEASED: Mutex<Option<Input>> = Mutex::new(Some(Input {
+    bytes: Vec::new(),
+    start: 0,
+    end: 0,
+}));
+
+thread_local!(pub static STANDARD: Io<'static> = standard());
+
+pub fn standard<'a>() -> Io<'a> {
+    let io = Io::over(stdin(), stdout());
+    io.buffers().is_standard = true;
+    io
 }
 
 impl<'a> Io<'a> {
-    /// Standard input and output. Make only one: it reads ahead. O(1).
+    /// Standard input and output. Make as many as you like: they share their buffers. O(1).
     ///
     /// ```
     /// library::io::Io::new().print("YES");
     /// ```
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
-        let mut io = Self::over(std::io::stdin(), std::io::stdout());
-        io.is_stdout = true;
-        io
+        // SAFETY: no source or sink is replaced.
+        let share = |io: &Io| unsafe { mem::transmute::<Io, Self>(Io(io.0.clone())) };
+        STANDARD.try_with(share).unwrap_or_else(|_| standard())
     }
 
     /// Any source and sink, such as files. O(1).
@@ -51,14 +87,30 @@ impl<'a> Io<'a> {
     /// assert_eq!(io.read::<u8>(), 42);
     /// ```
     pub fn over(source: impl Read + 'a, sink: impl Write + 'a) -> Self {
-        Self {
+        Self(Rc::new(RefCell::new(Buffers {
             source: Box::new(source),
             sink: Box::new(sink),
-            input: Vec::new(),
-            start: 0,
-            end: 0,
+            input: Input::default(),
             output: Vec::new(),
-            is_stdout: false,
+            is_standard: false,
+        })))
+    }
+
+    /// No code of the user's may run while they are borrowed, as it may print.
+    #[inline]
+    pub(crate) fn buffers(&self) -> RefMut<'_, Buffers<'a>> {
+        self.0.borrow_mut()
+    }
+}
+
+/// The last `Io` of a thread, beside its `STANDARD`, leaves the input to other threads.
+impl Drop for Io<'_> {
+    fn drop(&mut self) {
+        let buffers = &mut *self.buffers();
+        if buffers.is_standard && !buffers.input.bytes.is_empty() && Rc::strong_count(&self.0) <= 2
+        {
+            *RELEASED.lock().unwrap() = Some(mem::take(&mut buffers.input));
         }
+        buffers.send(1);
     }
 }

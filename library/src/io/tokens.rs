@@ -1,11 +1,11 @@
 //! Tokens from the input buffer, and how that is refilled.
 
-use super::stream::Io;
+use super::stream::{Buffers, Input, Io, RELEASED};
 use std::io::ErrorKind;
 
 /// How many bytes are asked for at once.
 const CHUNK: usize = 1 << 16;
-/// Some Windows programs put this first.
+/// Some Windows programs put this first. It is skipped, and `read_line` takes it for a line end.
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 impl Io<'_> {
@@ -19,56 +19,85 @@ impl Io<'_> {
     /// }
     /// assert_eq!(sum, 6);
     /// ```
-    #[inline]
     pub fn has_token(&mut self) -> bool {
+        self.buffers().skip_blanks()
+    }
+}
+
+impl Buffers<'_> {
+    #[inline]
+    fn skip_blanks(&mut self) -> bool {
         while self.peek(0).is_some_and(|byte| byte <= b' ') {
-            self.start += 1;
+            self.input.start += 1;
         }
-        self.start < self.end
+        self.input.start < self.input.end
     }
 
     /// The next token, which is empty at the end of the input.
     #[inline]
-    pub(super) fn token(&mut self) -> &[u8] {
+    pub fn token(&mut self) -> &[u8] {
         let mut len = 0;
-        if self.has_token() {
+        if self.skip_blanks() {
             while self.peek(len).is_some_and(|byte| byte > b' ') {
-                let buffered = &self.input[self.start + len..self.end];
+                let buffered = &self.input.unread()[len..];
                 len += buffered.iter().take_while(|&&byte| byte > b' ').count();
             }
         }
-        self.start += len;
-        &self.input[self.start - len..self.start]
+        self.input.start += len;
+        &self.input.bytes[self.input.start - len..][..len]
+    }
+
+    /// The same, for a token that may be long. It is searched in vectors, with more code.
+    #[inline]
+    pub fn long_token(&mut self) -> &[u8] {
+        let is_solid = |block: &&[u8]| block.iter().fold(true, |all, &byte| all & (byte > b' '));
+        let (mut len, mut has_more) = (0, self.skip_blanks());
+        while has_more {
+            let unread = self.input.unread();
+            len += 32 * unread[len..].chunks_exact(32).take_while(is_solid).count();
+            len += unread[len..]
+                .iter()
+                .take_while(|&&byte| byte > b' ')
+                .count();
+            has_more = len == unread.len() && self.refill();
+        }
+        self.input.start += len;
+        &self.input.bytes[self.input.start - len..][..len]
     }
 
     /// The unread byte at `offset`, which may be one past those that are buffered.
     #[inline]
-    pub(super) fn peek(&mut self, offset: usize) -> Option<u8> {
-        (self.start + offset < self.end || self.refill()).then(|| self.input[self.start + offset])
+    pub fn peek(&mut self, offset: usize) -> Option<u8> {
+        let is_there = self.input.start + offset < self.input.end || self.refill();
+        is_there.then(|| self.input.bytes[self.input.start + offset])
     }
 
     /// Reads once, so that it never waits for more than a pipe or terminal has. It tells whether
     /// there is more input.
     #[cold]
     fn refill(&mut self) -> bool {
-        self.flush();
-        let first = self.input.is_empty();
-        self.input.copy_within(self.start..self.end, 0);
-        self.end -= self.start;
-        self.start = 0;
-        let room = self.input.len().max(self.end + CHUNK);
-        self.input.resize(room, 0);
+        if self.is_standard && self.input.bytes.is_empty() {
+            let input = RELEASED.lock().unwrap().take();
+            self.input = input.expect("another thread has the input: drop its `Io`");
+            if self.input.start < self.input.end {
+                return true;
+            }
+        }
+        self.send(1);
+        let Input { bytes, start, end } = &mut self.input;
+        let is_first = bytes.is_empty();
+        bytes.copy_within(*start..*end, 0);
+        (*start, *end) = (0, *end - *start);
+        bytes.resize(bytes.len().max(*end + CHUNK), 0);
         let count = loop {
-            match self.source.read(&mut self.input[self.end..]) {
+            match self.source.read(&mut bytes[*end..]) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 read => break read.expect("cannot read the input"),
             }
         };
-        self.end += count;
-        if first && self.input.starts_with(BYTE_ORDER_MARK) {
-            self.start = 3;
-            // `read_line` looks at the byte before, to learn whether a line has begun.
-            self.input[2] = b'\n';
+        *end += count;
+        if is_first && bytes.starts_with(BYTE_ORDER_MARK) {
+            (*start, bytes[2]) = (3, b'\n');
             return count > 3 || self.refill();
         }
         count > 0

@@ -3,6 +3,7 @@
 use super::decimal::{append_signed, append_unsigned};
 use super::stream::Io;
 use crate::modint::ModInt;
+use std::collections::{BTreeSet, HashSet, VecDeque};
 
 /// A type that [`Io::print`] can print. Implement it for your own.
 ///
@@ -30,7 +31,7 @@ macro_rules! integers {
         impl Writable for $T {
             #[inline]
             fn write_to(&self, io: &mut Io) {
-                $append(&mut io.output, *self as _);
+                $append(&mut io.buffers().output, *self as _);
             }
         }
     )*};
@@ -51,7 +52,7 @@ displayed!(u128 i128 f32 f64 char str String);
 
 impl<const M: u32> Writable for ModInt<M> {
     fn write_to(&self, io: &mut Io) {
-        append_unsigned(&mut io.output, self.value().into());
+        append_unsigned(&mut io.buffers().output, self.value().into());
     }
 }
 
@@ -61,28 +62,26 @@ impl<T: Writable + ?Sized> Writable for &T {
     }
 }
 
-impl<T: Writable> Writable for [T] {
-    fn write_to(&self, io: &mut Io) {
-        for (i, value) in self.iter().enumerate() {
-            if i > 0 {
-                io.put(b" ");
-            }
-            value.write_to(io);
+#[inline]
+pub fn write_spaced(values: impl IntoIterator<Item = impl Writable>, io: &mut Io) {
+    for (i, value) in values.into_iter().enumerate() {
+        if i > 0 {
+            io.put(b" ");
         }
+        value.write_to(io);
     }
 }
 
-impl<T: Writable> Writable for Vec<T> {
-    fn write_to(&self, io: &mut Io) {
-        self[..].write_to(io);
-    }
+macro_rules! collections {
+    ($($C:ty, [$($generic:tt)*])*) => {$(
+        impl<T: Writable, $($generic)*> Writable for $C {
+            fn write_to(&self, io: &mut Io) {
+                write_spaced(self, io);
+            }
+        }
+    )*};
 }
-
-impl<T: Writable, const N: usize> Writable for [T; N] {
-    fn write_to(&self, io: &mut Io) {
-        self[..].write_to(io);
-    }
-}
+collections!([T], [] [T; N], [const N: usize] Vec<T>, [] VecDeque<T>, [] BTreeSet<T>, [] HashSet<T, S>, [S]);
 
 macro_rules! tuples {
     ($(($($T:ident $index:tt),+))*) => {$(

@@ -1,14 +1,19 @@
 //! The ways to print, and how the output buffer is sent on.
 
-use super::{integer::Integer, stream::Io, writable::Writable};
-use std::io::Write;
+use super::integer::Integer;
+use super::stream::{Buffers, Io};
+use super::writable::{write_spaced, Writable};
+use std::{fmt, io::Write, sync::Mutex};
 
 /// Files take whole blocks of this size in half the time of ragged ones.
-const BLOCK: usize = 1 << 17;
+pub const BLOCK: usize = 1 << 17;
+
+/// What the macros of any thread have printed. Its lock is held while standard output is written.
+pub static QUEUE: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
 impl Io<'_> {
-    /// Prints a value and a line end. The parts of a tuple, slice or vector are separated by
-    /// spaces. Panics if the sink fails. O(1) a byte.
+    /// Prints a value and a line end. The parts of a tuple, slice, vector, deque or set are
+    /// separated by spaces. Panics if the sink fails. O(1) a byte.
     ///
     /// ```
     /// let mut output = Vec::new();
@@ -17,6 +22,19 @@ impl Io<'_> {
     /// ```
     pub fn print(&mut self, value: impl Writable) {
         value.write_to(self);
+        self.put(b"\n");
+    }
+
+    /// Prints the values of an iterator on one line, as [`print`](Self::print) does for a slice.
+    /// Panics if the sink fails. O(1) a byte.
+    ///
+    /// ```
+    /// let mut output = Vec::new();
+    /// library::io::Io::over(std::io::empty(), &mut output).print_all((1..4).map(|i| i * i));
+    /// assert_eq!(output, b"1 4 9\n");
+    /// ```
+    pub fn print_all(&mut self, values: impl IntoIterator<Item = impl Writable>) {
+        write_spaced(values, self);
         self.put(b"\n");
     }
 
@@ -83,9 +101,8 @@ impl Io<'_> {
     /// writeln!(library::io::Io::over(std::io::empty(), &mut output), "{:.2}", 0.5);
     /// assert_eq!(output, b"0.50\n");
     /// ```
-    pub fn write_fmt(&mut self, text: std::fmt::Arguments) {
-        self.output.write_fmt(text).expect("cannot format");
-        self.send_if_full();
+    pub fn write_fmt(&mut self, text: fmt::Arguments) {
+        fmt::write(&mut Text(self), text).expect("cannot format");
     }
 
     /// Sends on all that was printed. Panics if the sink fails. O(1) a byte.
@@ -94,49 +111,60 @@ impl Io<'_> {
     /// let mut io = library::io::Io::new();
     /// io.print(-1);
     /// io.flush();
-    /// println!("after the -1");
+    /// std::println!("after the -1");
     /// ```
     pub fn flush(&mut self) {
-        let written = self.sink.write_all(&self.output);
-        self.output.clear();
-        if !std::thread::panicking() {
-            written.and(self.sink.flush()).expect("cannot print");
-        }
+        self.buffers().send(1);
     }
 
     #[inline]
-    pub(super) fn put(&mut self, bytes: &[u8]) {
-        self.output.extend_from_slice(bytes);
-        self.send_if_full();
-    }
-
-    #[inline]
-    pub(super) fn send_if_full(&mut self) {
-        if self.output.len() >= BLOCK {
-            self.send_blocks();
+    pub(crate) fn put(&self, bytes: &[u8]) {
+        let mut buffers = self.buffers();
+        buffers.output.extend_from_slice(bytes);
+        if buffers.output.len() >= BLOCK {
+            buffers.take_turn();
         }
-    }
-
-    /// `Stdout` would search every byte for a line end, so its blocks go straight to its
-    /// descriptor, after what it holds.
-    #[cold]
-    fn send_blocks(&mut self) {
-        let blocks = self.output.drain(..self.output.len() / BLOCK * BLOCK);
-        let sent = match self.is_stdout {
-            #[cfg(unix)]
-            true => self.sink.flush().and_then(|()| {
-                // SAFETY: descriptor 1 stays open, as the file is never dropped.
-                let file: std::fs::File = unsafe { std::os::fd::FromRawFd::from_raw_fd(1) };
-                std::mem::ManuallyDrop::new(file).write_all(blocks.as_slice())
-            }),
-            _ => self.sink.write_all(blocks.as_slice()),
-        };
-        sent.expect("cannot print");
     }
 }
 
-impl Drop for Io<'_> {
-    fn drop(&mut self) {
-        self.flush();
+pub struct Text<'i, 'a>(pub &'i Io<'a>);
+
+impl fmt::Write for Text<'_, '_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.put(text.as_bytes());
+        Ok(())
+    }
+}
+
+impl Buffers<'_> {
+    /// ladder looks for this symbol, to learn whether a program prints with the library.
+    #[cold]
+    #[inline(never)]
+    fn take_turn(&mut self) {
+        self.send(BLOCK);
+    }
+
+    /// Sends the queue and then the output, in whole `unit`s. `Stdout` would cut blocks at line
+    /// ends, so they go straight to its descriptor, after what it holds.
+    pub fn send(&mut self, unit: usize) {
+        let mut queue = self.is_standard.then(|| QUEUE.lock().unwrap());
+        if let Some(queue) = &mut queue {
+            self.output.splice(..0, queue.drain(..));
+        }
+        let bytes = self.output.drain(..self.output.len() / unit * unit);
+        let sent = match self.is_standard && unit == BLOCK {
+            #[cfg(unix)]
+            true => self.sink.flush().and_then(|()| {
+                // SAFETY: the file is never dropped.
+                let file: std::fs::File = unsafe { std::os::fd::FromRawFd::from_raw_fd(1) };
+                std::mem::ManuallyDrop::new(file).write_all(bytes.as_slice())
+            }),
+            _ => self.sink.write_all(bytes.as_slice()).and(self.sink.flush()),
+        };
+        drop(queue);
+        assert!(
+            sent.is_ok() || std::thread::panicking(),
+            "cannot print: {sent:?}"
+        );
     }
 }

@@ -20,8 +20,8 @@ use constants::{BATCH, RECORD};
 pub fn print_most<'v, T: Integer>(io: &mut Io, values: &'v [T]) -> &'v [T] {
     let (most, rest) = values.split_at(values.len().saturating_sub(1) / 16 * 16);
     for batch in most.chunks(BATCH) {
-        if T::as_words(batch).is_some_and(|words| append(&words, &mut io.output)) {
-            io.send_if_full();
+        if T::as_words(batch).is_some_and(|words| append(&words, &mut io.buffers().output)) {
+            io.put(b"");
         } else {
             batch.write_to(io);
             io.put(b" ");

@@ -29,8 +29,12 @@ pub fn extend<T: Readable + TryFrom<u64>>(io: &mut Io, values: &mut Vec<T>, len:
         _ => avx2::find_ends,
     };
     let (mut ends, mut plain) = ([0; ROOM], [0; ROOM]);
-    while io.start >= WIDEST && values.len() < len {
-        let padded = &io.input[io.start - WIDEST..io.end.min(io.start + REACH)];
+    while values.len() < len {
+        let mut buffers = io.buffers();
+        let Some(first) = buffers.input.start.checked_sub(WIDEST) else {
+            break;
+        };
+        let padded = &buffers.input.bytes[first..buffers.input.end.min(first + REACH)];
         let wanted = BATCH.min(len - values.len());
         // SAFETY: the kernel was chosen for this processor.
         let found = unsafe { find_ends(&padded[WIDEST..], &mut ends, wanted) };
@@ -48,8 +52,9 @@ pub fn extend<T: Readable + TryFrom<u64>>(io: &mut Io, values: &mut Vec<T>, len:
                 && append_if_all_fit(values, &plain[..count])
         };
         if converted {
-            io.start += last as usize;
+            buffers.input.start += last as usize;
         } else {
+            drop(buffers);
             for _ in 0..count {
                 values.push(T::read(io));
             }
