@@ -13,6 +13,7 @@
 //! io.print(convolve(&a, &b)); // 1 4 5 2
 //! ```
 
+pub mod bigint;
 pub mod binomial;
 pub mod convolution;
 pub mod counting;
@@ -20,6 +21,7 @@ pub mod games;
 mod inverses;
 pub mod io;
 pub mod local;
+pub mod matrix;
 mod memory;
 pub mod modint;
 pub mod number_theory;

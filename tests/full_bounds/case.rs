@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-type Test = Box<dyn Fn(&[u64]) -> bool>;
+type Test = Box<dyn Fn(&str) -> bool>;
 
 pub struct Case {
     pub input: String,
@@ -20,12 +20,19 @@ impl Case {
             input.pop();
             input.push('\n');
         }
+        Self::of_text(input, move |output| {
+            let numbers: Result<Vec<_>, _> =
+                output.split_ascii_whitespace().map(str::parse).collect();
+            numbers.is_ok_and(|numbers| test(&numbers))
+        })
+    }
+
+    pub fn of_text(input: String, test: impl Fn(&str) -> bool + 'static) -> Self {
         let test = Box::new(test);
         Self { input, test }
     }
 
     pub fn accepts(&self, output: &str) -> bool {
-        let numbers: Result<Vec<_>, _> = output.split_ascii_whitespace().map(str::parse).collect();
-        numbers.is_ok_and(|numbers| (self.test)(&numbers))
+        (self.test)(output)
     }
 }

@@ -46,6 +46,15 @@ impl Field {
         })
     }
 
+    pub fn inverse(self, x: u64) -> u64 {
+        self.pow(x, self.prime - 2)
+    }
+
+    pub fn dot(self, xs: &[u64], ys: &[u64]) -> u64 {
+        let products = xs.iter().zip(ys).map(|(x, y)| (x * y) as u128);
+        (products.sum::<u128>() % self.prime as u128) as u64
+    }
+
     /// The first `len` powers.
     pub fn powers(self, base: u64, len: usize) -> Vec<u64> {
         let powers = std::iter::successors(Some(1), |&power| Some(self.times(power, base)));

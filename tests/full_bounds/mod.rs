@@ -1,8 +1,11 @@
-//! The largest input of each series and counting problem, and a check of the output that takes linear
-//! time and none of the library. The series benchmark uses them too.
+//! The largest input of each problem, and a check of the output that is quick and uses none of the
+//! library. The benchmarks use them too.
 
+mod big_integers;
 mod case;
+mod convolutions;
 mod field;
+mod matrices;
 mod numbers;
 mod polynomials;
 mod series;
@@ -14,7 +17,9 @@ use field::Field;
 type Problem = (&'static str, fn(Field) -> Case);
 
 #[rustfmt::skip]
-pub const PROBLEMS: [Problem; 17] = [
+const PROBLEMS: &[Problem] = &[
+    ("library-checker-convolution-mod", convolutions::plain),
+    ("library-checker-convolution-mod-1000000007", convolutions::plain),
     ("library-checker-inv-of-formal-power-series", |field| series::inverse(field, 500_000)),
     ("library-checker-log-of-formal-power-series", series::log),
     ("library-checker-exp-of-formal-power-series", series::exp),
@@ -32,6 +37,26 @@ pub const PROBLEMS: [Problem; 17] = [
     ("library-checker-binomial-coefficient", numbers::binomials),
     ("library-checker-factorize", numbers::factors),
     ("luogu-p4239", |field| series::inverse(field, 100_000)),
+    ("library-checker-matrix-product", matrices::product),
+    ("library-checker-matrix-det", matrices::determinant),
+    ("library-checker-matrix-det-arbitrary-mod", matrices::composite_determinant),
+    ("library-checker-inverse-matrix", matrices::inverse),
+    ("library-checker-system-of-linear-equations", matrices::system),
+    ("library-checker-characteristic-polynomial", matrices::characteristic),
+    ("library-checker-pow-of-matrix", matrices::power),
+    ("library-checker-matrix-det-mod-2", matrices::bit_determinant),
+    ("library-checker-bitwise-xor-convolution", convolutions::xor),
+    ("library-checker-bitwise-and-convolution", convolutions::and),
+    ("library-checker-subset-convolution", convolutions::subset),
+    ("library-checker-gcd-convolution", convolutions::gcd),
+    ("library-checker-shift-of-sampling-points-of-polynomial", polynomials::shifted_samples),
+    ("library-checker-bernoulli-number", series::bernoulli),
+    ("library-checker-counting-primes", numbers::prime_count),
+    ("library-checker-sum-of-totient-function", numbers::totient_sum),
+    ("library-checker-discrete-logarithm-mod", numbers::logarithms),
+    ("library-checker-nim-product-64", numbers::nim_products),
+    ("library-checker-multiplication-of-big-integers", big_integers::product),
+    ("library-checker-division-of-big-integers", big_integers::division),
 ];
 
 /// The problem's case modulo this prime, or `None` for a problem that has none.
@@ -43,7 +68,7 @@ pub fn case(problem: &str, modulus: u64) -> Option<Case> {
 /// The modulus in the problem's statement.
 pub fn modulus_of(problem: &str) -> u64 {
     match problem {
-        "luogu-p4239" => 1_000_000_007,
+        "luogu-p4239" | "library-checker-convolution-mod-1000000007" => 1_000_000_007,
         _ => 998_244_353,
     }
 }

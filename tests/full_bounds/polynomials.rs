@@ -77,3 +77,14 @@ pub fn product(mut field: Field) -> Case {
         field.holds(f, count + 1) && field.value(f, POINT) == expected
     })
 }
+
+/// The samples are those of `(x + POINT)^(n - 1)`. The new points wrap around, and meet the old ones.
+pub fn shifted_samples(field: Field) -> Case {
+    let (len, start) = (1 << 19, field.prime - 400_000);
+    let at = move |x: u64| field.pow((x + POINT) % field.prime, len - 1);
+    let samples: Vec<_> = (0..len).map(at).collect();
+    Case::new(&[&[len, len, start], &samples], move |values| {
+        let mut chosen = (0..len).step_by(97).chain([len - 1]);
+        field.holds(values, len as usize) && chosen.all(|i| values[i as usize] == at(start + i))
+    })
+}

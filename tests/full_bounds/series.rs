@@ -94,3 +94,20 @@ pub fn recurrence(mut field: Field) -> Case {
         field.holds(output, order + 1) && output[0] == order as u64 && value(order) == value(len)
     })
 }
+
+/// With `f = (e^x - 1) / x`, the sum of `B(i) x^i / i!` is `1 / f`.
+pub fn bernoulli(field: Field) -> Case {
+    Case::new(&[&[LEN as u64]], move |numbers| {
+        let top = LEN as u64 + 1;
+        let mut inverse_factorials =
+            vec![field.inverse((1..=top).fold(1, |x, i| field.times(x, i)))];
+        for i in (1..=top).rev() {
+            inverse_factorials.push(field.times(i, *inverse_factorials.last().unwrap()));
+        }
+        inverse_factorials.reverse();
+        let terms = numbers.iter().zip(&inverse_factorials);
+        let terms = || Vec::from_iter(terms.map(|(&x, &y)| field.times(x, y)));
+        field.holds(numbers, LEN + 1)
+            && field.product_value(&inverse_factorials[1..], &terms()) == 1
+    })
+}

@@ -1,16 +1,25 @@
-//! Exact products of polynomials: `c[k]` is the sum of `a[i] * b[k - i]`.
+//! Exact products of polynomials: `c[k]` is the sum of `a[i] * b[k - i]`. Other products join
+//! the indices in other ways: by XOR, AND, OR, gcd or lcm.
 
+mod bitwise;
 mod blocks;
 mod choice;
+mod divisors;
 mod exact;
+mod grid;
 mod job;
 mod mtt;
 mod naive;
 mod ntt;
 mod prepared;
+mod subset;
 
+pub use bitwise::{convolve_and, convolve_or, convolve_xor};
+pub use divisors::{convolve_gcd, convolve_lcm};
 pub use exact::convolve_exact;
+pub use grid::convolve_2d;
 pub use prepared::Prepared;
+pub use subset::convolve_subset;
 
 use crate::modint::ModInt;
 use choice::Choice;

@@ -1,6 +1,7 @@
 //! Stirling numbers of the second kind: S(n, k) is the sum of `(-1)^j / j! * i^n / i!` over `i + j = k`.
 
-use crate::{binomial::Factorials, convolution::convolve, modint::ModInt, number_theory::Sieve};
+use super::power_sum::powers_up_to;
+use crate::{binomial::Factorials, convolution::convolve, modint::ModInt};
 
 /// Entry `k`, for `k` in `0..=n`, counts the ways to split `n` different items into `k` nonempty
 /// groups that have no order.
@@ -14,7 +15,7 @@ use crate::{binomial::Factorials, convolution::convolve, modint::ModInt, number_
 #[track_caller]
 pub fn stirling_second_row<const M: u32>(n: usize) -> Vec<ModInt<M>> {
     let table = Factorials::up_to(n);
-    let mut powers = nth_powers(n);
+    let mut powers = powers_up_to(n, n as u64);
     let mut alternating = Vec::with_capacity(n + 1);
     for (i, power) in powers.iter_mut().enumerate() {
         let weight = table.inverse_factorial(i);
@@ -24,20 +25,4 @@ pub fn stirling_second_row<const M: u32>(n: usize) -> Vec<ModInt<M>> {
     let mut row = convolve(&powers, &alternating);
     row.truncate(n + 1);
     row
-}
-
-/// `i^n` for `i` in `0..=n`. Only primes need a power: the rest are products of earlier entries.
-fn nth_powers<const M: u32>(n: usize) -> Vec<ModInt<M>> {
-    let sieve = Sieve::up_to(n);
-    let mut powers = Vec::with_capacity(n + 1);
-    for i in 0..=n {
-        powers.push(if i < 2 || sieve.is_prime(i) {
-            ModInt::from(i).pow(n as u64)
-        } else {
-            let prime = sieve.smallest_factor(i);
-            let of_prime: ModInt<M> = powers[prime];
-            of_prime * powers[i / prime]
-        });
-    }
-    powers
 }

@@ -7,3 +7,4 @@ pub mod ladder;
 pub mod misere;
 pub mod moore;
 pub mod nim;
+pub mod nimber;

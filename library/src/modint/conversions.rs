@@ -13,7 +13,7 @@ macro_rules! from_integers {
         }
     )*};
 }
-from_integers!(u8 u16 u32 u64 usize, |value| Self::reduce(value as u64));
+from_integers!(bool u8 u16 u32 u64 usize, |value| Self::reduce(value as u64));
 from_integers!(i8 i16 i32 i64 isize, |value| {
     Self::from_reduced((value as i64).rem_euclid(Self::modulus().into()) as u32)
 });

@@ -16,6 +16,15 @@ macro_rules! operator {
             }
         }
 
+        impl<const M: u32, T: Into<ModInt<M>>> $Op<T> for &ModInt<M> {
+            type Output = ModInt<M>;
+
+            #[track_caller]
+            fn $op(self, other: T) -> ModInt<M> {
+                (*self).$op(other)
+            }
+        }
+
         impl<const M: u32, T: Into<Self>> $Assign<T> for ModInt<M> {
             #[track_caller]
             fn $assign(&mut self, other: T) {
@@ -56,6 +65,14 @@ impl<const M: u32> Neg for ModInt<M> {
 
     fn neg(self) -> Self {
         Self::wrap(Self::modulus() - self.value())
+    }
+}
+
+impl<const M: u32> Neg for &ModInt<M> {
+    type Output = ModInt<M>;
+
+    fn neg(self) -> ModInt<M> {
+        -*self
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 /// A residue modulo `M`, where `1 <= M <= 2^31`. For a modulus read at run time, see [`DynModInt`].
 ///
-/// Either side of `+ - * /` may be any integer. `new` and `From` take every integer type, and
+/// Either side of `+ - * /` may be any integer, or a reference to a residue. `new` and `From` take every integer type, and
 /// `parse` a decimal of any length. Division costs O(log M) and panics as [`inv`](Self::inv) does;
 /// the other operators cost O(1).
 ///
@@ -78,6 +78,33 @@ impl<const M: u32> ModInt<M> {
             "a constant needs a fixed modulus, up to 2^31"
         );
         Self(value.rem_euclid(M as i64) as u32)
+    }
+
+    /// 0. O(1).
+    ///
+    /// ```
+    /// assert_eq!(library::modint::ModInt::<7>::zero().value(), 0);
+    /// ```
+    pub const fn zero() -> Self {
+        Self(0)
+    }
+
+    /// 1, which modulo 1 is 0. O(1).
+    ///
+    /// ```
+    /// assert_eq!(library::modint::ModInt::<7>::one().value(), 1);
+    /// ```
+    pub fn one() -> Self {
+        Self::wrap(1)
+    }
+
+    /// Whether it is 0. O(1).
+    ///
+    /// ```
+    /// assert!(library::modint::ModInt::<7>::new(14).is_zero());
+    /// ```
+    pub const fn is_zero(self) -> bool {
+        self.0 == 0
     }
 
     /// The modulus. Panics if it is above 2^31, or was never set. O(1).

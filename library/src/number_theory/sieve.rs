@@ -86,4 +86,25 @@ impl Sieve {
         }
         primes
     }
+
+    /// The divisors of `n` in ascending order. Panics unless `1 <= n <= limit`. O(d log d) for d divisors.
+    ///
+    /// ```
+    /// assert_eq!(library::number_theory::Sieve::up_to(99).divisors(12), [1, 2, 3, 4, 6, 12]);
+    /// ```
+    #[track_caller]
+    pub fn divisors(&self, n: usize) -> Vec<usize> {
+        let (mut divisors, mut last, mut count) = (vec![1], 0, 0);
+        for prime in self.factorize(n) {
+            // A repeated prime extends only the divisors that it has just made.
+            if prime != last {
+                (last, count) = (prime, divisors.len());
+            }
+            for i in divisors.len() - count..divisors.len() {
+                divisors.push(divisors[i] * prime);
+            }
+        }
+        divisors.sort_unstable();
+        divisors
+    }
 }

@@ -5,16 +5,18 @@ use super::{product::product, taylor_shift::taylor_shift};
 use crate::io::{Io, Writable};
 use crate::series::derivative;
 use crate::series::elementwise::{add, negate, scale, subtract};
-use crate::series::operators::{binary_operator, literal_operator};
-use crate::series::terms::trimmed;
+use crate::series::operators::{binary_operator, literal_operator, operator_by_assignment};
+use crate::series::terms::{shifted, trimmed};
 use crate::{convolution::convolve, modint::ModInt};
 use std::iter::Product;
 use std::ops::{AddAssign, Deref, DivAssign, MulAssign, Neg, RemAssign, SubAssign};
+use std::ops::{ShlAssign, ShrAssign};
 
 /// A polynomial. It is also a slice of its coefficients, which never ends with a zero.
 ///
 /// `+ - * / %` take a polynomial, owned or borrowed, on either side. For `+ - *`, the right side may
 /// also be a residue or any integer, and the left an `i32`. An iterator's `product` multiplies by halves.
+/// `f << k` multiplies by x^k, and `f >> k` divides by it and drops the remainder.
 /// Each operation costs and panics as the function of this module that it calls.
 ///
 /// ```
@@ -61,6 +63,31 @@ impl<const M: u32> Polynomial<M> {
     /// The value at each point. See [`evaluate`].
     pub fn evaluate(&self, points: &[ModInt<M>]) -> Vec<ModInt<M>> {
         evaluate(self, points)
+    }
+
+    /// This polynomial to a power, with 0^0 = 1. Panics if the degree is past any memory.
+    /// O(n log n + log exponent) for a result of degree n.
+    ///
+    /// ```
+    /// use library::polynomial::Polynomial;
+    ///
+    /// assert_eq!(Polynomial::<101>::new([1, 1]).pow(3), Polynomial::new([1, 3, 3, 1]));
+    /// ```
+    #[track_caller]
+    pub fn pow(&self, exponent: u64) -> Self {
+        let degree = self.degree().unwrap_or(0) as u128 * exponent as u128;
+        assert!(
+            degree < isize::MAX as u128,
+            "the power's degree, {degree}, is too large"
+        );
+        let mut power = Self::new([1]);
+        for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
+            power = Self::from(convolve(&power, &power));
+            if exponent >> bit & 1 == 1 {
+                power *= self;
+            }
+        }
+        power
     }
 
     /// The quotient and the remainder together. See [`divide`].
@@ -197,6 +224,22 @@ impl<const M: u32> Neg for &Polynomial<M> {
     }
 }
 
+impl<const M: u32> ShlAssign<usize> for Polynomial<M> {
+    fn shl_assign(&mut self, shift: usize) {
+        if !self.is_empty() {
+            self.0 = shifted(std::mem::take(&mut self.0), shift);
+        }
+    }
+}
+
+impl<const M: u32> ShrAssign<usize> for Polynomial<M> {
+    fn shr_assign(&mut self, shift: usize) {
+        self.0.drain(..shift.min(self.len()));
+    }
+}
+
+operator_by_assignment!(Polynomial, Shl shl, ShlAssign shl_assign);
+operator_by_assignment!(Polynomial, Shr shr, ShrAssign shr_assign);
 binary_operator!(Polynomial, Add add, AddAssign add_assign);
 binary_operator!(Polynomial, Sub sub, SubAssign sub_assign);
 binary_operator!(Polynomial, Mul mul, MulAssign mul_assign);

@@ -147,12 +147,24 @@ pub fn product_term<const M: u32>(f: &[ModInt<M>], g: &[ModInt<M>], index: usize
         return ModInt::default();
     }
     let (f, g) = (&f[start..end], &g[index + 1 - end..=index - start]);
+    sum_of_products(f.iter().zip(g.iter().rev()))
+}
+
+/// The sum of `xs[i] * ys[i]`.
+pub fn dot<const M: u32>(xs: &[ModInt<M>], ys: &[ModInt<M>]) -> ModInt<M> {
+    sum_of_products(xs.iter().zip(ys))
+}
+
+#[inline(always)]
+fn sum_of_products<'a, const M: u32>(
+    pairs: impl Iterator<Item = (&'a ModInt<M>, &'a ModInt<M>)>,
+) -> ModInt<M> {
     // The high halves are added apart, so that no sum needs a carry.
     let (wrapped, high) = vectorized(
         #[inline(always)]
         move || {
             let (mut wrapped, mut high) = (0u64, 0u64);
-            for (x, y) in f.iter().zip(g.iter().rev()) {
+            for (x, y) in pairs {
                 let product = x.value() as u64 * y.value() as u64;
                 wrapped = wrapped.wrapping_add(product);
                 high += product >> 32;

@@ -11,6 +11,13 @@ macro_rules! binary_operator {
             }
         }
 
+        operator_by_assignment!($Type, $Op $op, $Assign $assign);
+    };
+}
+
+/// Given `a += b`, defines `a + b` and `&a + b`. Likewise for any other operator.
+macro_rules! operator_by_assignment {
+    ($Type:ident, $Op:ident $op:ident, $Assign:ident $assign:ident) => {
         impl<const M: u32, T> std::ops::$Op<T> for $Type<M>
         where
             Self: std::ops::$Assign<T>,
@@ -58,4 +65,4 @@ macro_rules! literal_operator {
     };
 }
 
-pub(crate) use {binary_operator, literal_operator};
+pub(crate) use {binary_operator, literal_operator, operator_by_assignment};

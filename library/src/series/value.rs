@@ -5,18 +5,20 @@ use super::composition::compose;
 use super::compositional_inverse::compositional_inverse;
 use super::constraints::expect_inverse;
 use super::elementwise::{add, negate, scale, subtract};
-use super::operators::{binary_operator, literal_operator};
+use super::operators::{binary_operator, literal_operator, operator_by_assignment};
 use super::terms::{resized, trimmed};
 use super::{exp::exp, inverse::inverse, log::log, power::power};
 use super::{product::multiply, quotient::quotient, sqrt::sqrt};
 use crate::io::{Io, Writable};
 use crate::modint::ModInt;
 use std::ops::{AddAssign, Deref, DerefMut, DivAssign, MulAssign, Neg, SubAssign};
+use std::ops::{ShlAssign, ShrAssign};
 
 /// The first terms of a power series. It is also a slice of them, so `f[i]` and `f.len()` work.
 ///
 /// `+ - * /` take a series, owned or borrowed, on either side. The result has as many terms as the
 /// shorter side. The right side may also be a residue or any integer, and the left an `i32`.
+/// `f << k` multiplies by x^k, and keeps the length. `f >> k` drops the first k terms.
 /// Each operation costs and panics as the function of this module that it calls.
 ///
 /// ```
@@ -196,6 +198,22 @@ impl<const M: u32> Neg for &Series<M> {
     }
 }
 
+impl<const M: u32> ShlAssign<usize> for Series<M> {
+    fn shl_assign(&mut self, shift: usize) {
+        let shift = shift.min(self.len());
+        self.rotate_right(shift);
+        self[..shift].fill(ModInt::zero());
+    }
+}
+
+impl<const M: u32> ShrAssign<usize> for Series<M> {
+    fn shr_assign(&mut self, shift: usize) {
+        self.0.drain(..shift.min(self.len()));
+    }
+}
+
+operator_by_assignment!(Series, Shl shl, ShlAssign shl_assign);
+operator_by_assignment!(Series, Shr shr, ShrAssign shr_assign);
 binary_operator!(Series, Add add, AddAssign add_assign);
 binary_operator!(Series, Sub sub, SubAssign sub_assign);
 binary_operator!(Series, Mul mul, MulAssign mul_assign);

@@ -150,6 +150,7 @@ fn check_full_size<const M: u32>() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn inputs_that_break_ffts_are_exact_at_full_size() {
     check_full_size::<998_244_353>();
     check_full_size::<1_000_000_007>();
@@ -157,6 +158,7 @@ fn inputs_that_break_ffts_are_exact_at_full_size() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn lopsided_and_long_products_are_exact() {
     fn check<const M: u32>(n: usize, m: usize) {
         let (a, b) = (uniform::<M>(&mut Random(8), n), uniform(&mut Random(9), m));

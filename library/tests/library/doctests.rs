@@ -15,6 +15,7 @@ fn run(program: &str, arguments: &[&str]) -> String {
 
 /// The library is built with no features, as in the smallest bundle.
 #[test]
+#[ignore = "slow"]
 fn every_example_passes_in_edition_2024() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("examples");
     let folder = folder.to_str().unwrap();

@@ -84,10 +84,11 @@ fn a_custom_type_reads_the_same_on_every_path() {
 
 #[test]
 fn indices_count_from_one() {
-    let mut io = over("3 1 2 4 5 0");
+    let mut io = over("3 1 2 4 5 6 7 -8 0");
     assert_eq!(io.read_one_based(), 2);
     assert_eq!(io.read_one_based_vec(2), [0, 1]);
     assert_eq!(io.read_one_based_pairs(1), [(3, 4)]);
+    assert_eq!(io.read_one_based_edges(1), [(5, 6, -8)]);
     assert_refused("expected an index from 1, found 0", || io.read_one_based());
 }
 
@@ -127,6 +128,7 @@ fn tokens_and_vectors_may_outgrow_the_buffer() {
         .into_iter()
         .eq(numbers));
     assert!(io.read_line() == word);
+    assert!(over(&text).read_grid(2) == [word.as_bytes(), b"0"]);
 }
 
 /// Answers each line with its double, and fails a read that a real judge would never answer.

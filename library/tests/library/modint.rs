@@ -105,3 +105,15 @@ fn misuse_is_named() {
     assert_refused("found 0", || set_modulus(0));
     assert_refused("found 2147483649", || set_modulus((1 << 31) + 1));
 }
+
+#[test]
+#[allow(clippy::op_ref)]
+fn references_work_on_either_side() {
+    let (a, b) = (ModInt::<7>::new(3), ModInt::<7>::new(5));
+    assert_eq!(
+        [&a + &b, &a - b, &a * 2, &a / &b, -&a],
+        [a + b, a - b, a * 2, a / b, -a]
+    );
+    assert_eq!([ModInt::zero(), ModInt::one()], [a - a, a / a]);
+    assert!(ModInt::<1>::one().is_zero() && !a.is_zero());
+}

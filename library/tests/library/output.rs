@@ -76,6 +76,19 @@ fn compound_values_keep_their_order() {
 }
 
 #[test]
+fn sets_deques_and_iterators_print_as_slices_do() {
+    use std::collections::{BTreeSet, HashSet, VecDeque};
+    let text = printed(|io| {
+        io.print(BTreeSet::from([3, 1, 2]));
+        io.print((HashSet::from(["one"]), VecDeque::from([(4, 5), (6, 7)])));
+        io.print_all((8..10).rev());
+        io.print_all(&[0; 0]);
+        io.print(library::matrix::Matrix::<7>::new([[1, 2], [3, -1]]));
+    });
+    assert_eq!(text, "1 2 3\none 4 5 6 7\n9 8\n\n1 2\n3 6\n");
+}
+
+#[test]
 fn a_full_sink_is_reported_once() {
     assert_panics("cannot print", || {
         Io::over(std::io::empty(), &mut [0; 3][..]).print("four")

@@ -1,6 +1,7 @@
 //! Seeded randomness, the library's global settings, commands and panics.
 
-use library::{modint::set_modulus, simd::InstructionSet};
+use library::modint::{set_modulus, ModInt};
+use library::simd::InstructionSet;
 use std::cell::{Cell, RefCell};
 use std::panic::{self, catch_unwind, AssertUnwindSafe};
 use std::process::Command;
@@ -99,4 +100,28 @@ pub fn assert_panics<T>(expected: &str, action: impl FnOnce() -> T) {
 pub fn assert_refused<T>(expected: &str, action: impl FnOnce() -> T) {
     assert_panics(expected, action);
     assert_eq!(PANIC_FILE.take(), panic::Location::caller().file());
+}
+
+/// Prime and composite, with the smallest and the largest.
+pub const MODULI: [u32; 9] = [
+    1,
+    2,
+    7,
+    12,
+    1 << 10,
+    998_244_353,
+    1_000_000_000,
+    (1 << 31) - 1,
+    1 << 31,
+];
+
+/// Runs `test` with each of [`MODULI`] as the run-time modulus.
+pub fn with_each_modulus(mut test: impl FnMut(u32)) {
+    for modulus in MODULI {
+        with_modulus(modulus, || test(modulus));
+    }
+}
+
+pub fn residues<const M: u32>(len: usize, random: &mut Random) -> Vec<ModInt<M>> {
+    (0..len).map(|_| random.next().into()).collect()
 }

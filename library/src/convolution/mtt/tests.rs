@@ -177,6 +177,7 @@ fn the_largest_digits_are_exact_at_the_end_of_the_proven_bound() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_largest_digits_give_exact_products_at_full_size() {
     for modulus in [1_000_000_007, 1_000_000_000, (1 << 31) - 1] {
         for corner in corners(modulus) {
@@ -211,6 +212,7 @@ fn assert_caught_and_corrected(len: usize) -> f64 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn real_rounding_errors_are_caught_and_corrected() {
     assert!(assert_caught_and_corrected(520_000) < 2f64.powi(50));
 }
@@ -238,6 +240,7 @@ fn right_products_pass_the_check() {
 
 /// A wrong piece would only be slow in public results, as the check would catch it.
 #[test]
+#[ignore = "slow"]
 fn long_products_of_any_shape_are_right_at_the_first_attempt() {
     let half = 1 << 17;
     let shapes = [

@@ -65,6 +65,16 @@ impl IntLanes for Ints {
     }
 
     #[inline(always)]
+    fn shrink_wide(wide: __m256i, bounds: Self) -> __m256i {
+        Self(wide).min(Self(wide) - bounds).0
+    }
+
+    #[inline(always)]
+    fn raise(wide: __m256i) -> __m256i {
+        intrinsic!(_mm256_slli_epi64(wide, 32))
+    }
+
+    #[inline(always)]
     fn high_halves(even: __m256i, odd: __m256i) -> Self {
         let even = intrinsic!(_mm256_shuffle_epi32(even, ODD_LANES));
         Self(intrinsic!(_mm256_blend_epi32(even, odd, 0b1010_1010)))

@@ -65,6 +65,16 @@ impl IntLanes for Ints {
     }
 
     #[inline(always)]
+    fn shrink_wide(wide: __m512i, bounds: Self) -> __m512i {
+        Self(wide).min(Self(wide) - bounds).0
+    }
+
+    #[inline(always)]
+    fn raise(wide: __m512i) -> __m512i {
+        intrinsic!(_mm512_slli_epi64(wide, 32))
+    }
+
+    #[inline(always)]
     fn high_halves(even: __m512i, odd: __m512i) -> Self {
         let mut even_lanes = 0x5555;
         // Hiding the mask keeps the compiler from choosing a slower shuffle.

@@ -73,6 +73,11 @@ pub trait IntLanes: ModularLanes {
     fn add_wide(x: Self::Wide, y: Self::Wide) -> Self::Wide;
     /// The low halves, in the even lanes. The odd lanes are arbitrary.
     fn low_halves(wide: Self::Wide) -> Self;
+    /// Takes `bound * 2^32` from each lane that is at least that. The even lanes of `bounds` must be
+    /// 0, and the odd ones `bound`.
+    fn shrink_wide(wide: Self::Wide, bounds: Self) -> Self::Wide;
+    /// Each low half, as a high half.
+    fn raise(wide: Self::Wide) -> Self::Wide;
     /// The high halves of `even` in the even lanes, and those of `odd` in the odd lanes.
     fn high_halves(even: Self::Wide, odd: Self::Wide) -> Self;
 }

@@ -98,6 +98,19 @@ impl IntLanes for Ints {
     }
 
     #[inline]
+    fn shrink_wide(wide: Self::Wide, bounds: Self) -> Self::Wide {
+        Array(
+            wide.0
+                .map(|x| x.min(x.wrapping_sub((bounds.0[1] as u64) << 32))),
+        )
+    }
+
+    #[inline]
+    fn raise(wide: Self::Wide) -> Self::Wide {
+        Array(wide.0.map(|x| x << 32))
+    }
+
+    #[inline]
     fn high_halves(even: Self::Wide, odd: Self::Wide) -> Self {
         Self(from_fn(|i| ([even, odd][i % 2].0[i / 2] >> 32) as u32))
     }

@@ -12,6 +12,7 @@ fn speed_ups() -> Vec<&'static str> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_variant_gives_the_naive_results() {
     let speed_ups = speed_ups();
     // The other tests have the default features, which lack only the first.

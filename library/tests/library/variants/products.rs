@@ -1,8 +1,8 @@
 //! What the speed-ups change, against naive versions. It is also built alone, for each variant.
 
 use library::convolution::{convolve, convolve_mtt, convolve_ntt, square, Prepared};
-use library::modint::ModInt;
 use library::{io::Io, random::Random, recurrence::kth_term, series, simd::InstructionSet};
+use library::{matrix::Matrix, modint::ModInt};
 
 const LENGTHS: [(usize, usize); 5] = [(0, 3), (1, 40), (32, 33), (25, 300), (513, 512)];
 
@@ -62,6 +62,15 @@ fn products_and_series_are_exact() {
         check_transforms::<998_244_353>(random);
         check_transforms::<1_000_000_007>(random);
     }
+}
+
+#[test]
+fn matrix_products_are_exact() {
+    let random = &mut Random::new(3);
+    let a = Matrix::<2_147_483_647>::from_entries(21, 21, residues(21 * 21, random));
+    let x = residues(21, random);
+    assert_eq!((&a * &a).apply(&x), a.apply(&a.apply(&x)));
+    assert_eq!(a.inverse().unwrap().apply(&a.apply(&x)), x);
 }
 
 #[test]
