@@ -195,6 +195,7 @@ fn web_pages_oversized_bodies_and_nonsense_are_refused() {
         .run(&format!("listen --port {}", listener.port))
         .exits(2)
         .says("is in use");
+    contest.run("listen --port 65536").exits(2).says("--port");
 }
 
 #[test]

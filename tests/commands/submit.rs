@@ -90,6 +90,22 @@ fn force_hands_in_what_fails_or_cannot_be_judged() {
 }
 
 #[test]
+fn flags_loosen_the_comparison() {
+    let contest = at_school();
+    contest.write("solutions/a/solution.rs", HELLO.replace("hello", "yes 0.5"));
+    contest.sample("1", "", "YES 0.5000001");
+    contest.run("submit --ignore-case").exits(1);
+    contest
+        .run("submit --float-tolerance 2")
+        .exits(2)
+        .says("below 1");
+    assert!(!contest.path("send.file").exists());
+    contest
+        .run("submit --ignore-case --float-tolerance 1e-6")
+        .exits(0);
+}
+
+#[test]
 fn force_never_hands_in_what_does_not_compile_or_fit() {
     let contest = at_school();
     contest.sample("1", "", "other");

@@ -385,6 +385,9 @@ fn help_has_examples_and_shells_have_completions() {
             .exits(0)
             .prints("Examples:\n");
     }
+    run(&mut ladder!("completions", "cmd"))
+        .exits(2)
+        .says("bash");
     for shell in ["bash", "zsh", "fish", "powershell"] {
         run(&mut ladder!("completions", shell))
             .exits(0)

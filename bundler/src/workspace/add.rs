@@ -7,7 +7,7 @@ use super::root::Workspace;
 use super::settings::{FileName, Settings};
 use super::targets::Targets;
 use super::template::Template;
-use crate::system::files::atomic;
+use crate::system::files::{atomic, cannot_write};
 use crate::system::terminal::shown;
 use anyhow::{Context, Result, anyhow, ensure};
 use std::collections::HashSet;
@@ -103,7 +103,8 @@ impl Workspace {
             folder = self.solutions().join(UNFINISHED).join(name);
         }
         let [samples, settings] = [SAMPLES, Settings::FILE].map(|name| folder.join(name));
-        fs_err::create_dir_all(&samples)?;
+        let made = std::fs::create_dir_all(&samples);
+        made.with_context(|| cannot_write(&self.solutions().join(name)))?;
         Cases::in_folder(samples).add_all(&draft.samples)?;
         if !settings.exists() {
             atomic::create(&settings, draft.settings_text().as_bytes())?;

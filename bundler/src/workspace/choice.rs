@@ -8,7 +8,7 @@ use super::package::{self, Package};
 use super::problem::Problem;
 use super::root::{Workspace, current_folder};
 use super::settings::{Profiles, Settings};
-use crate::system::files::file_name;
+use crate::system::files::{cannot_read, file_name};
 use crate::system::terminal::shown;
 use crate::toolchain::crate_graph::{Entry, normalized};
 use anyhow::{Context, Result, bail, ensure};
@@ -127,8 +127,7 @@ impl Home {
         }
         let path = &paths[0];
         if path.extension().is_some_and(|extension| extension == "rs") {
-            path.metadata()
-                .with_context(|| format!("cannot read {name}"))?;
+            path.metadata().with_context(|| cannot_read(path))?;
         }
         self.by_short_name(name)
     }

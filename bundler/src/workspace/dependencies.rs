@@ -1,5 +1,6 @@
 //! Adds crates to a package, as a judge has them.
 
+use super::root::Workspace;
 use super::settings::Profile;
 use crate::system::files::atomic::{self, Durability};
 use crate::toolchain::{JudgeCrate, announced, output_of};
@@ -59,6 +60,8 @@ impl<'a> Dependency<'a> {
 
 /// Has Cargo add all of them, or none.
 pub fn add(manifest: &Path, dependencies: &[Dependency]) -> Result<()> {
+    // `listen` may be adding a target to the same file.
+    let _lock = Workspace::find().ok().map(|it| it.lock()).transpose()?;
     let before = fs_err::read(manifest)?;
     let added = dependencies.iter().try_for_each(|it| it.add_to(manifest));
     if added.is_err() && fs_err::read(manifest)? != before {

@@ -6,8 +6,7 @@ use super::layout::MANIFEST;
 use super::problem::{Kind, Problem};
 use super::root::{Workspace, current_folder};
 use super::settings::Settings;
-use crate::system::files::{file_name, text};
-use crate::system::terminal::shown;
+use crate::system::files::{cannot_read, file_name, text};
 use crate::toolchain::crate_graph::{Entry, normalized};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
@@ -38,7 +37,7 @@ impl Package {
             manifest_path.push("Cargo.toml");
         }
         let found = manifest_path.metadata();
-        found.with_context(|| format!("cannot read {}", shown(&manifest_path)))?;
+        found.with_context(|| cannot_read(&manifest_path))?;
         // Cargo will say best what is wrong with a manifest.
         let text = text::read_unicode(&manifest_path).unwrap_or_default();
         // Parsing the targets of a thousand problems would take longer than bundling one.

@@ -6,6 +6,7 @@ use super::layout::{MANIFEST, SOLUTION, TEMPLATE};
 use super::names::slug;
 use super::root::Workspace;
 use crate::system::files::atomic::{self, Durability};
+use crate::system::files::cannot_read;
 use crate::system::terminal::shown;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{HashMap, HashSet};
@@ -80,8 +81,7 @@ impl Targets {
     pub fn load(manifest_path: PathBuf, dropped: &HashSet<&str>) -> Result<Self> {
         let text = fs_err::read_to_string(&manifest_path)?;
         let manifest = Document::parse(text.clone());
-        let manifest =
-            manifest.with_context(|| format!("cannot read {}", shown(&manifest_path)))?;
+        let manifest = manifest.with_context(|| cannot_read(&manifest_path))?;
         let mut targets = Self {
             manifest_path,
             text,

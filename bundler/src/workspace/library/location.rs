@@ -1,7 +1,6 @@
 //! Finds a workspace's library by its dependency, so that several workspaces can share one.
 
-use crate::system::files::text;
-use crate::system::terminal::shown;
+use crate::system::files::{cannot_read, text};
 use crate::toolchain::crate_graph::normalized;
 use crate::workspace::layout::{LIBRARY, MANIFEST};
 use crate::workspace::root::Workspace;
@@ -32,7 +31,7 @@ pub fn library_of(workspace: &Workspace) -> Result<PathBuf> {
 fn path_in(manifest: &Path, dependencies: fn(&Item) -> Option<&Item>) -> Result<Option<PathBuf>> {
     let text = text::read_optional(manifest)?.unwrap_or_default();
     let parsed = text.parse::<DocumentMut>();
-    let parsed = parsed.with_context(|| format!("cannot read {}", shown(manifest)))?;
+    let parsed = parsed.with_context(|| cannot_read(manifest))?;
     let dependencies = dependencies(parsed.as_item()).and_then(Item::as_table_like);
     let mut dependencies = dependencies.into_iter().flat_map(|table| table.iter());
     Ok(dependencies.find_map(|(name, entry)| {
