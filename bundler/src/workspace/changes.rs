@@ -1,6 +1,6 @@
 //! Waits for changes to the files that verdicts depend on.
 
-use super::cases::{Beside, Cases, is_zip};
+use super::cases::{Beside, Cases, SEEDS, is_zip};
 use super::problem::{Kind, Problem};
 use super::results;
 use crate::system::files::file_name;
@@ -107,6 +107,9 @@ impl Watched {
                 }
                 self.samples.insert(real(place));
             }
+            // The contest's tools may be unpacked later.
+            self.samples
+                .extend(settings.scoring.map(|_| real(&problem.folder).join(SEEDS)));
             self.sources.extend(problem.source().as_deref().map(real));
             self.written.extend(
                 [problem.outputs(), problem.folder.join(results::FILE)].map(|it| real(&it)),

@@ -31,7 +31,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// Where AtCoder's heuristic contests keep their inputs.
-const SEEDS: &str = "tools/in";
+pub(super) const SEEDS: &str = "tools/in";
 
 /// The places that a problem's cases come from.
 pub struct Cases {
