@@ -1,4 +1,4 @@
-//! What the conformance cases leave out: bundles for an older edition, warnings and refusals.
+//! What the fixtures leave out: bundles for an older edition, and what is refused or must not be.
 
 use crate::package::{PLAIN_MAIN, Package, manifest, output_of};
 use support::{Compiled, check_all};
@@ -49,16 +49,33 @@ fn a_let_chain_is_refused_for_2021_only_if_it_is_bundled() {
 }
 
 #[test]
-fn an_order_of_dropping_that_cannot_be_kept_is_warned_of_only_if_it_is_bundled() {
+fn an_order_of_dropping_that_cannot_be_kept_is_refused_only_if_it_is_bundled() {
     let package = Package::with_library(NOISY);
     package.edit("src/main.rs", "value", "reordered");
     assert_eq!(output_without_warning(&package, "2024"), "122");
     package.edit("src/main.rs", "reordered", "operand");
     package
         .bundle(&["--edition", "2024"])
-        .exits(0)
+        .exits(2)
         .says("lib.rs:8")
-        .says("drops");
+        .says("drops")
+        .says("// ladder:allow");
+    for (old, new) in [
+        ("; n }", "; n } // ladder:allow"),
+        (
+            "pub fn operand",
+            "// ladder:allow: only prints\npub fn operand",
+        ),
+    ] {
+        package.write("lib/src/lib.rs", NOISY.replace(old, new));
+        assert_eq!(output_without_warning(&package, "2024"), "37");
+    }
+    // The comment is about its own line.
+    package.write(
+        "lib/src/lib.rs",
+        NOISY.replace("\n}", "\n} // ladder:allow"),
+    );
+    package.bundle(&["--edition", "2024"]).exits(2);
 }
 
 #[test]
@@ -104,7 +121,7 @@ fn a_solution_that_does_not_compile_is_still_bundled() {
         .bundle(&["--edition", "2024"])
         .exits(0)
         .prints("missing()")
-        .says("could not check");
+        .never_says("warning");
 }
 
 #[test]
@@ -140,16 +157,16 @@ fn a_macro_whose_calls_need_different_fixes_is_refused() {
 }
 
 #[test]
-fn an_array_given_to_an_old_macro_is_warned_of() {
+fn an_array_given_to_an_old_macro_is_refused() {
     let package = Package::with_library(
         "macro_rules! count { ($a:expr) => { $a.into_iter().count() } }\npub fn value() -> usize { count!([1]) }",
     );
     package.edit("lib/Cargo.toml", "2021", "2018");
     package
         .bundle(&[])
-        .exits(0)
+        .exits(2)
         .says("lib.rs:1")
-        .says("every call");
+        .says("into_iter");
 }
 
 #[test]
@@ -203,20 +220,6 @@ fn fixes_survive_a_library_that_moves_behind_a_link() {
 }
 
 #[test]
-fn a_keyword_that_a_newer_macro_matches_is_warned_of() {
-    let package = Package::with_library(
-        "#[macro_export] macro_rules! m { (gen) => { 1 }; ($e:expr) => { 2 } }",
-    );
-    package.edit("lib/Cargo.toml", "2021", "2024");
-    package.write("src/main.rs", "fn main() {\n    algo::m!(gen);\n}");
-    package
-        .bundle(&[])
-        .exits(0)
-        .says("main.rs:2")
-        .says("another rule");
-}
-
-#[test]
 fn an_exported_macro_that_does_not_compile_is_named() {
     let cases = [
         (
@@ -245,6 +248,7 @@ fn an_exported_macro_that_does_not_compile_is_named() {
         );
         package
             .bundle(&["--edition", "2024"])
+            .exits(2)
             .says("lib.rs:2")
             .says("does not compile in 2024");
     });
@@ -259,9 +263,11 @@ fn an_exported_macro_is_judged_by_each_call() {
     package.edit("src/main.rs", "2]", "2].into_boxed_slice()");
     package
         .bundle(&["--edition", "2024"])
-        .exits(0)
+        .exits(2)
         .says("lib.rs:1")
         .says("boxed slice");
+    package.edit("src/main.rs", "; }", "; } // ladder:allow");
+    assert_eq!(output_without_warning(&package, "2024"), "2");
 }
 
 #[test]
@@ -276,22 +282,12 @@ fn code_that_needs_the_fallback_of_2024_is_refused() {
         .says("edition 2024");
 }
 
-#[test]
-fn a_library_that_calls_itself_neutral_is_migrated_too() {
-    let library = "pub fn value() -> u8 { let (mut gen,) = &(1,); gen += 1; gen }";
-    let package = package_of(["2024", "2021"], PLAIN_MAIN, library);
-    let neutral = "[package.metadata.ladder]\nedition-neutral = true";
-    package.write("lib/Cargo.toml", manifest("algo", "2021", neutral));
-    assert_eq!(output_without_warning(&package, "2024"), "2");
-}
-
 #[cfg(unix)]
 #[test]
 fn an_edit_in_the_bundles_own_edition_starts_no_rustc() {
     use std::os::unix::fs::PermissionsExt;
-    let library =
-        "#[macro_export] macro_rules! list { ($n:expr) => {{ let n = $n; (0..n).rev().count() }} }";
-    let main = "fn main() { print!(\"{}\", algo::list!(1)); }";
+    let library = "#[macro_export] macro_rules! list { ($n:expr) => {{ let n = $n; (0..n).map(|it| it + 1).collect::<Vec<u8>>() }} }";
+    let main = "fn main() { print!(\"{:?}\", algo::list!(1)); }";
     let package = package_of(["2024", "2018"], main, library);
     let rustc = package.write(
         "rustc",
@@ -311,7 +307,7 @@ fn an_edit_in_the_bundles_own_edition_starts_no_rustc() {
 }
 
 #[test]
-fn a_temporary_that_passes_through_a_macro_keeps_its_order_or_is_warned_of() {
+fn a_temporary_that_passes_through_a_macro_keeps_its_order_or_is_refused() {
     let cases = [
         (
             "{ let n = $x; print!(\"-\"); n + $x }",
@@ -329,8 +325,8 @@ fn a_temporary_that_passes_through_a_macro_keeps_its_order_or_is_warned_of() {
         let package = Package::with_library(&library);
         assert_eq!(output_without_warning(&package, "2021"), *expected);
         let lifted = package.bundle(&["--edition", "2024"]);
-        let is_warned = lifted.stderr.contains("lib.rs:3");
-        assert!(is_warned || output_of(lifted, "2024") == *expected);
+        let is_refused = lifted.stderr.contains("lib.rs:3");
+        assert!(is_refused || output_of(lifted, "2024") == *expected);
     });
 }
 
@@ -355,4 +351,170 @@ pub fn found() -> u8 {{ let _local = Noisy(1); if let Some(n) = Noisy(2).find() 
     let package = Package::with_library(&library);
     package.edit("src/main.rs", "value", "found");
     assert_eq!(package.output_as("2024"), package.output_as("2021"));
+}
+
+#[test]
+fn a_library_with_an_error_is_refused_with_what_rustc_says() {
+    let package = Package::with_library("pub fn value() -> u8 { 7 }\nfn unused() -> u8 { \"\" }");
+    let place = format!("--> {}:2:21", package.path("lib/src/lib.rs").display());
+    for solution in ["2021", "2024"] {
+        package.edit("Cargo.toml", "2021", solution);
+        let refusal = package.bundle(&["--edition", "2024"]).exits(2);
+        refusal.says("`algo`").says("E0308").says(&place);
+    }
+}
+
+#[test]
+fn a_file_that_rustc_cannot_check_is_refused_only_for_a_doubt() {
+    let package = Package::with_library("");
+    let file = package.write(
+        "far.rs",
+        "pub fn value() -> u8 { if let Some(x) = [1].iter().max() { *x } else { value() } }",
+    );
+    package.write(
+        "lib/src/lib.rs",
+        format!("#[path = {file:?}] mod far; pub use far::*;"),
+    );
+    assert_eq!(output_without_warning(&package, "2024"), "1");
+    package.write(
+        "far.rs",
+        NOISY.replace(
+            "{ 7 }",
+            "{ if let 1 = Noisy(1).0 { reordered() } else { value() } }",
+        ),
+    );
+    let refusal = package.bundle(&["--edition", "2024"]).exits(2);
+    refusal.says("far.rs:4").says("absolute path");
+}
+
+#[test]
+fn a_macro_is_judged_again_when_a_type_gets_a_destructor() {
+    let library = "pub struct Held; impl Held { pub fn get(&self) -> u8 { 1 } }
+        #[macro_export] macro_rules! get { () => {{ let _unit = (); $crate::Held.get() }} }";
+    let main = "fn main() { print!(\"{}\", u8::max(algo::get!(), std::hint::black_box(0))); }";
+    let package = package_of(["2024", "2021"], main, library);
+    assert_eq!(output_without_warning(&package, "2024"), "1");
+    let destructor = "impl Drop for Held { fn drop(&mut self) { print!(\"-\") } } impl Held";
+    package.edit("lib/src/lib.rs", "impl Held", destructor);
+    let refusal = package.bundle(&["--edition", "2024"]).exits(2);
+    refusal.says("lib.rs:2").says("main.rs:1");
+}
+
+#[test]
+fn code_that_only_2024_accepts_does_not_keep_an_older_macro_from_being_checked() {
+    let library = "#[macro_export] macro_rules! parse { ($s:expr) => {{ let s = String::from($s); s.trim().parse::<u8>().ok() }} }";
+    let main = "fn size() -> usize { let cell = std::cell::RefCell::new(\"ab\"); cell.borrow().len() }
+        fn main() { if size() > 1 && let Some(n) = algo::parse!(\" 4\") && n > 1 { print!(\"{n}\") } }";
+    let package = package_of(["2024", "2021"], main, library);
+    assert_eq!(output_without_warning(&package, "2024"), "4");
+}
+
+#[test]
+fn a_macro_that_one_library_calls_from_another_is_checked() {
+    let package = package_of(["2024", "2024"], PLAIN_MAIN, "");
+    package.write(
+        "lib/Cargo.toml",
+        manifest("algo", "2024", "[dependencies]\nold.path = \"../old\""),
+    );
+    package.write(
+        "lib/src/lib.rs",
+        "pub fn value() -> usize { old::count!(vec![1, 2]) }",
+    );
+    package.write("old/Cargo.toml", manifest("old", "2021", ""));
+    package.write(
+        "old/src/lib.rs",
+        "#[macro_export] macro_rules! count { ($e:expr) => { $e.into_iter().count() } }",
+    );
+    assert_eq!(output_without_warning(&package, "2024"), "2");
+    package.edit("lib/src/lib.rs", "2]", "2].into_boxed_slice()");
+    let refusal = package.bundle(&["--edition", "2024", "--minify"]).exits(2);
+    refusal.says("old/src/lib.rs:1").says("boxed slice");
+}
+
+#[test]
+fn a_temporary_is_refused_only_if_it_holds_an_owner_that_may_be_counted() {
+    let cases = [
+        (
+            "Rc",
+            "Some(a.clone()).is_some()",
+            "Rc::strong_count(&a)",
+            true,
+        ),
+        (
+            "Arc",
+            "(1, a.clone()).0 == 1",
+            "Arc::strong_count(&a)",
+            true,
+        ),
+        ("Rc", "Some(a.clone()).is_some()", "*a", false),
+        (
+            "Rc",
+            "a.to_string().is_empty()",
+            "Rc::strong_count(&a)",
+            false,
+        ),
+    ];
+    check_all(&cases, |&(owner, tail, next, is_refused)| {
+        let main = format!(
+            "use std::{{rc::*, sync::*}};\nfn main() {{ let a = {owner}::new(1); \
+             let pair = ({{ let _k = 0; {tail} }}, {next}); print!(\"{{}}\", pair.1); }}"
+        );
+        let bundled = Package::binary(&main, "").bundle(&["--edition", "2024"]);
+        match is_refused {
+            true => drop(bundled.exits(2).says("main.rs:2")),
+            false => assert_eq!(output_of(bundled, "2024"), "1"),
+        }
+    });
+}
+
+const WRITERS: &str = "use std::io::{stdout, BufWriter, Stdout, Write};
+fn out() -> BufWriter<Stdout> { BufWriter::new(stdout()) }
+#[cfg(MARKER)]
+fn main() { let mut first = out(); write!(first, \"1\").unwrap(); write!(out(), \"2\").unwrap() }
+#[cfg(not(MARKER))]
+fn main() {}";
+
+#[test]
+fn code_behind_the_judges_marker_is_checked() {
+    let package = Package::binary(&WRITERS.replace("MARKER", "atcoder"), "");
+    let text = package.bundle(&["--judge", "atcoder"]).exits(0).stdout;
+    assert_eq!(
+        Compiled::new(&text, "2024", &["--cfg=atcoder"])
+            .run(b"")
+            .stdout,
+        "12"
+    );
+    package
+        .bundle(&["--edition", "2024"])
+        .exits(2)
+        .says("main.rs:4")
+        .says("cannot check");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_doubt_in_code_for_another_system_is_refused_only_for_a_judge_on_it() {
+    let package = Package::binary(&WRITERS.replace("MARKER", "windows"), "");
+    let refusal = package.bundle(&["--judge", "codeforces", "--edition", "2024"]);
+    refusal.exits(2).says("main.rs:4").says("only the judge");
+    package.bundle(&["--judge", "luogu"]).exits(0);
+}
+
+#[test]
+fn the_output_of_an_older_procedural_macro_keeps_its_meaning() {
+    let output = "if let Some(x) = NAME.0.clone().as_ref() { print!(\"{}\", x.0) } else { print!(\"else\") } \
+        let take = move || NAME.1; drop(take); print!(\"end\");";
+    let main = "#[derive(Clone)] struct Noisy(u8);
+        impl Drop for Noisy { fn drop(&mut self) { print!(\"-\") } }
+        fn main() { let pair = (Some(Noisy(1)), 2); algo::run!(); }";
+    let library = format!(
+        "#[proc_macro] pub fn run(_: proc_macro::TokenStream) -> proc_macro::TokenStream {{ {:?}.parse().unwrap() }}",
+        output.replace("NAME", "pair")
+    );
+    let package = package_of(["2024", "2018"], main, &library);
+    package.write(
+        "lib/Cargo.toml",
+        manifest("algo", "2018", "[lib]\nproc-macro = true"),
+    );
+    assert_eq!(output_without_warning(&package, "2024"), "1--end");
 }

@@ -105,12 +105,12 @@ fn a_macro_crate_finds_the_files_that_it_includes() {
 }
 
 #[test]
-fn an_argument_whose_grouping_rustc_may_lose_is_warned_of() {
+fn an_argument_whose_grouping_rustc_may_lose_is_refused() {
     let main = "macro_rules! times { ($e:expr) => { macros::m!(5 * $e) } } times!(1 + 1);";
     let package = with_macro("input", main);
     package
         .bundle(&[])
-        .exits(0)
+        .exits(2)
         .says("main.rs:2")
         .says("parentheses");
     package.edit("src/main.rs", "1 + 1", "2");

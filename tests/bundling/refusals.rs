@@ -130,6 +130,7 @@ fn the_environment_is_never_baked_in() {
             .stdout
             .contains("hunter2")
     );
+    package.bundle(&[]).exits(0).never_says("warning");
     refusal("pub fn value() -> &'static str { env!(\"CARGO_MANIFEST_DIR\") }")
         .says("path on this machine");
 }
@@ -171,11 +172,11 @@ fn input_past_the_token_limit_is_refused_in_little_memory() {
 }
 
 #[test]
-fn a_librarys_unstable_feature_is_warned_of_unless_the_solution_has_it() {
+fn a_librarys_unstable_feature_is_refused_unless_the_solution_has_it() {
     let package = Package::with_library("\n#![feature(never_type)]\npub fn value() -> u8 { 1 }");
     package
         .bundle(&[])
-        .exits(0)
+        .exits(2)
         .says("lib.rs:2")
         .says("`#![feature(never_type)]`");
     package.edit("src/main.rs", "fn main", "#![feature(never_type)]\nfn main");
@@ -183,21 +184,52 @@ fn a_librarys_unstable_feature_is_warned_of_unless_the_solution_has_it() {
 }
 
 #[test]
-fn own_traits_are_warned_of_when_the_prelude_comes_back() {
-    let package = Package::with_library("pub fn value() {}");
-    package.write(
-        "src/main.rs",
-        "\n#![no_implicit_prelude]\ntrait Copied { fn clone(&self) {} }\nfn main() { ::algo::value() }",
-    );
-    package
-        .bundle(&[])
-        .exits(0)
-        .says("main.rs:2")
-        .says("prelude");
-}
-
-#[test]
 fn a_file_name_that_never_finishes_expanding_is_refused() {
     let library = "macro_rules! name { () => { name!() } }\npub fn value() -> &'static str { include_str!(name!()) }";
     refusal(library).says("lib.rs:2").says("cannot work out");
+}
+
+#[test]
+fn a_missing_file_is_refused_only_if_the_judge_would_read_it() {
+    let main =
+        "fn main() {\n#[cfg(not(atcoder))]\nprint!(\"{}\", include_str!(\"absent.txt\"));\n}";
+    let package = Package::binary(main, "");
+    let flags = |judge| ["--judge", judge, "--edition", "2021"];
+    package
+        .bundle(&flags("atcoder"))
+        .exits(0)
+        .never_says("warning");
+    package.bundle(&flags("cses")).exits(2).says("main.rs:3");
+}
+
+#[test]
+fn a_crate_that_is_no_dependency_is_named() {
+    let package = Package::empty();
+    let bundle = |code: &str, flags: &[&str]| {
+        let file = package.write("a.rs", format!("\n{code}\nfn main() {{}}"));
+        run(support::ladder!("bundle", file).args(flags))
+    };
+    for code in [
+        "use kit::twice;",
+        "use std::io::*; use kit::*; use other::*;",
+        "extern crate kit;",
+        "mod inner { fn f() { use ::kit::{a, b}; } }",
+        "fn f() { kit::twice!(); }",
+    ] {
+        bundle(code, &[]).exits(2).says("a.rs:2").says("`kit`");
+    }
+    for code in [
+        "use std::*; use collections::*; use io::Read;",
+        "use std::collections; use collections::*; use hash_map::Entry;",
+        "use Option::*; use u32 as Number; use drop as forget;",
+        "enum A { B } use A::*; mod a { pub mod b {} } use a::*; use b as c;",
+        "macro_rules! m { () => { mod a { pub fn b() {} } } } m!(); use a::b; use m as n;",
+        "#[cfg(local)] use kit::debug;",
+        "extern crate alloc; use alloc::vec;",
+    ] {
+        bundle(code, &[]).exits(0);
+    }
+    bundle("use ac_library::Dsu;", &["--judge", "atcoder"])
+        .exits(2)
+        .says("cargo ladder add ac-library-rs --judge atcoder");
 }

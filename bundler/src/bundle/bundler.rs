@@ -225,7 +225,7 @@ pub(super) fn print(
     full_licenses: bool,
 ) -> Result<Printed> {
     timed("printing", || {
-        let plan = rewrite::plan(program, selection, layout == Layout::Minified)?;
+        let plan = rewrite::plan(program, selection, layout)?;
         let output = emit::emit(program, &plan, layout, full_licenses);
         Ok(Printed { output, plan })
     })

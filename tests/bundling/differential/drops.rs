@@ -1,7 +1,7 @@
-//! Random code of each edition drops its values in a bundle as in Cargo's build, or is warned of.
+//! Random code of each edition drops its values in a bundle as in Cargo's build, or is refused.
 //!
 //! A program has many cases. Each is on a line of its own and prints a line of its own, so that a
-//! warning excuses only the case that it names.
+//! refusal excuses only the case that it names.
 
 use super::grammar::{Grammar, SUPPORT};
 use super::seeds::{PROFILE, cargo_build, seeds};
@@ -64,7 +64,7 @@ fn program(seed: u64) -> (String, String) {
 }
 
 #[test]
-fn each_case_is_as_in_cargo_or_is_warned_of() {
+fn each_case_is_as_in_cargo_or_is_refused() {
     check_all(&seeds(EDITIONS.len() as u64), |&seed| {
         let (own, of_library) = EDITIONS[seed as usize % EDITIONS.len()];
         let (solution, library) = program(seed);
@@ -82,9 +82,28 @@ fn each_case_is_as_in_cargo_or_is_warned_of() {
 
         for (edition, is_tight) in [("2021", seed % 2 == 0), ("2024", seed % 2 == 1)] {
             let flags = ["--edition", edition, "--tight"];
-            let bundled = package.bundle(&flags[..2 + usize::from(is_tight)]);
-            let warnings = bundled.stderr.clone();
-            let is_warned = |case: &usize| warnings.contains(&format!(".rs:{}:", case + 1));
+            let flags = &flags[..2 + usize::from(is_tight)];
+            let bundle_accepting = |is_accepted: &dyn Fn(&usize) -> bool| {
+                for (file, text) in [("src/main.rs", &solution), ("lib/src/lib.rs", &library)] {
+                    let end = |case| {
+                        if is_accepted(&case) {
+                            " // ladder:allow\n"
+                        } else {
+                            "\n"
+                        }
+                    };
+                    let lines = text.lines().enumerate().flat_map(|(at, it)| [it, end(at)]);
+                    package.write(file, lines.collect::<String>());
+                }
+                package.bundle(flags)
+            };
+            let first = bundle_accepting(&|_| false);
+            let refusals = first.stderr.clone();
+            let is_refused = |case: &usize| refusals.contains(&format!(".rs:{}:", case + 1));
+            let bundled = match first.code {
+                Some(0) => first,
+                _ => bundle_accepting(&is_refused),
+            };
             let output = output_of(bundled, edition);
             assert_eq!(output.lines().count(), CASES);
             let sources = solution.lines().zip(library.lines());
@@ -94,19 +113,19 @@ fn each_case_is_as_in_cargo_or_is_warned_of() {
                 .zip(sources)
                 .enumerate();
             let wrong =
-                cases.filter(|(case, ((got, wanted), _))| got != wanted && !is_warned(case));
+                cases.filter(|(case, ((got, wanted), _))| got != wanted && !is_refused(case));
             let wrong: Vec<_> = wrong.collect();
             assert!(
                 wrong.is_empty(),
-                "{own} over {of_library} for {edition}: {wrong:#?}\n{warnings}"
+                "{own} over {of_library} for {edition}: {wrong:#?}\n{refusals}"
             );
             // Every way down has a rewrite, and so have most ways up.
             let allowed = if edition == "2021" { 0 } else { CASES / 2 };
             assert!(
-                (0..CASES).filter(is_warned).count() <= allowed,
-                "{warnings}"
+                (0..CASES).filter(is_refused).count() <= allowed,
+                "{refusals}"
             );
-            assert!(!warnings.contains("could not check"), "{warnings}");
+            assert!(!refusals.contains("cannot check"), "{refusals}");
         }
     });
 }

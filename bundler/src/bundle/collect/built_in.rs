@@ -1,10 +1,11 @@
 //! Macros that the judge expands. Those of std that read Cargo's surroundings are settled here.
 
-use super::collector::Collector;
+use super::attributes::read_predicate;
 use super::context::Context;
 use super::directory::Directory;
-use super::eager::not_from_cargo;
+use super::eager::{not_from_cargo, text_of};
 use super::tasks::Call;
+use super::walker::Walker;
 use crate::bundle::program::*;
 use crate::bundle::sources::{self, Span, Tokens};
 use crate::bundle::syntax::Shape;
@@ -15,70 +16,95 @@ use anyhow::Result;
 /// A call's value as a literal, or why it has none.
 type Literal = Result<String, String>;
 
-impl Collector<'_, '_> {
-    pub(super) fn judges_macro(&mut self, call: &Call, cx: &Context) -> Result<()> {
+/// A call that means no macro of the program.
+pub struct BuiltIn<'w, 'a> {
+    pub walker: &'w mut Walker<'a>,
+    pub call: &'w Call,
+    pub cx: &'w Context,
+}
+
+impl BuiltIn<'_, '_> {
+    pub fn settle(&mut self) -> Result<()> {
+        let Self { call, cx, .. } = *self;
         let input = call.input.clone();
-        self.mention(cx, Mention::Macro(call.path.clone()));
-        if let Some(invocation) = self.program()[call.item].invocation_mut() {
+        self.walker
+            .builder
+            .mention(cx, Mention::Macro(call.path.clone()));
+        if let Some(invocation) = self.walker.builder.program[call.item].invocation_mut() {
             invocation.path = None;
         }
         let is_item = cx.shape != Shape::Statements;
         match call.name() {
-            "include" => return self.include(call, cx),
-            "include_str" | "include_bytes" | "env" | "option_env" => self.bake(call, cx),
-            "cfg" => self.cfg_macro(call, cx),
-            "stringify" => self.stringify(input, cx),
+            "include" => return self.include(),
+            "include_str" | "include_bytes" | "env" | "option_env" => self.bake(),
+            "cfg" => self.cfg_macro(),
+            "stringify" => self.stringify(input),
             name => {
                 match name {
-                    "write" | "writeln" => self.mention(cx, Mention::Method("write_fmt", cx.scope)),
-                    "cfg_select" => self.cfg_select(input.clone(), cx),
+                    "write" | "writeln" => self
+                        .walker
+                        .builder
+                        .mention(cx, Mention::Method("write_fmt", cx.scope)),
+                    "cfg_select" => self.cfg_select(input.clone()),
                     _ => {}
                 }
                 match name {
-                    "thread_local" if is_item => self.thread_local(call, cx),
-                    "global_asm" => self.program()[call.item].root = Some(Root::Linker),
+                    "thread_local" if is_item => self.thread_local(),
+                    "global_asm" => {
+                        self.walker.builder.program[call.item].root = Some(Root::Linker)
+                    }
                     // In an item's place, these only stop the build for a target that the module cannot serve.
                     _ if name == "compile_error" || takes_code(name) => {
-                        self.program()[call.item].follows_parent = true
+                        self.walker.builder.program[call.item].follows_parent = true
                     }
-                    _ if is_item => self.make_opaque(call.item),
+                    _ if is_item => self.walker.builder.make_opaque(call.item),
                     _ => {}
                 }
-                return self.foreign_input(input, cx);
+                return self.walker.foreign_input(input, cx);
             }
         }
         Ok(())
     }
 
     /// The program sees this text, so it stays as typed, without the `r#` that a new keyword got.
-    fn stringify(&mut self, input: Span, cx: &Context) {
-        let (tokens, mut start) = (self.tokens(cx), input.start);
+    fn stringify(&mut self, input: Span) {
+        let Self { cx, .. } = *self;
+        let (tokens, mut start) = (self.walker.builder.tokens(cx), input.start);
         for at in input.clone() {
-            if self.session.escaped.contains(&tokens[at].origin) {
-                self.patch(cx, start..at, Change::Preserve, Need::Required);
-                self.patch(
-                    cx,
-                    at..at + 1,
-                    Change::Replace(tokens[at].name().to_owned()),
-                    Need::Required,
-                );
-                self.inline_enclosing(cx.source);
+            if self
+                .walker
+                .builder
+                .program
+                .escaped
+                .contains(&tokens[at].origin)
+            {
+                self.walker
+                    .builder
+                    .patch(cx, start..at, Change::Preserve, Need::Required);
+                self.walker
+                    .builder
+                    .replace(cx, at..at + 1, tokens[at].name());
+                self.walker.builder.inline_enclosing(cx.source);
                 start = at + 1;
             }
         }
-        self.patch(cx, start..input.end, Change::Preserve, Need::Required);
+        self.walker
+            .builder
+            .patch(cx, start..input.end, Change::Preserve, Need::Required);
     }
 
-    fn first_argument(&mut self, call: &Call, cx: &Context) -> Result<String, String> {
-        let tokens = self.tokens(cx);
+    fn first_argument(&mut self) -> Result<String, String> {
+        let Self { call, cx, .. } = *self;
+        let tokens = self.walker.builder.tokens(cx);
         let first = tokens.split_commas(call.input.clone()).into_iter().next();
         let first = first.ok_or_else(|| format!("`{}!` needs an argument", call.name()))?;
-        self.text_of(first, cx)
+        text_of(&mut self.walker.builder, &self.walker.textual, first, cx)
     }
 
-    fn include(&mut self, call: &Call, cx: &Context) -> Result<()> {
+    fn include(&mut self) -> Result<()> {
+        let Self { call, cx, .. } = *self;
         let found = self
-            .first_argument(call, cx)
+            .first_argument()
             .map_err(anyhow::Error::msg)
             .and_then(|path| {
                 let directory = Directory::of_file(
@@ -87,66 +113,76 @@ impl Collector<'_, '_> {
                     Some(cx.directory.clone()),
                 );
                 directory.check_nesting()?;
-                Ok((self.read(&directory.file)?, directory))
+                Ok((self.walker.builder.read(&directory.file)?, directory))
             });
         let (text, directory) = match found {
             Ok(found) => found,
-            Err(_) if !self.view().conditions(call.item).is_empty() => return Ok(()),
-            Err(error) => return Err(self.view().sources.error(call.origin, error)),
+            Err(_) if !self.walker.builder.program.conditions(call.item).is_empty() => {
+                return Ok(());
+            }
+            Err(error) => {
+                return Err(self
+                    .walker
+                    .builder
+                    .program
+                    .sources
+                    .error(call.origin, error));
+            }
         };
-        let source = self.load(&directory.file, text)?;
-        self.read_expansions(
-            call.item,
-            &[source],
-            call.origin,
-            &Context {
-                directory,
-                ..cx.clone()
-            },
-        )?;
-        self.inline_enclosing(source);
+        let source = (self.walker.files).load(&mut self.walker.builder, &directory.file, text)?;
+        let inner = Context {
+            directory,
+            ..cx.clone()
+        };
+        self.walker
+            .read_expansions(call.item, &[source], call.origin, &inner)?;
+        self.walker.builder.inline_enclosing(source);
         Ok(())
     }
 
     /// Replaces a call by the literal that it stands for.
-    fn bake(&mut self, call: &Call, cx: &Context) {
+    fn bake(&mut self) {
+        let Self { call, cx, .. } = *self;
         let literal = self
-            .first_argument(call, cx)
+            .first_argument()
             .and_then(|argument| match call.name() {
-                "env" | "option_env" => self.variable(&argument, call),
-                _ => self.file_literal(&argument, call, cx).map(Some),
+                "env" | "option_env" => self.variable(&argument),
+                _ => self.file_literal(&argument).map(Some),
             });
-        let span = self.view()[call.item].span.clone();
+        let span = self.walker.builder.program[call.item].span.clone();
         match literal {
-            Ok(Some(literal)) => self.patch(cx, span, Change::Replace(literal), Need::Required),
+            Ok(Some(literal)) => self.walker.builder.replace(cx, span, literal),
             Ok(None) => {}
             Err(message) => {
-                let is_fatal = self.view().conditions(call.item).is_empty();
-                self.program()[call.item].hazards.push(Hazard {
-                    origin: call.origin,
-                    message,
-                    is_fatal,
-                });
+                self.walker
+                    .builder
+                    .hazard(call.item, call.origin, Severity::Doubt, message)
             }
         }
     }
 
-    fn file_literal(&mut self, path: &str, call: &Call, cx: &Context) -> Literal {
+    fn file_literal(&mut self, path: &str) -> Literal {
+        let Self { call, cx, .. } = *self;
         let path = cx.directory.included(path);
         if call.name() == "include_str" {
-            let text = self.read(&path).map_err(|error| error.to_string())?;
+            let text = self
+                .walker
+                .builder
+                .read(&path)
+                .map_err(|error| error.to_string())?;
             return Ok(format!("{text:?}"));
         }
-        self.program().inputs.insert(path.clone());
+        self.walker.builder.program.inputs.insert(path.clone());
         let bytes = sources::read(&path)
             .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
         Ok(format!("b\"{}\"", bytes.escape_ascii()))
     }
 
     /// `None` leaves the call for the judge.
-    fn variable(&mut self, name: &str, call: &Call) -> Result<Option<String>, String> {
+    fn variable(&mut self, name: &str) -> Result<Option<String>, String> {
+        let Self { call, .. } = *self;
         let is_optional = call.name() == "option_env";
-        match self.configuration().krate.env.get(name) {
+        match self.walker.builder.configuration().krate.env.get(name) {
             Some(value) if std::path::Path::new(value).is_absolute() => Err(format!(
                 "`{name}` is a path on this machine, which the judge does not have; embed the data with `include_str!`"
             )),
@@ -156,34 +192,47 @@ impl Collector<'_, '_> {
             Some(value) => Ok(Some(format!("{value:?}"))),
             None if is_judge_flag(name) => Ok(None),
             None if is_optional => {
-                let message = format!(
-                    "`{name}` is not written into the bundle: the judge's environment decides it"
-                );
-                self.warn_if_live(call.item, call.origin, message);
+                if std::env::var_os(name).is_some() {
+                    let message = format!(
+                        "`{name}` is set on this machine, but the bundle reads the judge's"
+                    );
+                    self.walker
+                        .builder
+                        .hazard(call.item, call.origin, Severity::Warning, message);
+                }
                 Ok(None)
             }
             None => Err(not_from_cargo(name)),
         }
     }
 
-    fn cfg_macro(&mut self, call: &Call, cx: &Context) {
+    fn cfg_macro(&mut self) {
+        let Self { call, cx, .. } = *self;
         let mut patches: Vec<Patch> = Vec::new();
         let predicate = self
+            .walker
+            .builder
             .tokens(cx)
             .split_commas(call.input.clone())
             .into_iter()
             .next();
-        let truth = predicate.map(|predicate| self.predicate(predicate, &mut patches, cx));
-        self.program()[call.item].patches.extend(patches);
+        let truth = predicate
+            .map(|predicate| read_predicate(&self.walker.builder, predicate, &mut patches, cx));
+        self.walker.builder.program[call.item]
+            .patches
+            .extend(patches);
         if let Some(Truth::Known(value)) = truth {
-            let span = self.view()[call.item].span.clone();
-            self.patch(cx, span, Change::Replace(value.to_string()), Need::Tidy);
+            let span = self.walker.builder.program[call.item].span.clone();
+            self.walker
+                .builder
+                .patch(cx, span, Change::Replace(value.to_string()), Need::Tidy);
         }
     }
 
     /// Decides the options in each `predicate => …` arm.
-    fn cfg_select(&mut self, arms: Span, cx: &Context) {
-        let tokens = self.tokens(cx);
+    fn cfg_select(&mut self, arms: Span) {
+        let Self { cx, .. } = *self;
+        let tokens = self.walker.builder.tokens(cx);
         let mut patches: Vec<Patch> = Vec::new();
         let mut start = arms.start;
         for at in tokens.trees(arms) {
@@ -192,28 +241,33 @@ impl Collector<'_, '_> {
             } else if (tokens.text(at), tokens.text(at + 1)) == ("=", ">")
                 && tokens.text(start) != "_"
             {
-                self.predicate(start..at, &mut patches, cx);
+                read_predicate(&self.walker.builder, start..at, &mut patches, cx);
             }
         }
-        self.program()[cx.owner].patches.extend(patches);
+        self.walker.builder.program[cx.owner]
+            .patches
+            .extend(patches);
     }
 
     /// Makes the call an item that bears the names of the statics in it.
-    fn thread_local(&mut self, call: &Call, cx: &Context) {
-        let tokens = self.tokens(cx);
+    fn thread_local(&mut self) {
+        let Self { call, cx, .. } = *self;
+        let tokens = self.walker.builder.tokens(cx);
         let words = || {
             call.input
                 .clone()
                 .filter(|&at| tokens.text(at) == "static" && tokens.is_word(at + 1))
         };
-        let item = &mut self.session.program[call.item];
+        let item = &mut self.walker.builder.program[call.item];
         item.kind = ItemKind::Value;
         item.name = words().next().map_or("", |at| tokens[at + 1].name());
         if call.input.clone().any(|at| tokens.text(at) == "pub") {
             item.visibility = Visibility::Public;
         }
         for at in words() {
-            self.bind(cx.scope, tokens[at + 1].name(), call.item);
+            self.walker
+                .builder
+                .bind(cx.scope, tokens[at + 1].name(), call.item);
         }
     }
 }

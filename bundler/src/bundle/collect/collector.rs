@@ -1,229 +1,162 @@
-//! The state of reading, which the other files of this stage add methods to.
+//! Reads one crate, and tries its pending tasks again and again until none is left.
 
+use super::annotations::{try_annotated, try_derive};
+use super::builder::Builder;
+use super::built_in::BuiltIn;
 use super::context::Context;
-use super::tasks::Pending;
-use crate::bundle::editions::Migrator;
-use crate::bundle::expand::procedural::Expander;
+use super::crate_attributes::reconcile_crates;
+use super::procedural::{Expander, function_job, procedural_crate};
+use super::tasks::{Attempt, Call, Pending, Pressure, Task};
+use super::textual_scope::local_inner_supplier;
+use super::walker::Walker;
 use crate::bundle::program::*;
-use crate::bundle::sources::{Name, Origin, SourceId, Span, Token, intern};
-use crate::bundle::syntax::Outliner;
-use crate::bundle::syntax::cfg::Configuration;
-use crate::toolchain::crate_graph::{CrateGraph, CrateId, Edition};
+use crate::bundle::resolve::{MacroMeaning, resolve_macro};
+use crate::bundle::sources::Tokens;
+use crate::bundle::syntax::Shape;
+use crate::bundle::syntax::standard::takes_code;
+use crate::toolchain::crate_graph::{CrateGraph, CrateId};
 use anyhow::Result;
-use rustc_hash::FxHashSet;
-use std::sync::Arc;
 
-/// What all crates share.
-pub struct Session<'a> {
-    pub program: Program,
-    pub graph: &'a CrateGraph,
-    pub edition: Edition,
-    pub migrator: Migrator<'a>,
-    pub expander: Expander<'a>,
-    pub expansions: u32,
-    /// The names that got an `r#` for the bundle's edition.
-    pub escaped: FxHashSet<Origin>,
-    /// Those in the solution's `#![feature(…)]`.
-    pub unstable_features: FxHashSet<Name>,
+pub struct Collector<'a, 'g> {
+    walker: Walker<'a>,
+    expander: &'a mut Expander<'g>,
 }
 
-/// Reads one crate.
-pub struct Collector<'s, 'a> {
-    pub session: &'s mut Session<'a>,
-    pub krate: CrateId,
-    pub outliner: Outliner,
-    /// The newest link in the chain of macros in textual scope.
-    pub textual: Option<usize>,
-    pub macro_names: FxHashSet<Name>,
-    pub pending: Vec<Pending>,
-    pub imports: Vec<ItemId>,
-    pub glob_scopes: Vec<ScopeId>,
-    /// Names were added since the imports were last resolved.
-    pub has_new_names: bool,
-    pub is_no_std: bool,
-}
-
-impl Session<'_> {
-    pub fn collect_crate(&mut self, krate: CrateId) -> Result<()> {
-        if self.program.crates[krate.0].root.is_some() {
+impl<'a, 'g> Collector<'a, 'g> {
+    /// Also reads the crates that it names, unless they are in `program` already.
+    pub fn read(
+        program: &'a mut Program,
+        graph: &'a CrateGraph,
+        expander: &'a mut Expander<'g>,
+        krate: CrateId,
+    ) -> Result<()> {
+        if program.crates[krate.0].root.is_some() {
             return Ok(());
         }
-        let graph = self.graph;
         graph.run_build_script(krate)?;
-        for (name, &dependency) in &graph[krate].dependencies {
-            let known = if graph.is_provided(dependency) {
-                Extern::Provided(intern(&graph[dependency].name))
-            } else {
-                Extern::Bundled(dependency)
-            };
-            self.program.crates[krate.0]
-                .extern_prelude
-                .insert(intern(name), known);
-        }
-        let mut collector = Collector {
-            session: self,
-            krate,
-            outliner: Outliner(graph.memo("outlines", krate)),
-            textual: None,
-            macro_names: FxHashSet::default(),
-            pending: Vec::new(),
-            imports: Vec::new(),
-            glob_scopes: Vec::new(),
-            has_new_names: false,
-            is_no_std: false,
-        };
+        let mut builder = Builder::new(program, graph, krate);
         if graph[krate].is_proc_macro {
-            return collector.procedural_crate();
+            return procedural_crate(&mut builder);
         }
-        let root = collector.crate_root()?;
-        collector.settle()?;
-        if collector.is_solution() {
-            collector.reconcile_crates(&root);
+        let walker = Walker::new(builder);
+        let mut collector = Self { walker, expander };
+        let root = collector.walker.crate_root()?;
+        while collector.advance()? {}
+        if krate == graph.root {
+            reconcile_crates(&mut collector.walker.builder, &root);
         }
         Ok(())
     }
-}
 
-impl<'a> Collector<'_, 'a> {
-    pub fn program(&mut self) -> &mut Program {
-        &mut self.session.program
-    }
-
-    pub fn view(&self) -> &Program {
-        &self.session.program
-    }
-
-    pub fn unit(&mut self) -> &mut Unit {
-        &mut self.session.program.crates[self.krate.0]
-    }
-
-    pub fn tokens(&self, cx: &Context) -> Arc<Vec<Token>> {
-        self.view().sources[cx.source].tokens.clone()
-    }
-
-    pub fn is_solution(&self) -> bool {
-        self.view().is_solution(self.krate)
-    }
-
-    pub fn configuration(&self) -> Configuration<'a> {
-        let graph = self.session.graph;
-        Configuration {
-            krate: &graph[self.krate],
-            judge_rustc: graph.judge.rust_version.as_ref(),
-            target: graph.target.as_ref(),
-            judge_flags: &graph.judge.flags,
+    fn read_wanted_crates(&mut self) -> Result<()> {
+        let builder = &mut self.walker.builder;
+        for krate in std::mem::take(&mut builder.wanted) {
+            Collector::read(builder.program, builder.graph, self.expander, krate)?;
         }
+        Ok(())
     }
 
-    /// Reads the dependency of this name, if there is one. Crates that nothing names stay unread.
-    pub fn require(&mut self, name: Name) -> Result<()> {
-        match self.view().crates[self.krate.0].extern_prelude.get(name) {
-            Some(&Extern::Bundled(krate)) => self.session.collect_crate(krate)?,
-            Some(Extern::Provided(_)) => {
-                let dependency = self.session.graph[self.krate].dependencies.get(name);
-                self.program().preinstalled.extend(dependency);
+    /// Presses no harder than it must to get a task done. Returns false if none is left.
+    fn advance(&mut self) -> Result<bool> {
+        self.read_wanted_crates()?;
+        self.walker.builder.resolve_imports();
+        for pressure in Pressure::RISING {
+            if self.round(pressure)? {
+                return Ok(true);
             }
-            None => {}
         }
-        Ok(())
+        Ok(false)
     }
 
-    /// An item that the caller goes on to fill in.
-    pub fn blank(&self, kind: ItemKind, span: Span, cx: &Context) -> Item {
-        Item {
-            kind,
-            name: "",
-            krate: self.krate,
-            parent: Some(cx.owner),
-            children: Vec::new(),
-            container: None,
-            scope: cx.scope,
-            visibility: Visibility::Public,
-            source: cx.source,
-            head: span.start,
-            name_at: span.start,
-            span,
-            conditions: Vec::new(),
-            root: None,
-            follows_parent: cx.is_foreign_input,
-            has_keep_marker: false,
-            mentions: Vec::new(),
-            patches: Vec::new(),
-            hazards: Vec::new(),
+    /// Returns whether anything was done.
+    fn round(&mut self, pressure: Pressure) -> Result<bool> {
+        // New work goes first, so that a runaway macro meets the recursion limit at once.
+        let pending = self.walker.pending.drain(..).rev();
+        let mut stack: Vec<(Pending, Pressure)> = pending.map(|it| (it, pressure)).collect();
+        let (mut waiting, mut jobs) = (Vec::new(), Vec::new());
+        let mut has_progressed = false;
+        while let Some((Pending { cx, link, task }, pressure)) = stack.pop() {
+            self.read_wanted_crates()?;
+            self.walker
+                .textual
+                .resume(self.walker.builder.program, link);
+            let attempt = match task {
+                Task::Call(call) => self.try_call(call, pressure, &cx)?,
+                Task::Annotated(node) => try_annotated(&mut self.walker, node, pressure, &cx)?,
+                Task::Derive(derive) => try_derive(&mut self.walker.builder, derive, pressure, &cx),
+            };
+            self.walker
+                .textual
+                .suspend(self.walker.builder.program, link);
+            has_progressed |= !matches!(attempt, Attempt::Waiting(_));
+            match attempt {
+                Attempt::Done => {}
+                Attempt::Waiting(task) => waiting.push(Pending { cx, link, task }),
+                Attempt::Run(job) => jobs.push((job, cx, link)),
+            }
+            let added = self.walker.pending.drain(..).rev();
+            stack.extend(added.map(|it| (it, Pressure::None)));
         }
+        self.walker.pending = waiting;
+        self.expander.run(&mut self.walker, jobs)?;
+        Ok(has_progressed)
     }
 
-    pub fn bind(&mut self, scope: ScopeId, name: Name, item: ItemId) {
-        self.has_new_names = true;
-        self.program().bind(scope, name, item);
-    }
-
-    pub fn add_glob(&mut self, scope: ScopeId, item: ItemId) {
-        self.has_new_names = true;
-        let globs = self.session.program[scope].globs.get_or_insert_default();
-        self.glob_scopes
-            .extend(globs.all.is_empty().then_some(scope));
-        globs.all.push(item);
-    }
-
-    /// A block or an enum inside `cx.scope`.
-    pub fn add_inner_scope(&mut self, cx: &Context) -> ScopeId {
-        let (module, krate) = (self.view()[cx.scope].module, self.krate);
-        let scope = Scope {
-            parent: Some(cx.scope),
-            module,
-            owner: cx.owner,
-            krate,
-            binds_names: false,
-            globs: None,
+    fn try_call(&mut self, call: Call, pressure: Pressure, cx: &Context) -> Result<Attempt> {
+        let (textual, is_definite) = self
+            .walker
+            .textual
+            .candidates(self.walker.builder.program, &call);
+        let mut meaning = if is_definite {
+            MacroMeaning::default()
+        } else {
+            resolve_macro(
+                self.walker.builder.program,
+                &call.path,
+                local_inner_supplier(self.walker.builder.program, &call),
+            )
         };
-        self.program().add_scope(scope)
-    }
-
-    pub fn mention(&mut self, cx: &Context, mention: Mention) {
-        self.program()[cx.owner].mentions.push(mention);
-    }
-
-    pub fn patch(&mut self, cx: &Context, span: Span, change: Change, need: Need) {
-        self.program()[cx.owner].patches.push(Patch {
-            source: cx.source,
-            span,
-            change,
-            need,
-        });
-    }
-
-    /// Refuses the bundle if `item` turns out to be in it.
-    pub fn refuse_if_live(&mut self, item: ItemId, origin: Origin, message: String) {
-        self.program()[item].hazards.push(Hazard {
-            origin,
-            message,
-            is_fatal: true,
-        });
-    }
-
-    pub fn warn_if_live(&mut self, item: ItemId, origin: Origin, message: String) {
-        self.program()[item].hazards.push(Hazard {
-            origin,
-            message,
-            is_fatal: false,
-        });
-    }
-
-    /// Has `call` replaced by its expansion, and with it the invocations that produce it.
-    pub fn inline_call(&mut self, call: ItemId) {
-        if let Some(invocation) = self.program()[call].invocation_mut() {
-            invocation.must_inline = true;
-        }
-        self.inline_enclosing(self.view()[call].source);
-    }
-
-    /// Has the invocations that produce `source` replaced by their expansions.
-    pub fn inline_enclosing(&mut self, source: SourceId) {
-        for call in self.view().call_chain(source).collect::<Vec<ItemId>>() {
-            if let Some(invocation) = self.program()[call].invocation_mut() {
-                invocation.must_inline = true;
+        let is_ready = is_definite
+            || !meaning.macros.is_empty()
+            || !textual.is_empty() && pressure >= Pressure::Conditional;
+        if !is_ready {
+            let turn = if call.name() == "include" {
+                Pressure::Includes
+            } else {
+                Pressure::All
+            };
+            if pressure < turn {
+                return Ok(Attempt::Waiting(Task::Call(call)));
             }
+            // A macro of another crate may spell the name of a file.
+            if call.name().starts_with("include") {
+                let tokens = self.walker.builder.tokens(cx);
+                let heads = call.input.clone().filter(|&at| tokens.text(at + 1) == "::");
+                heads.for_each(|at| self.walker.builder.require(tokens[at].name()));
+                self.read_wanted_crates()?;
+            }
+            let (walker, call) = (&mut self.walker, &call);
+            return BuiltIn { walker, call, cx }
+                .settle()
+                .map(|()| Attempt::Done);
         }
+        meaning.macros.retain(|item| !textual.contains(item));
+        meaning.macros.extend(textual);
+        if let Some(job) = function_job(&self.walker.builder, &call, &meaning.macros, cx) {
+            return Ok(Attempt::Run(job));
+        }
+        let program = &*self.walker.builder.program;
+        let is_certain = |item: &ItemId| program.conditions(*item).is_empty();
+        let is_always_ours = is_definite
+            || meaning.macros.iter().any(is_certain) && meaning.via.iter().all(is_certain);
+        self.walker.expand_call(&call, meaning, cx)?;
+        if !is_always_ours
+            && cx.shape == Shape::Statements
+            && call.path.segments.len() == 1
+            && takes_code(call.name())
+        {
+            self.walker.foreign_input(call.input, cx)?;
+        }
+        Ok(Attempt::Done)
     }
 }

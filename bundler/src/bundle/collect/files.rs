@@ -1,55 +1,58 @@
-//! Loads and outlines files.
+//! Loads and outlines one crate's files.
 
-use super::collector::Collector;
-use crate::bundle::program::Hazard;
-use crate::bundle::sources::{self, SourceId, Token};
-use crate::bundle::syntax::{Node, Shape, SyntaxError};
-use crate::toolchain::Fault;
+use super::builder::Builder;
+use crate::bundle::editions::Migrator;
+use crate::bundle::program::*;
+use crate::bundle::sources::{SourceId, Sources, Token};
+use crate::bundle::syntax::{Node, Outliner, Shape, SyntaxError};
+use crate::toolchain::crate_graph::{CrateGraph, CrateId};
 use anyhow::{Result, anyhow};
-use std::path::Path;
 use std::rc::Rc;
 
-impl Collector<'_, '_> {
-    pub(super) fn read(&mut self, path: &Path) -> Result<String> {
-        self.program().inputs.insert(path.to_owned());
-        sources::read_text(path).map_err(|error| {
-            Fault::of(&error).mark(anyhow!("cannot read {}: {error}", path.display()))
-        })
+pub struct Files<'a> {
+    migrator: Migrator<'a>,
+    pub outliner: Outliner,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(graph: &'a CrateGraph, krate: CrateId) -> Self {
+        Self {
+            migrator: Migrator::new(graph, krate),
+            outliner: Outliner(graph.memo("outlines", krate)),
+        }
     }
 
     /// Adds the file at `path`, which holds `text`, in the bundle's edition.
-    pub(super) fn load(&mut self, path: &Path, text: String) -> Result<SourceId> {
-        let krate = self.krate;
-        self.view().sources.check_room(path, &text)?;
-        let migrated = self.session.migrator.migrate(krate, path, text)?;
-        let program = &mut self.session.program;
-        let source = program
-            .sources
-            .add_file(path.to_owned(), krate, &migrated.text)?;
-        if !migrated.escapes.is_empty() {
-            let escaped = program
-                .sources
-                .tokens(source)
-                .iter()
-                .filter(|it| migrated.escapes.contains(&it.text));
-            self.session.escaped.extend(escaped.map(|it| it.origin));
+    pub fn load(
+        &mut self,
+        builder: &mut Builder,
+        path: &std::path::Path,
+        text: String,
+    ) -> Result<SourceId> {
+        let program = &mut *builder.program;
+        program.sources.check_room(path, &text)?;
+        let escapes = self.migrator.escapes(&text);
+        let draft = self.migrator.migrate(path, text)?;
+        let sources = &mut program.sources;
+        let source = sources.add_file(path.to_owned(), builder.krate, &draft.text)?;
+        if !escapes.is_empty() {
+            let escaped = (sources.tokens(source).iter()).filter(|it| escapes.contains(&it.text));
+            program.escaped.extend(escaped.map(|it| it.origin));
         }
-        for hazard in migrated.hazards {
-            let origin = program
-                .sources
-                .origin_at(source, &migrated.text, hazard.offset);
-            let (message, is_fatal) = (hazard.message, hazard.is_fatal);
-            program.hazards.extend(origin.map(|origin| Hazard {
-                origin,
-                message,
-                is_fatal,
-            }));
+        for refusal in draft.refusals {
+            let origin = sources.origin_at(source, &draft.text, refusal.offset);
+
+            (program.hazards).extend(origin.map(|it| Hazard::of_edition(it, refusal)));
         }
         Ok(source)
     }
 
-    pub(super) fn outline(&mut self, source: SourceId, shape: Shape) -> Result<Rc<Vec<Node>>> {
-        let sources = &self.session.program.sources;
+    pub fn outline(
+        &mut self,
+        sources: &Sources,
+        source: SourceId,
+        shape: Shape,
+    ) -> Result<Rc<Vec<Node>>> {
         let tokens: &[Token] = sources.tokens(source);
         let nodes = match sources[source]
             .end_of_file

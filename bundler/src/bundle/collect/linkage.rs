@@ -1,9 +1,9 @@
 //! What an item means to the linker.
 
 use super::attributes::Attributes;
-use super::collector::Collector;
+use super::builder::Builder;
 use super::context::Context;
-use crate::bundle::program::{ItemId, Root};
+use crate::bundle::program::*;
 use crate::bundle::sources::Tokens;
 use crate::bundle::syntax::attribute::arguments;
 use crate::bundle::syntax::{Node, NodeKind, literal};
@@ -25,61 +25,59 @@ const SYSTEM_LIBRARIES: [&str; 13] = [
     "bcryptprimitives",
 ];
 
-impl Collector<'_, '_> {
-    /// Finds the items that act without being named, and those that need a native library.
-    pub(super) fn note_linkage(
-        &mut self,
-        item: ItemId,
-        node: &Node,
-        attributes: &Attributes,
-        cx: &Context,
-    ) {
-        let tokens = self.tokens(cx);
-        let origin = tokens[node.name].origin;
-        let has = |names: &[&str]| names.iter().any(|name| attributes.has(&tokens, name));
-        let holds_impl = node
-            .children
-            .iter()
-            .any(|child| matches!(child.kind, NodeKind::Impl { .. }));
-        if has(&[
-            "no_mangle",
-            "export_name",
-            "used",
-            "link_section",
-            "global_allocator",
-        ]) {
-            self.program()[item].root = Some(Root::Linker);
-        } else if tokens.text(node.name) == "_" && !holds_impl {
-            // One that holds impls lives when one of those does.
-            self.program()[item].root = Some(Root::UnnamedConstant);
-        }
-        let linked = attributes
-            .named(&tokens, "link")
-            .filter(|meta| meta.conditions.is_empty())
-            .filter_map(|meta| {
-                let parts = tokens.split_commas(arguments(&tokens, &meta.span));
-                let name = parts
-                    .into_iter()
-                    .find(|part| tokens.text(part.start) == "name")?;
-                literal::string(tokens.text(name.end - 1))
-            });
-        let built = &self.view().graph[self.krate].native_libraries;
-        let is_native = |library: &String| {
-            let file = library.rsplit('=').next().unwrap_or(library);
-            !SYSTEM_LIBRARIES.contains(&file.trim_end_matches(".dll"))
-        };
-        // What only another platform links is for that platform's judge to provide.
-        let is_built_here = self.view().graph[self.krate].is_built_here();
-        let is_certain = is_built_here && self.view().conditions(item).is_empty();
-        let library = linked
-            .filter(|_| is_certain)
-            .chain(built.iter().cloned())
-            .find(is_native);
-        if let (NodeKind::ForeignBlock, Some(library)) = (&node.kind, library) {
-            let message = format!(
-                "this needs the native library `{library}`, which a judge cannot link; use a pure Rust alternative"
-            );
-            self.refuse_if_live(item, origin, message);
-        }
+/// Finds the items that act without being named, and those that need a native library.
+pub fn note_linkage(
+    builder: &mut Builder,
+    item: ItemId,
+    node: &Node,
+    attributes: &Attributes,
+    cx: &Context,
+) {
+    let tokens = builder.tokens(cx);
+    let origin = tokens[node.name].origin;
+    let has = |names: &[&str]| names.iter().any(|name| attributes.has(&tokens, name));
+    let holds_impl = node
+        .children
+        .iter()
+        .any(|child| matches!(child.kind, NodeKind::Impl { .. }));
+    if has(&[
+        "no_mangle",
+        "export_name",
+        "used",
+        "link_section",
+        "global_allocator",
+    ]) {
+        builder.program[item].root = Some(Root::Linker);
+    } else if tokens.text(node.name) == "_" && !holds_impl {
+        // One that holds impls lives when one of those does.
+        builder.program[item].root = Some(Root::UnnamedConstant);
+    }
+    let linked = attributes
+        .named(&tokens, "link")
+        .filter(|meta| meta.conditions.is_empty())
+        .filter_map(|meta| {
+            let parts = tokens.split_commas(arguments(&tokens, &meta.span));
+            let name = parts
+                .into_iter()
+                .find(|part| tokens.text(part.start) == "name")?;
+            literal::string(tokens.text(name.end - 1))
+        });
+    let built = &builder.program.graph[builder.krate].native_libraries;
+    let is_native = |library: &String| {
+        let file = library.rsplit('=').next().unwrap_or(library);
+        !SYSTEM_LIBRARIES.contains(&file.trim_end_matches(".dll"))
+    };
+    // What only another platform links is for that platform's judge to provide.
+    let is_built_here = builder.program.graph[builder.krate].is_built_here();
+    let is_certain = is_built_here && builder.program.conditions(item).is_empty();
+    let library = linked
+        .filter(|_| is_certain)
+        .chain(built.iter().cloned())
+        .find(is_native);
+    if let (NodeKind::ForeignBlock, Some(library)) = (&node.kind, library) {
+        let message = format!(
+            "this needs the native library `{library}`, which a judge cannot link; use a pure Rust alternative"
+        );
+        builder.hazard(item, origin, Severity::Error, message);
     }
 }

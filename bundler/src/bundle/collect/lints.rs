@@ -1,28 +1,10 @@
 //! Attributes that only steer warnings and documentation.
 
+use crate::bundle::program::Program;
 use crate::bundle::sources::{Name, Span, Token, Tokens};
 use crate::bundle::syntax::literal;
-use crate::toolchain::crate_graph::Crate;
+use crate::toolchain::crate_graph::CrateId;
 use rustc_hash::FxHashSet;
-
-/// rustc's deny-by-default lints that a crate may have reason to allow. `allow(warnings)` round
-/// the dependencies silences every other lint.
-const DENIED_BY_DEFAULT: &str = "ambiguous_associated_items ambiguous_glob_imports arithmetic_overflow \
-    binary_asm_labels bindings_with_variant_name conflicting_repr_hints \
-    dangerous_implicit_autorefs dependency_on_unit_never_type_fallback deref_nullptr \
-    elided_lifetimes_in_associated_constant enum_intrinsics_non_enums ill_formed_attribute_input \
-    incomplete_include invalid_atomic_ordering invalid_from_utf8_unchecked invalid_null_arguments \
-    invalid_reference_casting invalid_type_param_default let_underscore_lock long_running_const_eval \
-    macro_expanded_macro_exports_accessed_by_absolute_paths mutable_transmutes named_asm_labels \
-    never_type_fallback_flowing_into_unsafe no_mangle_const_items overflowing_literals \
-    out_of_scope_macro_calls proc_macro_derive_resolution_fallback repr_transparent_non_zst_fields \
-    patterns_in_fns_without_body pub_use_of_private_extern_crate semicolon_in_expressions_from_macros \
-    static_mut_refs text_direction_codepoint_in_comment text_direction_codepoint_in_literal \
-    unconditional_panic undropped_manually_drops useless_deprecated";
-
-pub fn is_denied_by_default(lint: &str) -> bool {
-    lint.contains('_') && DENIED_BY_DEFAULT.split(' ').any(|known| known == lint)
-}
 
 /// Deny-by-default lints that rustc spares another crate's macro, each with the tokens that its code
 /// cannot do without: one from each group. To name a lint without need costs only its bytes.
@@ -77,15 +59,16 @@ pub fn lints_of_macro_output(
 }
 
 /// Whether `krate`, a dependency, behaves the same without this attribute.
-pub fn is_noise(tokens: &[Token], meta: &Span, krate: &Crate) -> bool {
+pub fn is_noise(program: &Program, krate: CrateId, tokens: &[Token], meta: &Span) -> bool {
     match tokens.text(meta.start) {
         // A published crate needs it for calls from other crates, and a bundle has none.
-        "inline" => meta.len() == 1 && !krate.is_local,
+        "inline" => meta.len() == 1 && !program.graph[krate].is_local,
         "doc" | "deny" | "forbid" | "warn" | "must_use" | "deprecated" => true,
         "automatically_derived" | "debugger_visualizer" | "collapse_debuginfo" => true,
+        // `allow(warnings)` round the dependencies silences every other lint.
         "allow" | "expect" => !tokens[meta.clone()]
             .iter()
-            .any(|token| is_denied_by_default(token.text)),
+            .any(|token| program.denied_lints.contains(token.text)),
         _ => is_for_tool(tokens, meta),
     }
 }

@@ -1,53 +1,42 @@
 //! Reads crates into a [`Program`], loading files and expanding macros as it meets them.
 //!
-//! Expansion and name resolution need each other, so this stage drives both to a fixed point.
+//! Expansion and name resolution need each other. So a `walker` reads the code and leaves pending what
+//! needs a name, a `collector` drives both to a fixed point, and a `builder` adds to the program.
 
-mod attribute_macros;
+mod annotations;
 mod attributes;
+mod builder;
 mod built_in;
-mod code;
+mod calls;
 mod collector;
 mod context;
 mod crate_attributes;
+mod declarations;
 mod definitions;
-mod derives;
 mod directory;
 mod eager;
 mod files;
 mod imports;
-mod invocations;
-mod items;
-mod jobs;
 mod linkage;
 pub mod lints;
-mod modules;
-mod pending;
+mod paths;
+mod procedural;
 mod tasks;
+mod textual_scope;
+mod walker;
 
-use super::editions::Migrator;
-use super::expand::procedural::Expander;
 use super::program::Program;
 use crate::toolchain::crate_graph::CrateGraph;
+use crate::toolchain::lints::denied_by_default;
 use anyhow::Result;
-use collector::Session;
-use rustc_hash::FxHashSet;
+use collector::Collector;
+use procedural::Expander;
 use std::sync::Arc;
 
 pub fn collect(graph: Arc<CrateGraph>) -> Result<Program> {
-    let program = Program::new(graph.clone());
-    let graph = &*graph;
-    let edition = graph.edition();
-    let mut session = Session {
-        program,
-        graph,
-        edition,
-        migrator: Migrator::new(graph, edition),
-        expander: Expander::new(graph, edition),
-        expansions: 0,
-        escaped: FxHashSet::default(),
-        unstable_features: FxHashSet::default(),
-    };
-    session.collect_crate(graph.root)?;
-    session.program.inputs.extend(session.expander.inputs());
-    Ok(session.program)
+    let (mut program, mut expander) = (Program::new(graph.clone()), Expander::new(&graph));
+    program.denied_lints = denied_by_default(&graph)?;
+    Collector::read(&mut program, &graph, &mut expander, graph.root)?;
+    program.inputs.extend(expander.host.inputs());
+    Ok(program)
 }

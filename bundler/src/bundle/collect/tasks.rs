@@ -30,8 +30,12 @@ pub enum Pressure {
     All,
 }
 
+impl Pressure {
+    pub const RISING: [Self; 4] = [Self::None, Self::Conditional, Self::Includes, Self::All];
+}
+
 /// What came of trying a task.
-pub enum Outcome {
+pub enum Attempt {
     Done,
     Waiting(Task),
     /// Procedural macros are run in batches.

@@ -62,8 +62,8 @@ impl Code {
     /// The tokens as they are typed, but without comments or line ends between them.
     pub fn on_one_line(&self, span: Span) -> String {
         let is_spaced = |at| at > span.start && self.end(at - 1) < self.start(at);
-        let pieces = (span.clone()).flat_map(|at| [&" "[..is_spaced(at).into()], self.text(at)]);
-        pieces.collect()
+        let words = (span.clone()).flat_map(|at| [&" "[..is_spaced(at).into()], self.text(at)]);
+        words.collect()
     }
 
     /// The tokens that start within `bytes`.

@@ -8,25 +8,25 @@ use std::ops::Range;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Draft {
     pub text: String,
-    pub hazards: Vec<Hazard>,
+    pub refusals: Vec<Refusal>,
 }
 
 /// A place that could not be migrated. It matters only if its code ends up in the bundle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Hazard {
-    /// Into the draft's text.
+pub struct Refusal {
+    /// Into the text.
     pub offset: usize,
     /// The cause and a way out, without crate, file or line.
     pub message: String,
-    /// Refuse the bundle instead of warning.
-    pub is_fatal: bool,
+    /// The code would not compile, where otherwise it may only behave differently.
+    pub is_certain: bool,
 }
 
 impl Draft {
     pub fn new(text: &str) -> Self {
         Self {
             text: normalize(text),
-            hazards: Vec::new(),
+            refusals: Vec::new(),
         }
     }
 
@@ -34,41 +34,33 @@ impl Draft {
         Code::new(&self.text)
     }
 
-    pub fn rewrite(&mut self, pass: impl FnOnce(&Code) -> Vec<Edit>) {
+    pub fn rewrite(&mut self, pass: impl FnOnce(&Code) -> Vec<TextEdit>) {
         if let Some(code) = self.code() {
             self.apply(pass(&code));
         }
     }
 
-    pub fn apply(&mut self, edits: Vec<Edit>) {
-        let offsets = self.hazards.iter_mut().map(|hazard| &mut hazard.offset);
+    pub fn apply(&mut self, edits: Vec<TextEdit>) {
+        let offsets = self.refusals.iter_mut().map(|it| &mut it.offset);
         self.text = apply(&self.text, edits, offsets);
     }
 
-    pub fn warn(&mut self, offset: usize, message: String) {
-        self.hazards.push(Hazard {
+    pub fn refuse(&mut self, offset: usize, is_certain: bool, message: String) {
+        self.refusals.push(Refusal {
             offset,
             message,
-            is_fatal: false,
-        });
-    }
-
-    pub fn refuse(&mut self, offset: usize, message: String) {
-        self.hazards.push(Hazard {
-            offset,
-            message,
-            is_fatal: true,
+            is_certain,
         });
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Edit {
+pub struct TextEdit {
     pub range: Range<usize>,
     pub text: String,
 }
 
-impl Edit {
+impl TextEdit {
     pub fn insert(at: usize, text: impl Into<String>) -> Self {
         Self::replace(at..at, text)
     }
@@ -98,18 +90,18 @@ impl Edit {
 }
 
 /// The edits that wrap some code: those before and inside it, and the one that ends it.
-pub type Wrapping = (Vec<Edit>, Edit);
+pub type Wrapping = (Vec<TextEdit>, TextEdit);
 
 pub fn around(code: &Code, span: &Span, before: &str, after: &str) -> Wrapping {
     let bytes = code.bytes(span);
     (
-        vec![Edit::insert(bytes.start, before)],
-        Edit::insert(bytes.end, after),
+        vec![TextEdit::insert(bytes.start, before)],
+        TextEdit::insert(bytes.end, after),
     )
 }
 
 /// `wrappings` come outermost first. Where two end together, the inner one must close first.
-pub fn nested(wrappings: impl IntoIterator<Item = Wrapping>) -> Vec<Edit> {
+pub fn nested(wrappings: impl IntoIterator<Item = Wrapping>) -> Vec<TextEdit> {
     let (openings, closings): (Vec<_>, Vec<_>) = wrappings.into_iter().unzip();
     let closings = closings.into_iter().rev();
     closings.chain(openings.into_iter().flatten()).collect()
@@ -123,7 +115,7 @@ fn line_ends(text: &str) -> usize {
 /// Insertions at one place keep their order, and an edit inside an earlier one is dropped.
 pub fn apply<'a>(
     source: &str,
-    mut edits: Vec<Edit>,
+    mut edits: Vec<TextEdit>,
     offsets: impl IntoIterator<Item = &'a mut usize>,
 ) -> String {
     edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
@@ -157,15 +149,19 @@ mod tests {
     #[test]
     fn lines_and_offsets_survive() {
         let source = "a b\nc d";
-        let added = Edit::insert(0, "{\ny; ").trimmed(source).unwrap();
+        let added = TextEdit::insert(0, "{\ny; ").trimmed(source).unwrap();
         let mut offset = 6;
-        let text = apply(source, vec![Edit::replace(2..5, "x"), added], [&mut offset]);
+        let text = apply(
+            source,
+            vec![TextEdit::replace(2..5, "x"), added],
+            [&mut offset],
+        );
         assert_eq!((text.as_str(), &text[offset..]), ("{ y; a x\n d", "d"));
     }
 
     #[test]
     fn a_replacement_shrinks_to_what_differs() {
-        let edit = Edit::replace(1..6, "dyn Trait").trimmed("&Trait");
-        assert_eq!(edit, Some(Edit::insert(1, "dyn ")));
+        let edit = TextEdit::replace(1..6, "dyn Trait").trimmed("&Trait");
+        assert_eq!(edit, Some(TextEdit::insert(1, "dyn ")));
     }
 }

@@ -1,9 +1,9 @@
 //! Finds the [`Sites`] of a text, by following where each expression's value and temporaries go.
 
 use super::code::Code;
-use super::sites::{Closure, IfLet, Loop, Outcome, Site, Sites, Tail};
+use super::sites::{Closure, IfLet, Loop, Site, Sites, Tail, ValueUse};
 use super::temporaries::{Temporaries, lent_value, may_be_place};
-use super::trees::{self, GIVEN, Role, Tree};
+use super::trees::{self, GIVEN, Tree, TreeKind};
 use crate::bundle::sources::{Span, Tokens};
 use crate::bundle::syntax::{pattern_names, standard};
 use syn::visit::{self, Visit};
@@ -22,11 +22,11 @@ pub fn sites(code: &Code) -> Sites {
     trees::each(code, |tree| {
         let names = pattern_names(tree.statements, tree.skeleton).into_iter();
         found.bindings.extend(names.map(|at| tree.whole.start + at));
-        let mut finder = Finder {
+        let mut finder = SiteFinder {
             tree,
             found: &mut found,
             scope: None,
-            body: Outcome::Returned,
+            body: ValueUse::Returned,
             owns_self: true,
             is_constant: false,
         };
@@ -43,37 +43,37 @@ pub fn sites(code: &Code) -> Sites {
     found
 }
 
-struct Finder<'a> {
+struct SiteFinder<'a> {
     tree: &'a Tree<'a>,
     found: &'a mut Sites,
     /// See [`Tail::scope`].
     scope: Option<usize>,
     /// These are of the innermost function or constant.
     is_constant: bool,
-    body: Outcome,
+    body: ValueUse,
     owns_self: bool,
 }
 
-impl Finder<'_> {
+impl SiteFinder<'_> {
     fn root(&mut self) {
         let Tree { statements, .. } = self.tree;
         let has_variables = statements.iter().any(|it| matches!(it, Stmt::Local(_)));
-        match self.tree.role {
+        match self.tree.kind {
             // The macro is likely to make a block of them.
-            Role::Arguments if has_variables => {
+            TreeKind::Arguments if has_variables => {
                 let braces = self.tree.whole.start - 1..self.tree.whole.end + 1;
-                self.statements(statements, braces, Outcome::Used, Reach::Nothing, false);
+                self.statements(statements, braces, ValueUse::Used, Reach::Nothing, false);
             }
-            role => {
-                let reach = match role {
-                    Role::Plain => Reach::Nothing,
+            kind => {
+                let reach = match kind {
+                    TreeKind::Plain => Reach::Nothing,
                     _ => Reach::Operands,
                 };
                 for statement in *statements {
                     match statement {
                         Stmt::Expr(it, None) => {
                             self.note_left_to_callers(it);
-                            self.expression(it, Outcome::Used, reach);
+                            self.expression(it, ValueUse::Used, reach);
                         }
                         _ => self.statement(statement),
                     }
@@ -83,7 +83,7 @@ impl Finder<'_> {
     }
 
     fn note_left_to_callers(&mut self, expression: &Expr) {
-        if self.tree.role == Role::Rule {
+        if self.tree.kind == TreeKind::Rule {
             let receivers = Temporaries::of(expression, self.tree).receivers.into_iter();
             let calls = receivers.filter_map(|(span, is_macro)| is_macro.then_some(span));
             self.found.left_to_callers.extend(calls);
@@ -94,8 +94,8 @@ impl Finder<'_> {
         self.tree.tokens(block.brace_token.span.join())
     }
 
-    fn block(&mut self, block: &Block, outcome: Outcome, reach: Reach) {
-        self.statements(&block.stmts, self.braces(block), outcome, reach, false);
+    fn block(&mut self, block: &Block, value_use: ValueUse, reach: Reach) {
+        self.statements(&block.stmts, self.braces(block), value_use, reach, false);
     }
 
     fn statement(&mut self, statement: &Stmt) {
@@ -104,15 +104,15 @@ impl Finder<'_> {
                 let init = local.init.iter();
                 let diverging = init.clone().flat_map(|it| &it.diverge).map(|it| &it.1);
                 for it in init.map(|it| &it.expr).chain(diverging) {
-                    self.expression(it, Outcome::Used, Reach::Nothing);
+                    self.expression(it, ValueUse::Used, Reach::Nothing);
                 }
             }
             // With a `cfg`, it may turn out to be the tail.
             Stmt::Expr(it, None) if self.tree.code.text(self.tree.span(it).start) == "#" => {
-                self.expression(it, Outcome::Used, Reach::Variables);
+                self.expression(it, ValueUse::Used, Reach::Variables);
             }
-            Stmt::Expr(it, None) => self.expression(it, Outcome::Nothing, Reach::Nothing),
-            Stmt::Expr(it, _) => self.expression(it, Outcome::Used, Reach::Nothing),
+            Stmt::Expr(it, None) => self.expression(it, ValueUse::Nothing, Reach::Nothing),
+            Stmt::Expr(it, _) => self.expression(it, ValueUse::Used, Reach::Nothing),
             _ => self.visit_stmt(statement),
         }
     }
@@ -121,7 +121,7 @@ impl Finder<'_> {
         &mut self,
         statements: &[Stmt],
         braces: Span,
-        outcome: Outcome,
+        value_use: ValueUse,
         reach: Reach,
         may_lose_braces: bool,
     ) {
@@ -140,7 +140,7 @@ impl Finder<'_> {
             _ => return self.statement(last),
         };
         let outer = self.scope;
-        let is_whole_rule = self.tree.role == Role::Rule && braces.end == self.tree.whole.end;
+        let is_whole_rule = self.tree.kind == TreeKind::Rule && braces.end == self.tree.whole.end;
         if reach == Reach::Nothing || is_whole_rule && braces.start <= self.tree.whole.start + 1 {
             self.scope = Some(braces.start);
         }
@@ -151,15 +151,15 @@ impl Finder<'_> {
         };
         let is_if_let = matches!(tail, Expr::If(it) if self.if_let(it, reach).is_some());
         // Outside a rule that reads as Rust, braces round some tokens need not be a block.
-        let is_block = self.tree.role == Role::Rule
+        let is_block = self.tree.kind == TreeKind::Rule
             || earlier.iter().any(|it| matches!(it, Stmt::Local(_)))
             || !matches!(tail, Expr::Macro(it) if it.mac.path.is_ident(GIVEN));
         if reach > Reach::Nothing && is_block && !is_if_let {
             let is_alone = may_lose_braces && earlier.is_empty() && !may_be_place(tail);
-            let site = self.tail(tail, braces, outcome, reach, is_alone);
+            let site = self.tail(tail, braces, value_use, reach, is_alone);
             self.found.sites.extend(site.map(Site::Tail));
         }
-        self.expression(tail, outcome, reach);
+        self.expression(tail, value_use, reach);
         self.scope = outer;
     }
 
@@ -167,7 +167,7 @@ impl Finder<'_> {
         &self,
         tail: &Expr,
         braces: Span,
-        outcome: Outcome,
+        value_use: ValueUse,
         reach: Reach,
         is_alone: bool,
     ) -> Option<Tail> {
@@ -184,9 +184,9 @@ impl Finder<'_> {
         is_whole.then(|| Tail {
             block: braces.start,
             span: start..braces.end - 1,
-            outcome: match tail {
-                Expr::Return(_) | Expr::Break(_) => Outcome::Nothing,
-                _ => outcome,
+            value_use: match tail {
+                Expr::Return(_) | Expr::Break(_) => ValueUse::Nothing,
+                _ => value_use,
             },
             is_constant: self.is_constant,
             scope: self.scope,
@@ -226,41 +226,41 @@ impl Finder<'_> {
             start: label.map_or(keyword, |it| self.tree.span(it)).start,
             body: self.braces(body),
         });
-        self.block(body, Outcome::Nothing, Reach::Nothing);
+        self.block(body, ValueUse::Nothing, Reach::Nothing);
     }
 
-    fn expression(&mut self, expression: &Expr, outcome: Outcome, reach: Reach) {
+    fn expression(&mut self, expression: &Expr, value_use: ValueUse, reach: Reach) {
         let (tree, outer) = (self.tree, self.scope);
         self.scope = outer.filter(|_| reach > Reach::Nothing);
         match expression {
             Expr::Block(it) => {
                 let braces = self.braces(&it.block);
-                let is_argument = tree.role == Role::Arguments
+                let is_argument = tree.kind == TreeKind::Arguments
                     && tree.code.parent(braces.start) == tree.whole.start.checked_sub(1);
                 let is_plain = it.label.is_none() && it.attrs.is_empty() && !is_argument;
-                self.statements(&it.block.stmts, braces, outcome, reach, is_plain);
+                self.statements(&it.block.stmts, braces, value_use, reach, is_plain);
             }
-            Expr::Unsafe(it) => self.block(&it.block, outcome, reach),
-            Expr::Async(it) => self.block(&it.block, Outcome::Used, Reach::Nothing),
+            Expr::Unsafe(it) => self.block(&it.block, value_use, reach),
+            Expr::Async(it) => self.block(&it.block, ValueUse::Used, Reach::Nothing),
             Expr::Const(_) => {}
             Expr::If(it) => {
                 let site = self.if_let(it, reach);
                 self.found.sites.extend(site.map(Site::IfLet));
                 self.visit_expr(&it.cond);
-                let outcome = it
+                let value_use = it
                     .else_branch
                     .as_ref()
-                    .map_or(Outcome::Nothing, |_| outcome);
-                self.block(&it.then_branch, outcome, Reach::Nothing);
+                    .map_or(ValueUse::Nothing, |_| value_use);
+                self.block(&it.then_branch, value_use, Reach::Nothing);
                 if let Some((_, otherwise)) = &it.else_branch {
-                    self.expression(otherwise, outcome, Reach::Nothing);
+                    self.expression(otherwise, value_use, Reach::Nothing);
                 }
             }
             Expr::Match(it) => {
                 self.visit_expr(&it.expr);
                 for arm in &it.arms {
                     self.visit_pat(&arm.pat);
-                    self.expression(&arm.body, outcome, Reach::Nothing);
+                    self.expression(&arm.body, value_use, Reach::Nothing);
                 }
             }
             Expr::Loop(it) => self.repeat(it.label.as_ref(), tree.span(&it.loop_token), &it.body),
@@ -281,10 +281,10 @@ impl Finder<'_> {
                     owns_self,
                 });
                 self.found.sites.extend(site.map(Site::Closure));
-                self.expression(&it.body, Outcome::Used, Reach::Nothing);
+                self.expression(&it.body, ValueUse::Used, Reach::Nothing);
             }
             Expr::Return(syn::ExprReturn { expr: Some(it), .. }) if reach == Reach::Nothing => {
-                self.expression(it, Outcome::Used, reach);
+                self.expression(it, ValueUse::Used, reach);
             }
             _ => visit::visit_expr(self, expression),
         }
@@ -308,9 +308,9 @@ fn is_inert(expression: &Expr) -> bool {
     }
 }
 
-impl Visit<'_> for Finder<'_> {
+impl Visit<'_> for SiteFinder<'_> {
     fn visit_expr(&mut self, operand: &Expr) {
-        self.expression(operand, Outcome::Used, Reach::Operands);
+        self.expression(operand, ValueUse::Used, Reach::Operands);
     }
 
     fn visit_item(&mut self, item: &syn::Item) {
@@ -330,8 +330,8 @@ impl Visit<'_> for Finder<'_> {
         let receiver = signature.receiver();
         self.owns_self = !receiver.is_some_and(|it| matches!(it.kind, ReceiverKind::Reference(..)));
         self.body = match signature.output {
-            ReturnType::Default => Outcome::Nothing,
-            _ => Outcome::Returned,
+            ReturnType::Default => ValueUse::Nothing,
+            _ => ValueUse::Returned,
         };
     }
 

@@ -1,143 +1,158 @@
 //! Rewrites a file so that it means under the bundle's edition what it meant under its own.
 //!
-//! What syntax decides is rewritten wherever it stands. What needs types is asked of rustc, once
-//! for a whole crate, and for `exported` macros once more where the bundle calls them.
+//! What syntax decides is rewritten wherever it stands. What needs types is asked of rustc, once for a
+//! whole crate. What one crate's macro writes into another gets a `review` in the finished bundle.
 
 mod code;
+mod doubts;
 mod draft;
-pub mod exported;
 mod finder;
-mod inquiry;
+mod generated;
+mod let_chains;
 mod lifting;
+mod linter;
 mod lowering;
 mod mechanical;
+mod migration;
 mod probes;
+mod review;
 mod sites;
-mod step;
 mod temporaries;
 #[cfg(test)]
 mod tests;
 mod trees;
 
+pub use doubts::{Difference, doubts};
+pub use draft::Refusal;
+pub use generated::migrate_generated;
+pub use migration::Migration;
+pub use review::{Author, Review, refusal};
+pub use trees::RULE;
+
 use crate::toolchain::Memo;
-use crate::toolchain::crate_graph::{CrateGraph, CrateId, Edition};
-use crate::toolchain::lints::{self, ByFile};
-use anyhow::Result;
+use crate::toolchain::crate_graph::{CrateGraph, CrateId};
+use crate::toolchain::lints::{self, ByFile, Checker};
+
+use anyhow::{Result, bail};
 use code::Code;
-use draft::{Draft, Hazard};
-use inquiry::Inquiry;
-use std::collections::BTreeMap;
+use draft::Draft;
+use linter::{Linter, Unchecked};
 use std::path::Path;
-use step::Step;
 
-pub struct Migrated {
-    /// Has the same lines as the original.
-    pub text: String,
-    pub hazards: Vec<Hazard>,
-    /// Raw names, such as `r#gen`, that were typed plain.
-    pub escapes: Vec<&'static str>,
-}
-
+/// Brings one crate's files into the bundle's edition.
 pub struct Migrator<'a> {
     graph: &'a CrateGraph,
-    target: Edition,
-    crates: BTreeMap<CrateId, Migration>,
-}
-
-/// One crate's files in the bundle's edition.
-struct Migration {
-    /// Those that rustc reads on this machine.
-    checked: Result<Option<ByFile<Draft>>>,
+    krate: CrateId,
+    migration: Migration,
+    /// The files that rustc reads on this machine. It is asked when the root is migrated.
+    checked: Option<ByFile<Draft>>,
     others: Option<Memo<Draft>>,
 }
 
 impl<'a> Migrator<'a> {
-    pub fn new(graph: &'a CrateGraph, target: Edition) -> Self {
+    pub fn new(graph: &'a CrateGraph, krate: CrateId) -> Self {
+        let migration = Migration::of(graph, krate);
         Self {
             graph,
-            target,
-            crates: BTreeMap::new(),
-        }
-    }
-
-    /// `text` is the file at `path` exactly as stored, with any BOM and CRLF. A crate's root comes first.
-    pub fn migrate(&mut self, krate: CrateId, path: &Path, text: String) -> Result<Migrated> {
-        let (graph, from, to) = (self.graph, self.graph[krate].edition, self.target);
-        let step = Step { from, to };
-        let escapes = mechanical::added_escapes(&text, step);
-        if from == to {
-            return Ok(Migrated {
-                text,
-                hazards: Vec::new(),
-                escapes,
-            });
-        }
-        let migration = self.crates.entry(krate).or_insert_with(|| Migration {
-            checked: with_rustc(graph, krate, step, &text),
+            krate,
+            migration,
+            checked: None,
             others: None,
-        });
-        let checked = migration.checked.as_ref().ok().and_then(Option::as_ref);
-        let mut draft = match checked.and_then(|files| files.get(path, &text)) {
-            Some(draft) => draft.clone(),
-            None => {
-                let memo = (migration.others).get_or_insert_with(|| graph.memo("editions", krate));
-                let alone = || anyhow::Ok(migrate(&[&text], step, Inquiry::none())?.remove(0));
-                Draft::clone(&*memo.recall(&(&text, step), alone)?)
-            }
-        };
-        if let Err(error) = &migration.checked {
-            let cause = error.to_string();
-            inquiry::warn_unchecked(&mut draft, None, step, cause.lines().next().unwrap_or(""));
         }
-        Ok(Migrated {
-            text: draft.text,
-            hazards: draft.hazards,
-            escapes,
-        })
     }
-}
 
-/// `None` for a crate that rustc cannot be given: another platform's, or one that will be refused.
-fn with_rustc(
-    graph: &CrateGraph,
-    id: CrateId,
-    step: Step,
-    root: &str,
-) -> Result<Option<ByFile<Draft>>> {
-    let is_solution = id == graph.root;
-    let question = (step, is_solution);
-    let known = lints::known_of_crate(graph, id, question);
-    if known.is_some() || !graph[id].is_built_here() || Code::new(root).is_none() {
-        return Ok(known);
+    /// The raw names, such as `r#gen`, that `text` can only get from being migrated.
+    pub fn escapes(&self, text: &str) -> Vec<&'static str> {
+        mechanical::added_escapes(text, self.migration)
     }
-    let files = lints::about_crate(graph, id, question, |checker, texts| {
-        let mut drafts = migrate(texts, step, Inquiry::of(checker))?;
-        if is_solution {
-            lifting::allow_static_references(&mut drafts, step);
+
+    /// `text` is the file at `path` exactly as stored, with any BOM and CRLF. The root comes first.
+    pub fn migrate(&mut self, path: &Path, text: String) -> Result<Draft> {
+        let Self {
+            graph,
+            krate,
+            migration,
+            ..
+        } = *self;
+        if !migration.is_needed() {
+            let refusals = Vec::new();
+            return Ok(Draft { text, refusals });
+        }
+        if self.checked.is_none() && self.others.is_none() {
+            self.checked = self.with_rustc(&text)?;
+        }
+        if let Some(draft) = self.checked.as_ref().and_then(|it| it.get(path, &text)) {
+            return Ok(draft.clone());
+        }
+        let memo = (self.others).get_or_insert_with(|| graph.memo("editions", krate));
+        let alone = || anyhow::Ok(migrate(&[&text], migration, Linter::none())?.remove(0));
+        Ok(Draft::clone(&*memo.recall(&(&text, migration), alone)?))
+    }
+
+    /// `None` for a crate that rustc cannot be given: another platform's, or one that will be refused.
+    fn with_rustc(&self, root: &str) -> Result<Option<ByFile<Draft>>> {
+        let Self {
+            graph,
+            krate,
+            migration,
+            ..
+        } = *self;
+        let question = (migration, krate == graph.root);
+        let known = lints::known_of_crate(graph, krate, question);
+        if known.is_some() || !graph[krate].is_built_here() || Code::new(root).is_none() {
+            return Ok(known);
+        }
+        let work = |checker: &Checker, texts: &[&str]| {
+            let mut drafts = match migrate(texts, migration, Linter::of(checker)) {
+                Ok(drafts) => drafts,
+                Err(error) => self.without_lints(checker, texts, error.downcast()?)?,
+            };
+            if krate == graph.root {
+                lifting::allow_static_references(&mut drafts, migration);
+            }
+            Ok(drafts)
+        };
+        lints::about_crate(graph, krate, question, work).map(Some)
+    }
+
+    /// Refuses all that only the lints could have cleared.
+    fn without_lints(
+        &self,
+        checker: &Checker,
+        texts: &[&str],
+        cause: Unchecked,
+    ) -> Result<Vec<Draft>> {
+        let Migration { from, to } = self.migration;
+        let mut drafts = migrate(texts, self.migration, Linter::none())?;
+        let errors = checker.check(texts, from, &[])?;
+        if errors.is_empty() {
+            for draft in &mut drafts {
+                let doubts = doubts(&draft.text)
+                    .into_iter()
+                    .filter(|it| it.1.matters(self.migration));
+                (draft.refusals)
+                    .extend(doubts.filter_map(|(offset, it)| refusal(offset, it, &cause.0)));
+            }
+        // No part of a solution is shaken out, so its bundle fails to compile as it does under Cargo.
+        } else if self.krate != self.graph.root
+            || Linter::of(checker).ask(&drafts, to, &[])?.is_empty()
+        {
+            let errors: String = errors.iter().map(|it| it.rendered.as_str()).collect();
+            let name = &self.graph[self.krate].package;
+            bail!(
+                "crate `{name}` does not compile in its own edition, {from}\n{}",
+                errors.trim_end()
+            );
         }
         Ok(drafts)
-    });
-    files.map(Some)
+    }
 }
 
 /// `texts` are the files of one crate, the root first.
-fn migrate(texts: &[&str], step: Step, inquiry: Inquiry) -> Result<Vec<Draft>> {
+fn migrate(texts: &[&str], migration: Migration, linter: Linter) -> Result<Vec<Draft>> {
     let drafts = texts.iter().map(|text| Draft::new(text)).collect();
-    match step.lowers() {
-        true => lowering::lower(drafts, step, inquiry),
-        false => lifting::lift(drafts, step, inquiry),
+    match migration.lowers() {
+        true => lowering::lower(drafts, migration, linter),
+        false => lifting::lift(drafts, migration, linter),
     }
-}
-
-/// Gives the tokens that a procedural macro of edition `from` made up their mechanical fixes.
-/// `is_generated` tells them, by offset, from the caller's. Each of `offsets` moves with its text.
-pub fn migrate_generated(
-    text: &str,
-    (from, to): (Edition, Edition),
-    is_generated: impl Fn(usize) -> bool,
-    offsets: &mut [usize],
-) -> String {
-    let respell = |code| mechanical::respell(&code, Step { from, to }, is_generated);
-    let edits = Code::new(text).map(respell).unwrap_or_default();
-    draft::apply(text, edits, offsets)
 }

@@ -1,7 +1,7 @@
 //! Code that only rustc sees, which makes its lints say what they would keep quiet about.
 
 use super::code::Code;
-use super::draft::{Edit, around, nested};
+use super::draft::{TextEdit, around, nested};
 use super::finder;
 use super::sites::Tail;
 use crate::bundle::sources::Tokens;
@@ -34,20 +34,20 @@ const DESTRUCTORS: &str = "
 /// How a finding names the trait of [`for_boxed_slices`].
 pub const MODULE: &str = "__probes";
 
-pub fn for_boxed_slices(code: &Code, is_root: bool) -> Vec<Edit> {
+pub fn for_boxed_slices(code: &Code, is_root: bool) -> Vec<TextEdit> {
     with_module(code, is_root, BOXED_SLICES)
 }
 
 /// The lint on drop order speaks only if another destructor runs between the two times of dropping,
 /// and never of an `Rc` or of another crate's macro. So each block gets a variable, each value on which
 /// a method is called is tested for `Rc`, and a macro's value passes through a block of this crate.
-pub fn for_tails(code: &Code, is_root: bool, is_chosen: impl Fn(&&Tail) -> bool) -> Vec<Edit> {
+pub fn for_tails(code: &Code, is_root: bool, is_chosen: impl Fn(&&Tail) -> bool) -> Vec<TextEdit> {
     let sites = finder::sites(code);
     let tails: Vec<&Tail> = sites.tails().filter(is_chosen).collect();
     let variable = format!(" let __probe = crate::{MODULE}::Variable::Empty; ");
     // Statements that are given to a macro are no block yet.
     let blocks = tails.iter().filter(|it| !code.opens_macro_input(it.block));
-    let variables = blocks.map(|it| Edit::insert(code.block_start(it.block), &variable));
+    let variables = blocks.map(|it| TextEdit::insert(code.block_start(it.block), &variable));
     let value = format!(" crate::{MODULE}::Value(");
     let receivers = tails.iter().filter(|it| !it.is_constant);
     let receivers = receivers.flat_map(|it| &it.temporaries.receivers);
@@ -62,7 +62,7 @@ pub fn for_tails(code: &Code, is_root: bool, is_chosen: impl Fn(&&Tail) -> bool)
 }
 
 /// Adds a module of `items` to the crate's root, and its trait `Methods` to each module of the file.
-fn with_module(code: &Code, is_root: bool, items: &str) -> Vec<Edit> {
+fn with_module(code: &Code, is_root: bool, items: &str) -> Vec<TextEdit> {
     let is_module = |&open: &usize| {
         let name = 1 + usize::from(code.before(open, 2) == "$");
         (code.before(open, name + 1), code.text(open)) == ("mod", "{")
@@ -80,8 +80,8 @@ fn with_module(code: &Code, is_root: bool, items: &str) -> Vec<Edit> {
     ends.extend((is_root || code.trees(code.positions()).any(is_item)).then(|| code.length()));
     let import = format!("\nuse crate::{MODULE}::Methods as _;");
     let module = format!("\nmod {MODULE} {{ extern crate alloc; extern crate core; {items} }}");
-    let imports = ends.into_iter().map(|end| Edit::insert(end, &import));
+    let imports = ends.into_iter().map(|end| TextEdit::insert(end, &import));
     imports
-        .chain(is_root.then(|| Edit::insert(code.length(), module)))
+        .chain(is_root.then(|| TextEdit::insert(code.length(), module)))
         .collect()
 }

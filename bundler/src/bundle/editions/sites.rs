@@ -33,7 +33,7 @@ pub struct Tail {
     /// The block's opening brace.
     pub block: usize,
     pub span: Span,
-    pub outcome: Outcome,
+    pub value_use: ValueUse,
     /// It may be evaluated at compile time.
     pub is_constant: bool,
     /// The opening brace of the block at whose end, or just after which, 2021 drops them.
@@ -62,10 +62,20 @@ pub struct Loop {
 
 /// What becomes of an expression's value.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Outcome {
+pub enum ValueUse {
     Nothing,
     Returned,
     Used,
+}
+
+impl Site {
+    /// The token whose edition decides what it means.
+    pub fn token(&self) -> usize {
+        match self {
+            Self::Tail(it) => it.block,
+            Self::IfLet(IfLet { whole, .. }) | Self::Closure(Closure { whole, .. }) => whole.start,
+        }
+    }
 }
 
 impl Sites {

@@ -2,16 +2,15 @@
 //! dropping it does anything.
 
 use super::trees::{GIVEN, Tree};
-use crate::bundle::sources::{Span, Tokens};
-use crate::bundle::syntax::standard;
+use crate::bundle::sources::Span;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, UnOp};
 
 #[derive(Clone, Default)]
 pub struct Temporaries {
     pub may_exist: bool,
-    /// The caller of the macro that this stands in supplies some of the code.
-    pub are_given: bool,
+    /// Each value that may be one.
+    pub values: Vec<Span>,
     /// The calls whose value is used for a method or a field, outermost first, and whether of a macro.
     pub receivers: Vec<(Span, bool)>,
 }
@@ -20,25 +19,26 @@ impl Temporaries {
     /// Those that outlive `expression`, unless a block round it ends them.
     pub fn of(expression: &Expr, tree: &Tree) -> Self {
         let found = Self::default();
-        let mut finder = Finder { tree, found };
+        let mut finder = TemporaryFinder { tree, found };
         finder.visit_expr(expression);
         finder.found
     }
 }
 
-struct Finder<'a> {
+struct TemporaryFinder<'a> {
     tree: &'a Tree<'a>,
     found: Temporaries,
 }
 
-impl Visit<'_> for Finder<'_> {
+impl Visit<'_> for TemporaryFinder<'_> {
     fn visit_expr(&mut self, expression: &Expr) {
         match expression {
             Expr::If(it) if !matches!(*it.cond, Expr::Let(_)) => return,
             Expr::If(it) => return self.visit_expr(&it.cond),
             Expr::Binary(it) if matches!(it.op, BinOp::And(_) | BinOp::Or(_)) => return,
             Expr::Closure(_) | Expr::While(_) | Expr::ForLoop(_) => return,
-            Expr::Path(it) => self.found.are_given |= it.path.is_ident(GIVEN),
+            Expr::Path(it) => self.found.may_exist |= it.path.is_ident(GIVEN),
+            Expr::MethodCall(it) if consumes_range(it) => return,
             Expr::MethodCall(syn::ExprMethodCall { receiver: it, .. })
             | Expr::Field(syn::ExprField { base: it, .. }) => {
                 let is_macro = matches!(**it, Expr::Macro(_));
@@ -52,17 +52,16 @@ impl Visit<'_> for Finder<'_> {
             }
             _ => {}
         }
-        let mut borrowed = borrowed_operands(expression).into_iter();
-        self.found.may_exist |= self.found.are_given || borrowed.any(may_have_destructor);
+        let borrowed = borrowed_operands(expression).into_iter();
+        for value in borrowed.filter(|it| may_have_destructor(it)) {
+            self.found.may_exist = true;
+            self.found.values.push(self.tree.span(value));
+        }
         visit::visit_expr(self, expression);
     }
 
-    fn visit_macro(&mut self, call: &syn::Macro) {
-        let (code, span) = (self.tree.code, self.tree.span(call));
-        let is_standard = standard::takes_code(code.text(span.start));
-        let has_variable = span.clone().any(|at| code.text(at) == "$");
+    fn visit_macro(&mut self, _: &syn::Macro) {
         self.found.may_exist = true;
-        self.found.are_given |= call.path.is_ident(GIVEN) || is_standard && has_variable;
     }
 
     fn visit_block(&mut self, _: &syn::Block) {}
@@ -70,6 +69,19 @@ impl Visit<'_> for Finder<'_> {
     fn visit_arm(&mut self, _: &syn::Arm) {}
 
     fn visit_type(&mut self, _: &syn::Type) {}
+}
+
+/// Whether this is `(a..b).map(|…| …).collect()`, where each call takes the value before it.
+fn consumes_range(call: &syn::ExprMethodCall) -> bool {
+    let Expr::MethodCall(map) = &*call.receiver else {
+        return false;
+    };
+    let is_range = matches!(&*map.receiver, Expr::Paren(it) if matches!(&*it.expr, Expr::Range(range)
+        if range.start.iter().chain(&range.end).all(|it| matches!(**it, Expr::Lit(_) | Expr::Path(_)))));
+    is_range
+        && map.method == "map"
+        && matches!(map.args.first(), Some(Expr::Closure(_)))
+        && call.method == "collect"
 }
 
 /// The operands that an expression may use in place, without moving them.

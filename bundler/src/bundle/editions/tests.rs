@@ -1,8 +1,8 @@
-use super::Edition::{E2015, E2018, E2021, E2024};
 use super::*;
+use crate::toolchain::crate_graph::Edition::{self, E2015, E2018, E2021, E2024};
 
 fn without_rustc(text: &str, from: Edition, to: Edition) -> Draft {
-    let drafts = migrate(&[text], Step { from, to }, Inquiry::none());
+    let drafts = migrate(&[text], Migration { from, to }, Linter::none());
     drafts.unwrap().remove(0)
 }
 
@@ -130,10 +130,10 @@ fn a_lowered_tail_ends_its_temporaries_only_where_something_could_tell() {
 }
 
 #[test]
-fn let_chains_are_fatal_for_2021() {
+fn let_chains_are_refused_for_2021() {
     let is_refused = |code: &str| {
-        let hazards = without_rustc(&format!("fn f() {{ {code} }}"), E2024, E2021).hazards;
-        hazards.iter().any(|hazard| hazard.is_fatal)
+        let draft = without_rustc(&format!("fn f() {{ {code} }}"), E2024, E2021);
+        draft.refusals.iter().any(|it| it.is_certain)
     };
     assert!(is_refused("if let A { x } = y && x {}"));
     assert!(is_refused("while x && let Some(y) = z {}"));

@@ -11,11 +11,14 @@ use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::{Block, Expr, Stmt, Token};
 
+/// Between these, code is read as a macro's rule, whose temporaries may outlive anything.
+pub const RULE: (&str, &str) = ("macro_rules! __rule { () => { ", " } }");
+
 /// How a tree spells the code that a macro's caller supplies.
 pub const GIVEN: &str = "Given";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum TreeKind {
     /// A file, or a block in code that is no Rust as a whole.
     Plain,
     Rule,
@@ -26,7 +29,7 @@ pub enum Role {
 }
 
 pub struct Tree<'a> {
-    pub role: Role,
+    pub kind: TreeKind,
     pub statements: &'a [Stmt],
     pub skeleton: &'a Skeleton,
     /// The tokens that it was read from.
@@ -53,22 +56,22 @@ impl Tree<'_> {
 
 pub fn each(code: &Code, mut read: impl FnMut(&Tree)) {
     let words = stand_ins(code);
-    let mut pending = vec![(code.positions(), Role::Plain)];
+    let mut pending = vec![(code.positions(), TreeKind::Plain)];
     for open in code.positions() {
         let name = code.called_macro(open).filter(|&it| it != "stringify");
-        let role = name.map(|name| match standard::takes_code(name) {
-            true => Role::StandardArguments,
-            false => Role::Arguments,
+        let kind = name.map(|name| match standard::takes_code(name) {
+            true => TreeKind::StandardArguments,
+            false => TreeKind::Arguments,
         });
-        let role = role.or(code.is_rule_body(open).then_some(Role::Rule));
-        let role = role.filter(|_| !code.is_stringified(open));
-        pending.extend(role.map(|role| (code.inside(open), role)));
+        let kind = kind.or(code.is_rule_body(open).then_some(TreeKind::Rule));
+        let kind = kind.filter(|_| !code.is_stringified(open));
+        pending.extend(kind.map(|kind| (code.inside(open), kind)));
     }
-    while let Some((whole, role)) = pending.pop() {
+    while let Some((whole, kind)) = pending.pop() {
         let skeleton = skeleton(code, &words, whole.clone());
         let parsed = skeleton.parse(|input| {
             read(&Tree {
-                role,
+                kind,
                 statements: &statements(input)?,
                 skeleton: &skeleton,
                 whole: whole.clone(),
@@ -96,14 +99,14 @@ fn statements(input: ParseStream) -> syn::Result<Vec<Stmt>> {
 }
 
 /// What may still be read of code that cannot be read whole.
-fn parts(code: &Code, whole: Span) -> Vec<(Span, Role)> {
+fn parts(code: &Code, whole: Span) -> Vec<(Span, TreeKind)> {
     let is_group = |&at: &usize| code.kind(at) == Some(Kind::Open) && !is_foreign(code, at);
     let part = |open: usize| {
         let group = open..code.tree_end(open);
 
         match code.text(open) == "{" && group != whole {
-            true => (group, Role::Plain),
-            false => (code.inside(open), Role::Arguments),
+            true => (group, TreeKind::Plain),
+            false => (code.inside(open), TreeKind::Arguments),
         }
     };
     let groups = code.trees(whole.clone()).filter(is_group);

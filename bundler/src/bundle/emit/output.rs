@@ -14,18 +14,39 @@ pub struct Output {
 }
 
 impl Output {
+    /// The offset and the origin of each token that the bundler did not make up.
+    pub fn tokens(&self) -> impl Iterator<Item = (usize, Origin)> {
+        (self.marks.iter()).filter_map(|&(start, origin)| Some((start as usize, origin?)))
+    }
+
     pub fn origins(&self) -> impl Iterator<Item = Origin> {
-        self.marks.iter().filter_map(|&(_, origin)| origin)
+        self.tokens().map(|(_, origin)| origin)
+    }
+
+    /// That of the last token with one that starts at or before `offset`.
+    pub fn origin_at(&self, offset: usize) -> Option<Origin> {
+        self.marks[..self.marks_before(offset + 1)]
+            .iter()
+            .rev()
+            .find_map(|it| it.1)
+    }
+
+    fn marks_before(&self, offset: usize) -> usize {
+        self.marks.partition_point(|it| (it.0 as usize) < offset)
+    }
+
+    /// The bytes of the module that holds all dependencies.
+    pub fn wrapper(&self) -> Option<Range<usize>> {
+        const OPENING: [&str; 7] = ["mod", "deps", "{", "pub", "mod", "first", "{"];
+        let first = self.marks_before(self.dependencies.first()?.start) - OPENING.len();
+        let last = self.marks_before(self.dependencies.last()?.end) + 1;
+        Some(self.marks[first].0 as usize..self.marks[last].0 as usize + 1)
     }
 
     /// The origin of each token, and its bytes up to the next. Made-up text counts for the token before it.
     pub(super) fn sizes(&self) -> impl Iterator<Item = (Origin, usize)> {
-        let known = || {
-            let marks = self.marks.iter();
-            marks.filter_map(|&(start, origin)| Some((start as usize, origin?)))
-        };
-        let ends = known().skip(1).map(|(start, _)| start);
+        let ends = self.tokens().skip(1).map(|(start, _)| start);
         let ends = ends.chain([self.text.len()]);
-        (known().zip(ends)).map(|((start, origin), end)| (origin, end - start))
+        (self.tokens().zip(ends)).map(|((start, origin), end)| (origin, end - start))
     }
 }

@@ -4,7 +4,7 @@ use super::gaps::{Carry, has_blank_line, split_first_line, without_comments, wit
 use super::output::Output;
 use super::writer::{Style, Word, Writer};
 use crate::bundle::program::Program;
-use crate::bundle::rewrite::{Action, Edit, Piece, Plan};
+use crate::bundle::rewrite::{Action, Content, Edit, Plan};
 use crate::bundle::sources::lexer::lex;
 use crate::bundle::sources::{Kind, Origin, SourceId, Sources, Span, Token, Tokens};
 use crate::bundle::syntax::attribute::attribute_at;
@@ -120,9 +120,9 @@ impl<'a> Printer<'a> {
                     at = self.token(at, run, false);
                 }
             }
-            Action::Write(pieces) => {
+            Action::Write(contents) => {
                 let starts_line =
-                    matches!(pieces.first(), Some(Piece::Text(text)) if text.starts_with('\n'));
+                    matches!(contents.first(), Some(Content::Text(text)) if text.starts_with('\n'));
                 if !starts_line {
                     self.carry = Carry::Place(self.gap(start, run).into_owned());
                 } else if run.end_of_file.is_some()
@@ -140,10 +140,10 @@ impl<'a> Printer<'a> {
                     .get(start)
                     .filter(|_| start < end)
                     .map(|token| token.origin);
-                for piece in pieces {
-                    match piece {
-                        Piece::Text(text) => self.text(text, origin),
-                        Piece::Tokens(source, span) => self.piece(*source, span.clone()),
+                for content in contents {
+                    match content {
+                        Content::Text(text) => self.text(text, origin),
+                        Content::Tokens(source, span) => self.spliced(*source, span.clone()),
                     }
                 }
                 if start == end && !starts_line {
@@ -154,7 +154,7 @@ impl<'a> Printer<'a> {
         end
     }
 
-    fn piece(&mut self, source: SourceId, span: Span) {
+    fn spliced(&mut self, source: SourceId, span: Span) {
         if self.writer.is_in_dependency() || !self.dependencies.contains(&source) {
             return self.source(source, span);
         }

@@ -5,14 +5,14 @@ use crate::bundle::sources::lexer::{is_long_operator, is_word_char};
 
 /// The end of the text written so far.
 #[derive(Default)]
-pub struct Tail {
+pub struct LastToken {
     kind: Option<Kind>,
     /// The last token; for an operator, all of it.
     text: String,
     joint: bool,
 }
 
-impl Tail {
+impl LastToken {
     pub fn text(&self) -> &str {
         &self.text
     }

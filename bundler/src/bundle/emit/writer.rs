@@ -1,7 +1,7 @@
 //! Writes tokens as text, in one of three styles, and records where each came from.
 
 use super::output::Output;
-use super::spacing::Tail;
+use super::spacing::LastToken;
 use super::statements::{Between, Statements};
 use crate::bundle::sources::lexer::is_word_char;
 use crate::bundle::sources::{Kind, Origin};
@@ -37,7 +37,7 @@ pub struct Writer {
     statements: Statements,
     /// A gap that was left out held a line end.
     skipped_line_end: bool,
-    tail: Tail,
+    tail: LastToken,
     /// The last token is a dot that touches an integer.
     may_become_float: bool,
     /// The last thing written was a `//` comment.
@@ -57,7 +57,7 @@ impl Writer {
             outer: None,
             statements: Statements::default(),
             skipped_line_end: false,
-            tail: Tail::default(),
+            tail: LastToken::default(),
             may_become_float: false,
             in_comment: false,
             line_start,

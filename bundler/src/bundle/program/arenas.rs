@@ -1,13 +1,13 @@
 //! The program's items and scopes, and the ways to walk them.
 
+use super::crate_facts::CrateFacts;
 use super::ids::{ItemId, ScopeId};
-use super::item::Item;
+use super::item::{Gated, Item};
 use super::patch::Hazard;
 use super::scope::{MacroLink, Scope};
-use super::unit::Unit;
 use crate::bundle::sources::{Name, Origin, SourceId, Sources, Token};
 use crate::toolchain::crate_graph::{CrateGraph, CrateId};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 use std::path::PathBuf;
@@ -19,18 +19,25 @@ pub struct Program {
     pub items: Vec<Item>,
     pub scopes: Vec<Scope>,
     /// By [`CrateId`].
-    pub crates: Vec<Unit>,
+    pub crates: Vec<CrateFacts>,
     pub bindings: FxHashMap<(ScopeId, Name), Vec<ItemId>>,
     /// The scopes in which each name is bound.
     pub binders: FxHashMap<Name, Vec<ScopeId>>,
     pub macro_links: Vec<MacroLink>,
     /// The invocation that each expansion came from.
     pub callers: FxHashMap<SourceId, ItemId>,
+    pub gated: Vec<Gated>,
+    /// The tokens that procedural macros made up, with the crate of the macro.
+    pub generated: FxHashMap<Origin, CrateId>,
+    /// The names that got an `r#` for the bundle's edition.
+    pub escaped: FxHashSet<Origin>,
     /// Those that matter if their token is printed.
     pub hazards: Vec<Hazard>,
     /// The crates that are left for the judge to provide.
     pub preinstalled: BTreeSet<CrateId>,
     pub inputs: BTreeSet<PathBuf>,
+    /// The lints that are errors unless code allows them.
+    pub denied_lints: BTreeSet<String>,
 }
 
 impl Program {
@@ -39,14 +46,18 @@ impl Program {
             sources: Sources::default(),
             items: Vec::new(),
             scopes: Vec::new(),
-            crates: graph.crates.iter().map(|_| Unit::default()).collect(),
+            crates: graph.crates.iter().map(|_| CrateFacts::default()).collect(),
             bindings: FxHashMap::default(),
             binders: FxHashMap::default(),
             macro_links: Vec::new(),
             callers: FxHashMap::default(),
+            gated: Vec::new(),
+            generated: FxHashMap::default(),
+            escaped: FxHashSet::default(),
             hazards: Vec::new(),
             preinstalled: BTreeSet::new(),
             inputs: BTreeSet::new(),
+            denied_lints: BTreeSet::new(),
             graph,
         }
     }
@@ -172,6 +183,12 @@ impl Program {
             .flat_map(|call| &call.expansions)
             .map(|&source| self.sources.tokens(source))
             .collect()
+    }
+
+    /// The crate whose edition a token has.
+    pub fn author(&self, token: Origin) -> CrateId {
+        let provider = self.generated.get(&token).copied();
+        provider.unwrap_or(self.sources.file_of(token).krate)
     }
 
     /// A token by which to point a reader at `item`.

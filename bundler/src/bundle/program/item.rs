@@ -1,10 +1,10 @@
 //! The things that can be kept or removed.
 
+use super::crate_facts::Extern;
 use super::ids::{ItemId, ScopeId};
 use super::mention::{Mention, Path};
 use super::patch::{Hazard, Patch};
 use super::scope::Visibility;
-use super::unit::Extern;
 use crate::bundle::expand::macro_rules::Definition;
 use crate::bundle::sources::{Name, SourceId, Span};
 use crate::bundle::syntax::Binding;
@@ -41,6 +41,14 @@ pub struct Item {
     pub mentions: Vec<Mention>,
     pub patches: Vec<Patch>,
     pub hazards: Vec<Hazard>,
+}
+
+/// A statement, field or other part of an item, which the judge's `cfg`s may remove.
+pub struct Gated {
+    pub owner: ItemId,
+    pub source: SourceId,
+    pub span: Span,
+    pub conditions: Vec<String>,
 }
 
 /// Why an item matters to the program without being named.

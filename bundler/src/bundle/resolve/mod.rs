@@ -12,5 +12,5 @@ mod textual;
 pub use imports::resolve_imports;
 pub use lookup::{Found, Lookup, Namespace};
 pub use macros::{MacroMeaning, resolve_macro};
-pub use paths::{Head, Member, Resolution, resolve, resolve_import};
+pub use paths::{Head, Member, Resolution, is_standard_crate, resolve, resolve_import};
 pub use textual::textual_macros;

@@ -238,7 +238,7 @@ impl Walk<'_> {
     }
 }
 
-fn is_standard_crate(name: &str) -> bool {
+pub fn is_standard_crate(name: &str) -> bool {
     matches!(name, "std" | "core" | "alloc")
 }
 

@@ -6,8 +6,8 @@
 use super::inlining::{can_inline, is_mostly_disabled};
 use super::selection::Selection;
 use super::sizes::Sizes;
-use super::trimming::Templates;
-use crate::bundle::program::{Invocation, ItemId, ItemKind, Program, Template};
+use super::trimming::RuleParts;
+use crate::bundle::program::{Invocation, ItemId, ItemKind, Program, RulePart};
 use crate::bundle::resolve::{Namespace, resolve};
 use crate::bundle::shake::Marker;
 use rustc_hash::FxHashSet;
@@ -28,10 +28,10 @@ pub enum Expand {
 pub fn choose_calls(marker: Marker, expand: Expand) -> Selection {
     let program = marker.program();
     let is_call = |&it: &ItemId| program[it].invocation().is_some_and(|it| !it.must_inline);
-    let templates = Templates::index(program);
+    let rule_parts = RuleParts::index(program);
     let mut chooser = Chooser {
         program,
-        templates: &templates,
+        rule_parts: &rule_parts,
         expand,
         marker,
         open_calls: program.item_ids().filter(is_call).collect(),
@@ -59,13 +59,13 @@ pub fn choose_calls(marker: Marker, expand: Expand) -> Selection {
 #[derive(Clone)]
 struct Chooser<'a> {
     program: &'a Program,
-    templates: &'a Templates,
+    rule_parts: &'a RuleParts,
     expand: Expand,
     marker: Marker<'a>,
     /// Dead or expanded so far, outer calls first. More of their output may yet become live.
     open_calls: Vec<ItemId>,
     typed_calls: FxHashSet<ItemId>,
-    trimmed: FxHashSet<Template>,
+    trimmed: FxHashSet<RulePart>,
     /// The dead output of typed calls.
     trimmed_items: Vec<ItemId>,
     shorter_expanded: FxHashSet<ItemId>,
@@ -124,8 +124,8 @@ impl<'a> Chooser<'a> {
     /// Keeps `item`, which a typed call produces, unless it can be cut from the macro.
     fn keep_output(&mut self, item: ItemId) {
         let program = self.program;
-        if let Some(template) = self.templates.unused(item, &self.marker.live) {
-            self.trimmed.insert(template.clone());
+        if let Some(rule_part) = self.rule_parts.unused(item, &self.marker.live) {
+            self.trimmed.insert(rule_part.clone());
             return self.trimmed_items.push(item);
         }
         if let Some(parent) = program[item].parent {
@@ -156,7 +156,7 @@ impl<'a> Chooser<'a> {
     fn holds_waste(&self, item: ItemId) -> bool {
         let (live, kind) = (&self.marker.live, &self.program[item].kind);
         let is_dead = !live.contains(item);
-        if is_dead && self.templates.unused(item, live).is_some() {
+        if is_dead && self.rule_parts.unused(item, live).is_some() {
             return false;
         }
         is_dead && !matches!(kind, ItemKind::Invocation(_))
@@ -227,7 +227,7 @@ impl<'a> Chooser<'a> {
     }
 
     fn total_size(&self, sizes: &Sizes) -> usize {
-        let roots = self.program.crates.iter().filter_map(|unit| unit.root);
+        let roots = self.program.crates.iter().filter_map(|facts| facts.root);
         let whole: usize = roots.map(|root| self.size_of(root, sizes)).sum();
         let cuts = self.trimmed.iter().map(|it| sizes.of(it.source, &it.span));
         whole.saturating_sub(cuts.sum())

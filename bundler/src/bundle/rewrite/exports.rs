@@ -1,117 +1,121 @@
 //! Gives a dependency's `#[macro_export]` macros their names at that dependency's root, instead of
 //! the bundle's, where they would collide.
 
-use super::layout::fresh;
-use super::plan::{Action, Piece};
-use super::planner::{Planner, cfg_lines};
+use super::edits::Edits;
+use super::placement::fresh;
+use super::plan::{Action, Content};
+use super::selected::{Selected, cfg_lines};
 use crate::bundle::program::{ItemId, ItemKind};
 use crate::bundle::resolve::Namespace;
 use crate::bundle::sources::name::spell;
 use crate::bundle::syntax::attribute::is_built_in;
 
-impl Planner<'_> {
-    pub(super) fn export_macros(&mut self) {
-        let (program, live) = (self.program, self.live);
-        let exports = program
-            .item_ids()
-            .filter(|&it| live.contains(it) && !program.is_solution(program[it].krate));
-        let definitions = exports.filter_map(|item| match program[item].kind {
-            ItemKind::Export(definition) => Some((definition, item)),
-            _ => None,
+pub fn export_macros(bundle: &Selected, edits: &mut Edits) {
+    let (program, exports) = (bundle.program, bundle.dependency_items());
+    let definitions = exports.filter_map(|item| match program[item].kind {
+        ItemKind::Export(definition) => Some((definition, item)),
+        _ => None,
+    });
+    for (index, (definition, export)) in definitions.enumerate() {
+        let carrier = fresh(&format!("macro_{index}"), |name| {
+            program.binders.contains_key(name)
         });
-        for (index, (definition, export)) in definitions.enumerate() {
-            let carrier = fresh(&format!("macro_{index}"), |name| {
-                program.binders.contains_key(name)
-            });
-            self.export(definition, export, &carrier);
-        }
+        export_macro(bundle, edits, definition, export, &carrier);
     }
+}
 
-    /// The macro travels in a module of its own, named `carrier`, which holds no function or type
-    /// of the same name.
-    fn export(&mut self, definition: ItemId, export: ItemId, carrier: &str) {
-        let (program, item) = (self.program, &self.program[definition]);
-        let (name, root) = (spell(item.name), program[export].scope);
-        let cfg = cfg_lines(&program.conditions(definition));
-        let end = item.span.end..item.span.end;
-        let import = self.importable_name(definition);
-        let is_alone = self.is_free(root, item.name, &[Namespace::Type, Namespace::Value]);
-        if item.scope == root && is_alone {
-            return self.edit(
-                item.source,
-                end,
-                Action::text(format!("\n{cfg}pub(crate) use {import};")),
-            );
-        }
-        let mut route = carrier.to_owned();
-        let opening = format!("\n{cfg}pub(crate) mod {carrier} {{");
-        let closing = format!(" pub(crate) use {import}; }}");
-        if program
-            .enclosing(item.scope)
-            .all(|scope| program[scope].module == scope)
-        {
-            self.edit(item.source, end, Action::text(opening + &closing));
-            // Each module on the way may be private to the one round it.
-            let modules: Vec<ItemId> = program
-                .modules(item.scope)
-                .map(|scope| program[scope].owner)
-                .collect();
-            for pair in modules.windows(2) {
-                route = format!("{}::{carrier}", spell(program[pair[0]].name));
-                if program[pair[1]].parent.is_some() {
-                    self.append(
-                        pair[1],
-                        vec![Piece::Text(format!("\n{cfg}pub(crate) use self::{route};"))],
-                    );
-                }
-            }
-        } else {
-            // No path leads into a block, so the root gets a copy.
-            let copy = Piece::Tokens(item.source, item.head..item.span.end);
-            self.append(
-                program[root].owner,
-                vec![Piece::Text(opening), copy, Piece::Text(closing)],
-            );
-        }
-        self.append(
-            program[root].owner,
-            vec![Piece::Text(format!(
-                "\n{cfg}pub(crate) use self::{route}::{name};"
-            ))],
+/// The macro travels in a module of its own, named `carrier`, which holds no function or type
+/// of the same name.
+fn export_macro(
+    bundle: &Selected,
+    edits: &mut Edits,
+    definition: ItemId,
+    export: ItemId,
+    carrier: &str,
+) {
+    let (program, item) = (bundle.program, &bundle.program[definition]);
+    let (name, root) = (spell(item.name), program[export].scope);
+    let cfg = cfg_lines(&program.conditions(definition));
+    let end = item.span.end..item.span.end;
+    let import = importable_name(bundle, edits, definition);
+    let is_alone = bundle.is_free(root, item.name, &[Namespace::Type, Namespace::Value]);
+    if item.scope == root && is_alone {
+        return edits.edit(
+            item.source,
+            end,
+            Action::text(format!("\n{cfg}pub(crate) use {import};")),
         );
     }
-
-    /// `use warn;` is ambiguous with the attribute, so such a macro is defined under another name.
-    fn importable_name(&mut self, definition: ItemId) -> String {
-        let (program, item) = (self.program, &self.program[definition]);
-        if !is_built_in(item.name) {
-            return spell(item.name);
+    let mut route = carrier.to_owned();
+    let opening = format!("\n{cfg}pub(crate) mod {carrier} {{");
+    let closing = format!(" pub(crate) use {import}; }}");
+    if program
+        .enclosing(item.scope)
+        .all(|scope| program[scope].module == scope)
+    {
+        edits.edit(item.source, end, Action::text(opening + &closing));
+        // Each module on the way may be private to the one round it.
+        let modules: Vec<ItemId> = program
+            .modules(item.scope)
+            .map(|scope| program[scope].owner)
+            .collect();
+        for pair in modules.windows(2) {
+            route = format!("{}::{carrier}", spell(program[pair[0]].name));
+            if program[pair[1]].parent.is_some() {
+                edits.append(
+                    pair[1],
+                    vec![Content::Text(format!(
+                        "\n{cfg}pub(crate) use self::{route};"
+                    ))],
+                );
+            }
         }
-        let renamed = format!("{}_macro", item.name);
-        self.edit(
-            item.source,
-            item.name_at..item.name_at + 1,
+    } else {
+        // No path leads into a block, so the root gets a copy.
+        let copy = Content::Tokens(item.source, item.head..item.span.end);
+        edits.append(
+            program[root].owner,
+            vec![Content::Text(opening), copy, Content::Text(closing)],
+        );
+    }
+    edits.append(
+        program[root].owner,
+        vec![Content::Text(format!(
+            "\n{cfg}pub(crate) use self::{route}::{name};"
+        ))],
+    );
+}
+
+/// `use warn;` is ambiguous with the attribute, so such a macro is defined under another name.
+fn importable_name(bundle: &Selected, edits: &mut Edits, definition: ItemId) -> String {
+    let (program, item) = (bundle.program, &bundle.program[definition]);
+    if !is_built_in(item.name) {
+        return spell(item.name);
+    }
+    let renamed = format!("{}_macro", item.name);
+    edits.edit(
+        item.source,
+        item.name_at..item.name_at + 1,
+        Action::text(&renamed),
+    );
+    let export = item.as_macro().and_then(|it| it.export);
+    let calls = bundle
+        .typed_calls
+        .iter()
+        .filter_map(|&call| program[call].invocation());
+    let textual = calls.filter(|call| {
+        call.needs.first() == Some(&definition)
+            && !export.is_some_and(|it| call.needs.contains(&it))
+    });
+    for path in textual
+        .filter_map(|call| call.path.as_ref())
+        .collect::<Vec<_>>()
+    {
+        edits.edit(
+            path.source,
+            path.head..path.head + 1,
             Action::text(&renamed),
         );
-        let export = item.as_macro().and_then(|it| it.export);
-        let calls = self
-            .typed_calls
-            .iter()
-            .filter_map(|&call| program[call].invocation());
-        let textual = calls.filter(|call| {
-            call.needs.first() == Some(&definition)
-                && !export.is_some_and(|it| call.needs.contains(&it))
-        });
-        for path in textual
-            .filter_map(|call| call.path.as_ref())
-            .collect::<Vec<_>>()
-        {
-            self.edit(
-                path.source,
-                path.head..path.head + 1,
-                Action::text(&renamed),
-            );
-        }
-        format!("{renamed} as {}", spell(item.name))
     }
+    format!("{renamed} as {}", spell(item.name))
 }

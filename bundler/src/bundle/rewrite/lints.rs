@@ -1,44 +1,46 @@
 //! The lints to allow round the dependencies, so that none of them is an error for the judge.
 
+use super::edits::Edits;
 use super::plan::Action;
-use super::planner::Planner;
-use crate::bundle::collect::lints::is_denied_by_default;
+use super::selected::Selected;
+
 use crate::bundle::program::{ItemId, ItemKind, Program};
 use crate::bundle::sources::Tokens;
-use crate::toolchain::crate_graph::Crate;
+use crate::toolchain::crate_graph::CrateId;
 use std::collections::BTreeSet;
 
-impl Planner<'_> {
-    pub(super) fn allowed_lints(&self) -> BTreeSet<&str> {
-        let program = self.program;
-        let mut lints = BTreeSet::from(["warnings"]);
-        for &(krate, _) in &self.layout.inlined {
-            lints.extend(allowed_by_manifest(&program.graph[krate]));
-        }
-        for item in self.dependency_items() {
-            lints.extend(capped_lints(program, item).map(|lint| -> &str { lint }));
-        }
-        lints
+pub fn allowed_lints<'a>(bundle: &Selected<'a>) -> BTreeSet<&'a str> {
+    let program = bundle.program;
+    let mut lints = BTreeSet::from(["warnings"]);
+    for &(krate, _) in &bundle.placement.inlined {
+        lints.extend(allowed_by_manifest(program, krate));
     }
+    for item in bundle.dependency_items() {
+        lints.extend(capped_lints(program, item).map(|lint| -> &str { lint }));
+    }
+    lints
+}
 
-    /// The judge sees no manifest, so the solution's `[lints]` go into its text.
-    pub(super) fn carry_manifest_lints(&mut self) {
-        let program = self.program;
-        let lints: Vec<&str> = allowed_by_manifest(&program.graph[program.graph.root]).collect();
-        if !lints.is_empty() {
-            let line = format!("#![allow({})]\n", lints.join(", "));
-            self.edit(
-                program[self.layout.solution].source,
-                0..0,
-                Action::text(line),
-            );
-        }
+/// The judge sees no manifest, so the solution's `[lints]` go into its text.
+pub fn carry_manifest_lints(bundle: &Selected, edits: &mut Edits) {
+    let program = bundle.program;
+    let lints: Vec<&str> = allowed_by_manifest(program, program.graph.root).collect();
+    if !lints.is_empty() {
+        let line = format!("#![allow({})]\n", lints.join(", "));
+        edits.edit(
+            program[bundle.placement.solution].source,
+            0..0,
+            Action::text(line),
+        );
     }
 }
 
-fn allowed_by_manifest(krate: &Crate) -> impl Iterator<Item = &str> {
-    let allowed = krate.allowed_lints.iter().map(String::as_str);
-    allowed.filter(|it| is_denied_by_default(it))
+fn allowed_by_manifest(program: &Program, krate: CrateId) -> impl Iterator<Item = &str> {
+    let allowed = program.graph[krate]
+        .allowed_lints
+        .iter()
+        .map(String::as_str);
+    allowed.filter(|&it| program.denied_lints.contains(it))
 }
 
 /// The deny-by-default lints that `id` could trip. They are newer than many crates, and Cargo caps

@@ -1,18 +1,20 @@
 //! Plans the edits that turn the live code of many crates into one crate's text.
 
 mod calls;
+mod edits;
 mod exports;
 mod format_strings;
 mod hygiene;
 mod imports;
 mod inlining;
-mod layout;
 mod lints;
+mod merged_imports;
 mod paths;
+mod placement;
 mod plan;
-mod planner;
 mod projection;
 mod pruning;
+mod selected;
 mod selection;
 mod sizes;
 mod splices;
@@ -22,40 +24,42 @@ mod use_trees;
 mod wrapper;
 
 pub use calls::{Expand, choose_calls};
-pub use plan::{Action, Edit, Piece, Plan};
+pub use plan::{Action, Content, Edit, Plan};
 pub use selection::Selection;
 pub use stubs::share_stubs;
 
 use super::program::{Change, ItemId, Need, Program};
+use super::request::Layout;
+use super::sources::SourceId;
 use anyhow::Result;
-use layout::Layout;
-use planner::{Planner, is_printed};
+use edits::Edits;
+use paths::PathRewriter;
+use placement::Placement;
 use rustc_hash::FxHashSet;
+use selected::{Selected, is_printed};
 
-pub fn plan(program: &Program, selection: &Selection, minify: bool) -> Result<Plan> {
+pub fn plan(program: &Program, selection: &Selection, layout: Layout) -> Result<Plan> {
     let live = &selection.live;
-    let layout = Layout::new(program, live);
+    let placement = Placement::new(program, live);
     let mut typed_calls = selection.typed_calls.clone();
     // An edit that cannot be made inside a macro has that macro's calls inlined, and planning
     // starts again. Each turn inlines at least one more call.
     loop {
         inline_opaque_users(program, &mut typed_calls);
-        let mut planner = Planner {
+        let stub = stubs::stub_text(program);
+        let bundle = Selected {
             program,
             selection,
             live,
-            layout: &layout,
+            placement: &placement,
             typed_calls: &typed_calls,
-            stub: stubs::stub_text(program),
-            edits: Vec::new(),
-            injected: Default::default(),
+            stub,
         };
-        planner.plan_items(minify)?;
-        let edits = planner.edits;
+        let edits = edits_for(&bundle, layout)?;
         match projection::project(program, &edits, |source| {
             is_printed(program, &typed_calls, source)
         }) {
-            Ok(projected) => return Ok(layout.finish(program, edits, projected)),
+            Ok(projected) => return Ok(placement.finish(program, edits, projected)),
             Err(sources) => sources
                 .into_iter()
                 .flat_map(|it| program.call_chain(it))
@@ -83,45 +87,48 @@ fn inline_opaque_users(program: &Program, typed_calls: &mut FxHashSet<ItemId>) {
     }
 }
 
-impl Planner<'_> {
-    fn plan_items(&mut self, minify: bool) -> Result<()> {
-        let (program, live) = (self.program, self.live);
-        let live_items = || program.item_ids().filter(|&item| live.contains(item));
-        for item in live_items() {
-            self.apply_patches(item, minify);
-            self.rewrite_paths(item);
-            self.rewrite_imports(item);
-            self.prune(item);
-            self.write_stub(item);
-            self.splice(item)?;
-            self.keep_variables_apart(item)?;
-        }
-        self.trim_rules();
-        self.export_macros();
-        live_items().for_each(|item| self.inherit_conditions(item));
-        self.add_dependencies();
-        Ok(())
+fn edits_for(bundle: &Selected, layout: Layout) -> Result<Vec<(SourceId, Edit)>> {
+    let mut planned = Edits::new(bundle);
+    let (edits, injected) = (&mut planned, Default::default());
+    let mut paths = PathRewriter { bundle, injected };
+    let merged = match layout {
+        Layout::AsTyped => FxHashSet::default(),
+        _ => merged_imports::merge_imports(&mut paths, edits),
+    };
+    for item in bundle.items().filter(|it| !merged.contains(it)) {
+        apply_patches(bundle, edits, item, layout);
+        paths.rewrite_paths(edits, item);
+        imports::rewrite_imports(&mut paths, edits, item);
+        pruning::prune(bundle, edits, item);
+        stubs::write_stub(bundle, edits, item);
+        splices::splice(bundle, edits, item)?;
+        hygiene::keep_variables_apart(bundle, edits, item)?;
     }
+    pruning::trim_rules(bundle, edits);
+    exports::export_macros(bundle, edits);
+    (bundle.items()).for_each(|item| splices::inherit_conditions(bundle, edits, item));
+    wrapper::add_dependencies(bundle, edits, paths.injected);
+    Ok(planned.all)
+}
 
-    fn apply_patches(&mut self, item: ItemId, minify: bool) {
-        for patch in &self.program[item].patches {
-            let action = match &patch.change {
-                Change::Remove if !self.is_printed(patch.source) => {
-                    self.trim_disabled(patch.source, &patch.span);
-                    Action::Remove
-                }
-                Change::Open(_) => continue,
-                Change::Remove => Action::Remove,
-                Change::RemoveAttribute => Action::RemoveAttribute,
-                Change::Replace(text) => Action::text(text),
-                Change::Preserve => Action::Preserve,
-                &Change::Narrow(scope) => self.narrowed(scope, patch.source),
-            };
-            match patch.need {
-                Need::Required => self.edit(patch.source, patch.span.clone(), action),
-                Need::Minify if !minify => {}
-                Need::Tidy | Need::Minify => self.tidy(patch.source, patch.span.clone(), action),
+fn apply_patches(bundle: &Selected, edits: &mut Edits, item: ItemId, layout: Layout) {
+    for patch in &bundle.program[item].patches {
+        let action = match &patch.change {
+            Change::Remove if !bundle.is_printed(patch.source) => {
+                pruning::trim_disabled(bundle, edits, patch.source, &patch.span);
+                Action::Remove
             }
+            Change::Open(_) => continue,
+            Change::Remove => Action::Remove,
+            Change::RemoveAttribute => Action::RemoveAttribute,
+            Change::Replace(text) => Action::text(text),
+            Change::Preserve => Action::Preserve,
+            &Change::Narrow(scope) => paths::narrowed(bundle, scope, patch.source),
+        };
+        match patch.need {
+            Need::Required => edits.edit(patch.source, patch.span.clone(), action),
+            Need::Minify if layout != Layout::Minified => {}
+            Need::Tidy | Need::Minify => edits.tidy(patch.source, patch.span.clone(), action),
         }
     }
 }

@@ -1,21 +1,31 @@
 //! Points paths at the places that their crates have moved to.
 
-use super::layout::module_body;
+use super::placement::module_body;
 use super::plan::Action;
-use super::planner::Planner;
 use super::use_trees::with_alias;
 use crate::bundle::program::{Anchor, Extern, ItemId, Mention, Path, ScopeId};
-use crate::bundle::resolve::{Head, Lookup, Namespace, resolve};
+use crate::bundle::resolve::{Head, Namespace, resolve};
+use crate::bundle::sources::SourceId;
 use crate::bundle::sources::name::spell;
-use crate::bundle::sources::{Name, SourceId};
-use crate::toolchain::crate_graph::CrateId;
 
-impl Planner<'_> {
-    pub(super) fn rewrite_paths(&mut self, item: ItemId) {
-        let program = self.program;
+use super::edits::Edits;
+use super::selected::Selected;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The imports to add to each of the solution's modules.
+pub type Injected = BTreeMap<ItemId, BTreeSet<String>>;
+
+pub struct PathRewriter<'a> {
+    pub bundle: &'a Selected<'a>,
+    pub injected: Injected,
+}
+
+impl PathRewriter<'_> {
+    pub fn rewrite_paths(&mut self, edits: &mut Edits, item: ItemId) {
+        let program = self.bundle.program;
         let call = program[item]
             .invocation()
-            .filter(|_| !self.is_inlined(item));
+            .filter(|_| !self.bundle.is_inlined(item));
         let mentioned = program[item]
             .mentions
             .iter()
@@ -36,42 +46,49 @@ impl Planner<'_> {
                 }
                 _ => Head::InScope,
             };
-            if let Some(text) = self.new_head(path, head, true) {
-                self.edit(path.source, path.start..path.head + 1, Action::text(text));
+            if let Some(text) = self.new_head(edits, path, head, true) {
+                edits.edit(path.source, path.start..path.head + 1, Action::text(text));
             }
         }
         if let Some((path, supplier)) = call.and_then(|call| call.path.as_ref().zip(call.supplier))
         {
             let name = path.segments[0];
-            let target = format!("{}::{}", self.layout.path(supplier), spell(name));
+            let target = format!("{}::{}", self.bundle.placement.path(supplier), spell(name));
             // An import would also bring a function or module of that name.
-            let is_only_macro = program
-                .root_scope(supplier)
-                .is_some_and(|root| self.is_free(root, name, &[Namespace::Type, Namespace::Value]));
-            let may_inject = is_only_macro && self.is_everywhere(supplier);
+            let is_only_macro = program.root_scope(supplier).is_some_and(|root| {
+                self.bundle
+                    .is_free(root, name, &[Namespace::Type, Namespace::Value])
+            });
+            let may_inject = is_only_macro && self.bundle.is_everywhere(supplier);
             if !(may_inject && self.inject(path, &target, Namespace::Macro)) {
-                self.edit(path.source, path.head..path.head + 1, Action::text(target));
+                edits.edit(path.source, path.head..path.head + 1, Action::text(target));
             }
         }
     }
 
     /// The text for a path's leading `::` and first word, if that must change.
-    pub(super) fn new_head(&mut self, path: &Path, head: Head, may_inject: bool) -> Option<String> {
-        let program = self.program;
+    pub fn new_head(
+        &mut self,
+        edits: &mut Edits,
+        path: &Path,
+        head: Head,
+        may_inject: bool,
+    ) -> Option<String> {
+        let program = self.bundle.program;
         let is_solution = program.is_solution(program[path.scope].krate);
         match (path.anchor, head) {
             (Anchor::Crate, _) if is_solution => {
                 // The same token may stand for a dependency's root where that calls the macro.
-                self.edit(path.source, path.head..path.head + 1, Action::Preserve);
+                edits.edit(path.source, path.head..path.head + 1, Action::Preserve);
                 None
             }
             (Anchor::Crate, _) if path.segments.is_empty() => {
-                Some(self.layout.path(program[path.scope].krate))
+                Some(self.bundle.placement.path(program[path.scope].krate))
             }
-            (Anchor::Crate, _) => Some(self.root_from(path.scope, path.source)),
+            (Anchor::Crate, _) => Some(self.bundle.root_from(path.scope, path.source)),
             (_, Head::ImplicitRoot) => Some(format!(
                 "{}::{}",
-                self.root_from(path.scope, path.source),
+                self.bundle.root_from(path.scope, path.source),
                 spell(path.segments[0])
             )),
             (_, Head::ExternPrelude(Extern::Provided(name))) if name == path.segments[0] => None,
@@ -79,8 +96,8 @@ impl Planner<'_> {
             (_, Head::ExternPrelude(Extern::Bundled(krate))) if program.is_solution(krate) => None,
             (_, Head::ExternPrelude(target)) => {
                 let is_everywhere =
-                    !matches!(target, Extern::Bundled(it) if !self.is_everywhere(it));
-                let target = self.layout.extern_path(target);
+                    !matches!(target, Extern::Bundled(it) if !self.bundle.is_everywhere(it));
+                let target = self.bundle.placement.extern_path(target);
                 let is_injected = may_inject
                     && is_everywhere
                     && path.anchor == Anchor::Lexical
@@ -91,15 +108,9 @@ impl Planner<'_> {
         }
     }
 
-    /// A crate for some systems only has no module on the others, where an import of it would fail.
-    fn is_everywhere(&self, krate: CrateId) -> bool {
-        let root = self.program.crates[krate.0].root;
-        root.is_none_or(|it| self.program[it].conditions.is_empty())
-    }
-
     /// Imports `target` under the path's first name, so that the solution can stay as it was typed.
     fn inject(&mut self, path: &Path, target: &str, namespace: Namespace) -> bool {
-        let (program, name) = (self.program, path.segments[0]);
+        let (program, name) = (self.bundle.program, path.segments[0]);
         let scope = program[path.scope].module;
         let module = program[scope].owner;
         let written_in = program
@@ -110,12 +121,13 @@ impl Planner<'_> {
             .end_of_file
             .is_some();
         // An import outranks globs, so it could change what other uses of the name mean.
-        let is_possible =
-            program.is_solution(written_in) && is_file && self.is_free(scope, name, &[namespace]);
+        let is_possible = program.is_solution(written_in)
+            && is_file
+            && self.bundle.is_free(scope, name, &[namespace]);
         if is_possible {
             let target = target
                 .strip_prefix("crate::")
-                .filter(|_| module == self.layout.solution)
+                .filter(|_| module == self.bundle.placement.solution)
                 .unwrap_or(target);
             self.injected
                 .entry(module)
@@ -124,44 +136,17 @@ impl Planner<'_> {
         }
         is_possible
     }
+}
 
-    pub(super) fn is_free(&self, scope: ScopeId, name: Name, namespaces: &[Namespace]) -> bool {
-        let mut lookup = Lookup::new(self.program, None);
-        for &namespace in namespaces {
-            lookup.inside(scope, name, namespace, scope);
-        }
-        lookup.found.is_empty()
+/// For the `crate` of `pub(crate)`, which must not come to mean the whole bundle.
+pub fn narrowed(bundle: &Selected, scope: ScopeId, source: SourceId) -> Action {
+    if bundle.program.is_solution(bundle.program[scope].krate) {
+        return Action::Preserve;
     }
-
-    /// How many modules lie between `scope` and its crate's root, if `source` stands only there.
-    fn depth(&self, scope: ScopeId, source: SourceId) -> Option<usize> {
-        self.is_printed(source)
-            .then(|| self.program.modules(scope).count() - 1)
-    }
-
-    /// A short path from `scope` to its crate's root.
-    fn root_from(&self, scope: ScopeId, source: SourceId) -> String {
-        let krate = self.program[scope].krate;
-        match self
-            .depth(scope, source)
-            .filter(|_| !self.program.is_solution(krate))
-        {
-            Some(0) => "self".to_owned(),
-            Some(depth @ (1 | 2)) => vec!["super"; depth].join("::"),
-            _ => self.layout.path(krate),
-        }
-    }
-
-    /// For the `crate` of `pub(crate)`, which must not come to mean the whole bundle.
-    pub(super) fn narrowed(&self, scope: ScopeId, source: SourceId) -> Action {
-        if self.program.is_solution(self.program[scope].krate) {
-            return Action::Preserve;
-        }
-        let root = self.root_from(scope, source);
-        Action::text(if root.contains("::") {
-            format!("in {root}")
-        } else {
-            root
-        })
-    }
+    let root = bundle.root_from(scope, source);
+    Action::text(if root.contains("::") {
+        format!("in {root}")
+    } else {
+        root
+    })
 }

@@ -53,11 +53,11 @@ pub enum Action {
     RemoveAttribute,
     /// Leaves the tokens as they are, whatever [`Plan::respelled`] says.
     Preserve,
-    Write(Vec<Piece>),
+    Write(Vec<Content>),
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Piece {
+pub enum Content {
     Text(String),
     /// With the edits of that source.
     Tokens(SourceId, Span),
@@ -65,6 +65,6 @@ pub enum Piece {
 
 impl Action {
     pub fn text(text: impl Into<String>) -> Self {
-        Self::Write(vec![Piece::Text(text.into())])
+        Self::Write(vec![Content::Text(text.into())])
     }
 }

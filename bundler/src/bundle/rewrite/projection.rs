@@ -1,6 +1,6 @@
 //! Carries edits in expansions that are not printed back to the tokens that they were made from.
 
-use super::plan::{Action, Edit, Piece};
+use super::plan::{Action, Content, Edit};
 use crate::bundle::program::Program;
 use crate::bundle::sources::{Origin, SourceId, Token};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -79,8 +79,8 @@ pub fn project(
 
 fn plain_text(action: &Action) -> Option<&str> {
     match action {
-        Action::Write(pieces) => match &pieces[..] {
-            [Piece::Text(text)] => Some(text),
+        Action::Write(contents) => match &contents[..] {
+            [Content::Text(text)] => Some(text),
             _ => None,
         },
         _ => None,

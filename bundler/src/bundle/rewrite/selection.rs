@@ -1,6 +1,6 @@
 //! What goes into the bundle, before any edit is planned.
 
-use crate::bundle::program::{ItemId, Template};
+use crate::bundle::program::{ItemId, RulePart};
 use crate::bundle::shake::Liveness;
 use rustc_hash::FxHashSet;
 
@@ -9,7 +9,7 @@ pub struct Selection {
     /// The invocations that stay as typed. The other live ones are replaced by their live output.
     pub typed_calls: FxHashSet<ItemId>,
     /// What to cut from the rules of their macros.
-    pub trimmed: FxHashSet<Template>,
+    pub trimmed: FxHashSet<RulePart>,
     /// The stubs that are left out, since their trait has a default body.
     pub shared_stubs: FxHashSet<ItemId>,
     /// The methods of traits that must have a default body for that, if only a stub.

@@ -1,138 +1,110 @@
 //! Puts module files, included files and inlined expansions in the place of what names them.
 
-use super::plan::{Action, Piece};
-use super::planner::{Planner, cfg_lines};
+use super::plan::{Action, Content};
 use crate::bundle::program::{Invocation, ItemId, ItemKind, Module};
 use crate::bundle::sources::{SourceId, Token, Tokens};
-use crate::bundle::syntax::cfg::conjunction;
+
+use super::edits::Edits;
+use super::selected::{Selected, cfg_lines};
 use crate::bundle::syntax::print;
 use anyhow::Result;
 
-impl Planner<'_> {
-    pub(super) fn splice(&mut self, id: ItemId) -> Result<()> {
-        match &self.program[id].kind {
-            &ItemKind::Module(Module {
-                file: Some(file),
-                is_alternative,
-                ..
-            }) if self.program[id].parent.is_some() => {
-                self.splice_module(id, file, is_alternative);
-            }
-            ItemKind::Invocation(call) if self.is_inlined(id) => self.splice_call(id, call)?,
-            _ => {}
+pub fn splice(bundle: &Selected, edits: &mut Edits, id: ItemId) -> Result<()> {
+    match &bundle.program[id].kind {
+        &ItemKind::Module(Module {
+            file: Some(file),
+            is_alternative,
+            ..
+        }) if bundle.program[id].parent.is_some() => {
+            splice_module(bundle, edits, id, file, is_alternative);
         }
-        Ok(())
-    }
-
-    pub(super) fn whole(&self, source: SourceId) -> Piece {
-        Piece::Tokens(source, 0..self.program.sources.tokens(source).len())
-    }
-
-    fn splice_module(&mut self, id: ItemId, file: SourceId, is_alternative: bool) {
-        let item = &self.program[id];
-        let end = item.span.end;
-        let mut pieces = vec![
-            Piece::Text(" {".to_owned()),
-            self.whole(file),
-            Piece::Text("\n}".to_owned()),
-        ];
-        if !is_alternative {
-            return self.edit(item.source, end - 1..end, Action::Write(pieces));
+        ItemKind::Invocation(call) if bundle.is_inlined(id) => {
+            splice_call(bundle, edits, id, call)?
         }
-        let tokens = self.program.tokens_of(id);
-        let macro_use = (item.span.start..item.head).any(|at| tokens.text(at) == "macro_use");
-        let conditions =
-            cfg_lines(&[self.inherited_conditions(id), item.conditions.clone()].concat());
-        let attributes = format!(
-            "\n{conditions}{}",
-            if macro_use { "#[macro_use]\n" } else { "" }
-        );
-        pieces.insert(
-            0,
-            Piece::Text(attributes + &print(&tokens[item.head..end - 1])),
-        );
-        self.edit(item.source, end..end, Action::Write(pieces));
+        _ => {}
     }
+    Ok(())
+}
 
-    fn splice_call(&mut self, id: ItemId, call: &Invocation) -> Result<()> {
-        let (program, item) = (self.program, &self.program[id]);
-        let is_undecided = |&definition: &ItemId| program.conditions(definition).is_empty();
-        if call.definitions.len() > 1
-            && (!call.is_item || call.definitions.iter().rev().skip(1).any(is_undecided))
-        {
-            let message = "this call must be expanded for the bundle, but the judge's `cfg`s choose its macro; \
+fn splice_module(
+    bundle: &Selected,
+    edits: &mut Edits,
+    id: ItemId,
+    file: SourceId,
+    is_alternative: bool,
+) {
+    let item = &bundle.program[id];
+    let end = item.span.end;
+    let mut contents = vec![
+        Content::Text(" {".to_owned()),
+        bundle.whole(file),
+        Content::Text("\n}".to_owned()),
+    ];
+    if !is_alternative {
+        return edits.edit(item.source, end - 1..end, Action::Write(contents));
+    }
+    let tokens = bundle.program.tokens_of(id);
+    let macro_use = (item.span.start..item.head).any(|at| tokens.text(at) == "macro_use");
+    let conditions =
+        cfg_lines(&[bundle.inherited_conditions(id), item.conditions.clone()].concat());
+    let attributes = format!(
+        "\n{conditions}{}",
+        if macro_use { "#[macro_use]\n" } else { "" }
+    );
+    contents.insert(
+        0,
+        Content::Text(attributes + &print(&tokens[item.head..end - 1])),
+    );
+    edits.edit(item.source, end..end, Action::Write(contents));
+}
+
+fn splice_call(bundle: &Selected, edits: &mut Edits, id: ItemId, call: &Invocation) -> Result<()> {
+    let (program, item) = (bundle.program, &bundle.program[id]);
+    let is_undecided = |&definition: &ItemId| program.conditions(definition).is_empty();
+    if call.definitions.len() > 1
+        && (!call.is_item || call.definitions.iter().rev().skip(1).any(is_undecided))
+    {
+        let message = "this call must be expanded for the bundle, but the judge's `cfg`s choose its macro; \
                            give the macro one definition, with the `cfg`s inside it";
-            return Err(program
-                .sources
-                .error(program.tokens_of(id)[item.head].origin, message));
-        }
-        let mut pieces: Vec<Piece> = call
-            .expansions
-            .iter()
-            .map(|&source| self.whole(source))
-            .collect();
-        if item.span.is_empty() {
-            pieces.insert(0, Piece::Text("\n".to_owned()));
-        }
-        let tokens = program.tokens_of(id);
-        if let (false, &[source]) = (call.is_item, &call.expansions[..]) {
-            let output = program.sources.tokens(source);
-            let (open, close) = brackets(tokens, item.span.start, item.span.end, output);
-            let length =
-                output.len() - usize::from(open == "(" && output.before(output.len(), 1) == ";");
-            pieces = vec![
-                Piece::Text(open.to_owned()),
-                Piece::Tokens(source, 0..length),
-                Piece::Text(close.to_owned()),
-            ];
-        }
-        self.edit(item.source, item.span.clone(), Action::Write(pieces));
-        Ok(())
+        return Err(program
+            .sources
+            .error(program.tokens_of(id)[item.head].origin, message));
     }
-
-    /// The `cfg`s of the inlined calls that produced `item`; their own attributes are not printed.
-    pub(super) fn inherited_conditions(&self, item: ItemId) -> Vec<String> {
-        let program = self.program;
-        let Some(parent) = program[item]
-            .parent
-            .filter(|&parent| self.is_inlined(parent))
-        else {
-            return Vec::new();
-        };
-        let Some(call) = program[parent].invocation().filter(|call| call.is_item) else {
-            return Vec::new();
-        };
-        let mut conditions = [
-            self.inherited_conditions(parent),
-            program[parent].conditions.clone(),
-        ]
-        .concat();
-        let chosen = call
-            .expansions
-            .iter()
-            .position(|&source| source == program[item].source);
-        if let Some(chosen) = chosen.filter(|_| call.definitions.len() > 1) {
-            let excluded =
-                |&rival: &ItemId| format!("not({})", conjunction(&program.conditions(rival)));
-            conditions.extend(call.definitions[..chosen].iter().map(excluded));
-            conditions.extend(program.conditions(call.definitions[chosen]));
-        }
-        conditions
+    let mut contents: Vec<Content> = call
+        .expansions
+        .iter()
+        .map(|&source| bundle.whole(source))
+        .collect();
+    if item.span.is_empty() {
+        contents.insert(0, Content::Text("\n".to_owned()));
     }
+    let tokens = program.tokens_of(id);
+    if let (false, &[source]) = (call.is_item, &call.expansions[..]) {
+        let output = program.sources.tokens(source);
+        let (open, close) = brackets(tokens, item.span.start, item.span.end, output);
+        let length =
+            output.len() - usize::from(open == "(" && output.before(output.len(), 1) == ";");
+        contents = vec![
+            Content::Text(open.to_owned()),
+            Content::Tokens(source, 0..length),
+            Content::Text(close.to_owned()),
+        ];
+    }
+    edits.edit(item.source, item.span.clone(), Action::Write(contents));
+    Ok(())
+}
 
-    pub(super) fn inherit_conditions(&mut self, id: ItemId) {
-        let item = &self.program[id];
-        let is_alternative =
-            matches!(&item.kind, ItemKind::Module(module) if module.is_alternative);
-        let conditions = self.inherited_conditions(id);
-        if !conditions.is_empty() && !self.is_inlined(id) && !is_alternative {
-            let start = item.span.start;
-            self.edit(
-                item.source,
-                start..start,
-                Action::text(cfg_lines(&conditions)),
-            );
-        }
+pub fn inherit_conditions(bundle: &Selected, edits: &mut Edits, id: ItemId) {
+    let item = &bundle.program[id];
+    let is_alternative = matches!(&item.kind, ItemKind::Module(module) if module.is_alternative);
+    let conditions = bundle.inherited_conditions(id);
+    if !conditions.is_empty() && !bundle.is_inlined(id) && !is_alternative {
+        let start = item.span.start;
+        edits.edit(
+            item.source,
+            start..start,
+            Action::text(cfg_lines(&conditions)),
+        );
     }
 }
 

@@ -1,7 +1,8 @@
 //! Writes the functions that must exist, but whose bodies are never instantiated.
 
+use super::edits::Edits;
 use super::plan::Action;
-use super::planner::{Planner, is_printed};
+use super::selected::{Selected, is_printed};
 use super::selection::Selection;
 use crate::bundle::program::{Item, ItemId, ItemKind, Program};
 use crate::bundle::shake::{Graph, body_of};
@@ -70,18 +71,16 @@ fn bound_for_body(program: &Program, method: ItemId) -> Option<&'static str> {
     }
 }
 
-impl Planner<'_> {
-    pub(super) fn write_stub(&mut self, id: ItemId) {
-        let (program, item) = (self.program, &self.program[id]);
-        let is_bodiless = default_body(program, id).is_none();
-        if self.selection.shared_stubs.contains(&id) {
-            self.edit(item.source, item.span.clone(), Action::Remove);
-        } else if let Some(body) = body_of(program, id).filter(|_| self.live.is_stub(id)) {
-            self.edit(item.source, body, Action::text(self.stub));
-        } else if self.selection.defaulted.contains(&id) && is_bodiless {
-            let bound = bound_for_body(program, id).unwrap_or_default();
-            let text = Action::text(format!("{bound} {}", self.stub));
-            self.edit(item.source, item.span.end - 1..item.span.end, text);
-        }
+pub fn write_stub(bundle: &Selected, edits: &mut Edits, id: ItemId) {
+    let (program, item) = (bundle.program, &bundle.program[id]);
+    let is_bodiless = default_body(program, id).is_none();
+    if bundle.selection.shared_stubs.contains(&id) {
+        edits.edit(item.source, item.span.clone(), Action::Remove);
+    } else if let Some(body) = body_of(program, id).filter(|_| bundle.live.is_stub(id)) {
+        edits.edit(item.source, body, Action::text(bundle.stub));
+    } else if bundle.selection.defaulted.contains(&id) && is_bodiless {
+        let bound = bound_for_body(program, id).unwrap_or_default();
+        let text = Action::text(format!("{bound} {}", bundle.stub));
+        edits.edit(item.source, item.span.end - 1..item.span.end, text);
     }
 }

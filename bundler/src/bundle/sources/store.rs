@@ -27,6 +27,7 @@ pub struct Sources {
     spellings: Vec<Spelling>,
     sources: Vec<Source>,
     tokens_spent: usize,
+    last_mark: u32,
 }
 
 impl Sources {
@@ -69,6 +70,12 @@ impl Sources {
             text,
             made_at,
         })
+    }
+
+    /// A hygiene mark that no other expansion has.
+    pub fn new_mark(&mut self) -> u32 {
+        self.last_mark += 1;
+        self.last_mark
     }
 
     pub fn add_expansion(&mut self, tokens: Vec<Token>, call: Origin) -> Result<SourceId> {

@@ -11,6 +11,7 @@ mod node;
 mod outline;
 mod parse;
 pub mod paths;
+pub mod predicate;
 mod print;
 pub mod standard;
 pub mod use_tree;

@@ -46,7 +46,7 @@ impl<'a> Prober<'a> {
     /// cannot be planned is empty, and so does not compile.
     pub fn print(&self, selection: &Selection, edits: Vec<(SourceId, Edit)>) -> String {
         let program = self.subject.program;
-        let Ok(mut plan) = rewrite::plan(program, selection, true) else {
+        let Ok(mut plan) = rewrite::plan(program, selection, Layout::Minified) else {
             return String::new();
         };
         let replaced = edits.iter().filter(|(_, edit)| !edit.span.is_empty());

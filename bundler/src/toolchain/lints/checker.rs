@@ -4,7 +4,7 @@ use super::finding::Finding;
 use super::mirror::{Mirror, tidied};
 use crate::toolchain::crate_graph::Edition;
 use crate::toolchain::rustc::Rustc;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
@@ -57,14 +57,21 @@ impl Checker {
                 Some(file)
             })
         };
-        let findings: Vec<Finding> = (report.diagnostics.iter())
+        let mut findings: Vec<Finding> = (report.diagnostics.iter())
             .map(|diagnostic| Finding::read(diagnostic, &file_named))
             .filter(|it| it.is_error || lints.contains(&it.code.as_str()))
             .collect();
-        ensure!(
-            read_in_place.get().is_none(),
-            "it names one of its files by an absolute path"
-        );
+        for finding in &mut findings {
+            finding.rendered = self.mirror.restore_paths(&finding.rendered);
+        }
+        if read_in_place.get().is_some() {
+            let message = "its crate names a file by an absolute path".to_owned();
+            return Ok(vec![Finding {
+                message,
+                is_error: true,
+                ..Finding::default()
+            }]);
+        }
         Ok(findings)
     }
 
@@ -86,7 +93,7 @@ impl Checker {
 
 /// As a library, a binary needs no `main`, and its lints are the same.
 pub fn add_output(rustc: &mut Rustc, kind: &str, folder: &Path) {
-    rustc.args(["--crate-type=lib", "-Cdebug-assertions=off"]);
+    rustc.arg("--crate-type=lib");
     rustc.arg(format!("--emit={kind}"));
     rustc.arg("--out-dir").arg(folder);
 }

@@ -1,5 +1,6 @@
 //! What rustc's diagnostics say, in terms of the files that it was given.
 
+use crate::toolchain::rustc::code_of;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use std::ops::Range;
 
@@ -10,11 +11,13 @@ pub struct Place {
 }
 
 /// An error, or one thing that a lint found.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Finding {
     /// The name of the lint, or the number of the error.
     pub code: String,
     pub message: String,
+    /// In rustc's own layout.
+    pub rendered: String,
     pub is_error: bool,
     pub is_in_macro: bool,
     /// All that it points at, the main place first. For another crate's macro, that is the call.
@@ -27,6 +30,8 @@ pub struct Finding {
     pub scope_end: Option<Place>,
     /// One of those temporaries has a destructor that is not std's.
     pub runs_custom_destructor: bool,
+    /// It is about the order of dropping, but its labels are not worded as [`Label`] expects.
+    pub has_unknown_labels: bool,
 }
 
 #[derive(Debug)]
@@ -38,6 +43,31 @@ pub struct Dropped {
     pub is_temporary: bool,
 }
 
+pub const DROP_ORDER: &str = "tail_expr_drop_order";
+
+/// What a span of the [`DROP_ORDER`] lint is. rustc tells that only in words, which only this reads.
+#[derive(Clone, Copy, PartialEq)]
+enum Label {
+    Temporary,
+    Other,
+    ScopeEnd,
+}
+
+impl Label {
+    fn of(span: &DiagnosticSpan) -> Option<Self> {
+        let labels = [
+            ("will be dropped earlier", Self::Temporary),
+            ("will be dropped later", Self::Other),
+            ("is dropped here", Self::ScopeEnd),
+        ];
+        let text = span.label.as_ref()?;
+        labels
+            .into_iter()
+            .find(|it| text.contains(it.0))
+            .map(|it| it.1)
+    }
+}
+
 type FileNamed<'a> = &'a dyn Fn(&str) -> Option<usize>;
 
 impl Finding {
@@ -46,10 +76,17 @@ impl Finding {
             diagnostic.spans.iter().partition(|it| it.is_primary);
         let notes = diagnostic.children.iter().flat_map(|it| &it.spans);
         let places = main.iter().chain(&others).copied().chain(notes);
-        let mut labels = diagnostic.spans.iter();
+        let is_of_order = code_of(diagnostic) == DROP_ORDER;
+        let mut labels = diagnostic.spans.iter().filter(|_| is_of_order);
+        let has = |label| labels.clone().any(|it| Label::of(it) == Some(label));
+        // The borrow checker's form of the lint has fewer spans than two values with two labels each.
+        let has_unknown_labels =
+            labels.clone().count() > 4 && !(has(Label::Temporary) && has(Label::Other));
         let fixes = diagnostic.children.iter().filter_map(|it| fix(it, files));
         Self {
-            code: diagnostic.code.iter().map(|it| it.code.as_str()).collect(),
+            code: code_of(diagnostic).to_owned(),
+            rendered: diagnostic.rendered.clone().unwrap_or_default(),
+            has_unknown_labels,
             message: diagnostic.message.clone(),
             is_error: diagnostic.level == DiagnosticLevel::Error,
             is_in_macro: main.iter().any(|it| it.expansion.is_some()),
@@ -58,13 +95,13 @@ impl Finding {
             runs_custom_destructor: diagnostic.children.iter().any(is_custom_destructor),
             dropped: labels.clone().filter_map(|it| dropped(it, files)).collect(),
             scope_end: labels
-                .find(|it| says(it, "is dropped here"))
+                .find(|it| Label::of(it) == Some(Label::ScopeEnd))
                 .and_then(|it| written(it, files)),
         }
     }
 }
 
-/// rustc calls the temporaries `#1`, `#2` and so on.
+/// A note points at each destructor of a temporary, which rustc calls `#1`, `#2` and so on.
 fn is_custom_destructor(note: &Diagnostic) -> bool {
     let is_in_std = |span: &DiagnosticSpan| {
         let path = span.file_name.replace('\\', "/");
@@ -75,13 +112,9 @@ fn is_custom_destructor(note: &Diagnostic) -> bool {
         ];
         crates.iter().any(|it| path.contains(it))
     };
-    note.message.starts_with("`#")
-        && note.message.ends_with("invokes this custom destructor")
+    note.level == DiagnosticLevel::Note
+        && note.message.starts_with("`#")
         && !note.spans.iter().all(is_in_std)
-}
-
-fn says(span: &DiagnosticSpan, words: &str) -> bool {
-    span.label.as_ref().is_some_and(|it| it.contains(words))
 }
 
 fn place(span: &DiagnosticSpan, files: FileNamed) -> Option<Place> {
@@ -107,11 +140,12 @@ fn fix(help: &Diagnostic, files: FileNamed) -> Option<Vec<(Place, String)>> {
 }
 
 fn dropped(span: &DiagnosticSpan, files: FileNamed) -> Option<Dropped> {
-    let is_temporary = says(span, "will be dropped earlier");
+    let label = Label::of(span).filter(|&it| it != Label::ScopeEnd)?;
+    let is_temporary = label == Label::Temporary;
     let expansion = span.expansion.as_deref();
     // What `?` keeps in a temporary has always been moved out of it.
     let is_emptied = expansion.is_some_and(|it| it.macro_decl_name.ends_with("`?`"));
-    (is_temporary && !is_emptied || says(span, "will be dropped later")).then_some(Dropped {
+    (!is_temporary || !is_emptied).then_some(Dropped {
         place: written(span, files)?,
         call: expansion.and_then(|it| written(&it.span, files)),
         is_temporary,

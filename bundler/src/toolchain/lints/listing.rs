@@ -110,7 +110,12 @@ impl Listing {
             add_output(&mut rustc, "metadata", scratch.path());
             rustc.arg(format!("-Cmetadata={:x}", self.content));
             let report = rustc.arg(&krate.root_file).run()?;
-            ensure!(report.has_compiled, "`{}` has errors", krate.name);
+            ensure!(
+                report.has_compiled,
+                "crate `{}` does not compile\n{}",
+                krate.package,
+                report.rendered_errors()
+            );
             let made = scratch.path().join(format!("lib{}.rmeta", krate.name));
             cache::store("metadata", self.content, &digest(&made)?);
             fs::rename(made, &file)?;

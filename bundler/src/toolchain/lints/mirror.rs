@@ -24,6 +24,11 @@ impl Mirror {
         copy
     }
 
+    /// `text` with the paths of the originals in place of those of their copies.
+    pub fn restore_paths(&self, text: &str) -> String {
+        text.replace(&*self.copy_of(Path::new("")).to_string_lossy(), "")
+    }
+
     pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         // `a/../b.rs` needs the folder `a` too.
         let turns = path.ancestors().filter(|it| it.ends_with(".."));

@@ -6,16 +6,16 @@ mod listing;
 mod mirror;
 
 pub use checker::Checker;
-pub use finding::{Dropped, Finding, Place};
+pub use finding::{DROP_ORDER, Dropped, Finding, Place};
 
 use super::cache::{self, Key};
 use super::crate_graph::{CrateGraph, CrateId, provided_arguments};
 use super::progress::announced;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use listing::Listing;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
@@ -70,7 +70,7 @@ pub fn about_crate<T: Serialize + DeserializeOwned>(
 pub fn about_bundle<T: Serialize + DeserializeOwned>(
     graph: &CrateGraph,
     text: &str,
-    preinstalled: &[CrateId],
+    preinstalled: &BTreeSet<CrateId>,
     question: impl Hash,
     work: impl FnOnce(&Checker) -> Result<T>,
 ) -> Result<T> {
@@ -78,17 +78,25 @@ pub fn about_bundle<T: Serialize + DeserializeOwned>(
     cache::recall("lints", &(graph.rustc(), text, crates, question), || {
         let mut rustc = graph.rustc();
         rustc.arg("--cap-lints=allow");
-        rustc.args(provided_arguments(graph, preinstalled)?);
+        rustc.args(provided_arguments(
+            graph,
+            &Vec::from_iter(preinstalled.iter().copied()),
+        )?);
         let files = vec![("main.rs".into(), text.into())];
         work(&Checker::new(rustc, files, &graph.build_folder()?)?)
     })
 }
 
-/// Whether rustc has seen `code` in some bundle, and had nothing to say of it.
-pub fn has_passed(code: &impl Hash) -> bool {
-    cache::load::<()>("passed", cache::key(code)).is_some()
-}
-
-pub fn mark_passed(code: &impl Hash) {
-    cache::store("passed", cache::key(code), &());
+/// The lints that are errors unless code allows them, in the bundle's edition.
+pub fn denied_by_default(graph: &CrateGraph) -> Result<BTreeSet<String>> {
+    let mut rustc = graph.rustc();
+    rustc.edition(graph.edition()).arg("-Whelp");
+    cache::recall("denied-lints", &rustc, || {
+        let table = rustc.run()?.stdout;
+        let rows = table.lines().map(str::split_whitespace);
+        let denied = rows.filter_map(|mut row| row.next().filter(|_| row.next() == Some("deny")));
+        let lints: BTreeSet<String> = denied.map(|it| it.replace('-', "_")).collect();
+        ensure!(!lints.is_empty(), "`rustc -W help` lists no lint as denied");
+        Ok(lints)
+    })
 }

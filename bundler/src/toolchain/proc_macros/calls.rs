@@ -35,8 +35,6 @@ pub struct Call<'a> {
     /// What stands in an attribute's parentheses.
     pub arguments: String,
     pub input: String,
-    #[allow(dead_code)]
-    pub literals: Vec<&'a str>,
 }
 
 #[derive(Clone, Default, Hash, Serialize, Deserialize)]

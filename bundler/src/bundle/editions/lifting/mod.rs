@@ -1,24 +1,27 @@
 //! Takes a crate to a newer edition.
 
 pub mod order;
-mod scopes;
+pub mod scopes;
 
 use super::code::Code;
-use super::draft::{Draft, Edit};
-use super::inquiry::{self, Inquiry, first_error};
-use super::step::Step;
+use super::draft::{Draft, TextEdit};
+use super::linter::{self, Linter, Unchecked, first_error};
+use super::migration::Migration;
 use super::{mechanical, probes};
 use crate::bundle::sources::Tokens;
 use crate::toolchain::crate_graph::Edition;
 use crate::toolchain::crate_graph::Edition::{E2015, E2018, E2021, E2024};
 use crate::toolchain::lints::{Finding, Place};
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 pub const ARRAY_INTO_ITER: &str = "array_into_iter";
 pub const BOXED_INTO_ITER: &str = "boxed_slice_into_iter";
-const CLOSURE_CAPTURES: &str = "rust_2021_incompatible_closure_captures";
+pub const CLOSURE_CAPTURES: &str = "rust_2021_incompatible_closure_captures";
 const IF_LET_RESCOPE: &str = "if_let_rescope";
 const NON_FORMAT_PANICS: &str = "non_fmt_panics";
+
+pub const ITERATION: &str = "a macro calls `into_iter` on an array or a boxed slice, which yields values in one \
+    edition and references in the other; write `.iter()` or `IntoIterator::into_iter(…)`";
 
 /// Each with the edition that made the change.
 const LINTS: [(Edition, &str); 15] = [
@@ -39,51 +42,55 @@ const LINTS: [(Edition, &str); 15] = [
     (E2024, order::LINT),
 ];
 
-pub fn lift(mut drafts: Vec<Draft>, step: Step, inquiry: Inquiry) -> Result<Vec<Draft>> {
+pub fn lift(mut drafts: Vec<Draft>, migration: Migration, linter: Linter) -> Result<Vec<Draft>> {
     for draft in &mut drafts {
-        draft.rewrite(|code| scopes::keep(code, step));
+        draft.rewrite(|code| scopes::keep(code, migration, |_| true));
     }
-    let may_cut_borrow = follow_lints(&mut drafts, step, inquiry)?;
+    let may_cut_borrow = follow_lints(&mut drafts, migration, linter)?;
     // These come last, as some of them mean something else in the crate's own edition.
     for draft in &mut drafts {
-        draft.rewrite(|code| mechanical::respell(code, step, |_| true));
+        draft.rewrite(|code| mechanical::respell(code, migration, |_| true));
     }
     if may_cut_borrow {
-        let errors = inquiry.ask(&drafts, step.to, &[])?;
-        errors.iter().for_each(|it| report(it, &mut drafts, step));
+        let errors = linter.ask(&drafts, migration.to, &[])?;
+        errors
+            .iter()
+            .for_each(|it| report(it, &mut drafts, migration));
     }
     Ok(drafts)
 }
 
 /// Returns whether a temporary seemed to be dropped too early to compile. The lint also says that of
 /// sound code, so only a check in the new edition can tell.
-fn follow_lints(drafts: &mut Vec<Draft>, step: Step, inquiry: Inquiry) -> Result<bool> {
-    let lints = LINTS.iter().filter(|it| step.lifts_into(it.0));
+fn follow_lints(drafts: &mut Vec<Draft>, migration: Migration, linter: Linter) -> Result<bool> {
+    let lints = LINTS.iter().filter(|it| migration.lifts_into(it.0));
     let lints: Vec<&str> = lints.map(|it| it.1).collect();
     let probes = |file: usize, code: &Code| probes::for_tails(code, file == 0, |_| true);
-    let ask = |drafts: &[Draft]| match step.lifts_into(E2024) {
-        true => inquiry.try_probe(drafts, probes, step.from, &lints),
-        false => inquiry.ask(drafts, step.from, &lints),
+    let ask = |drafts: &[Draft]| match migration.lifts_into(E2024) {
+        true => linter.try_probe(drafts, probes, migration.from, &lints),
+        false => linter.ask(drafts, migration.from, &lints),
     };
     let findings = ask(drafts)?;
     if let Some(error) = first_error(&findings) {
-        inquiry::warn_of_error(drafts, error, step);
-        return Ok(false);
+        bail!(Unchecked(error.message.clone()));
     }
-    let findings = inquiry::settle(drafts, findings, fix, ask)?;
+    let findings = linter::settle(drafts, findings, fix, ask)?;
     let (mut reorderings, mut may_cut_borrow) = (Vec::new(), false);
     for finding in findings {
         match &*finding.code {
             order::LINT if !finding.dropped.is_empty() => reorderings.push(finding),
+            order::LINT if finding.has_unknown_labels => report(&finding, drafts, migration),
             // No later edition reads the paths of 2015.
-            order::LINT if step.from > E2015 => may_cut_borrow = true,
+            order::LINT if migration.from > E2015 => may_cut_borrow = true,
             // A message has its mechanical fix, and a macro's `if let` was rewritten if it matters.
             NON_FORMAT_PANICS => {}
             IF_LET_RESCOPE if finding.is_in_macro => {}
-            _ => report(&finding, drafts, step),
+            _ => report(&finding, drafts, migration),
         }
     }
-    order::keep(drafts, &reorderings, |it| inquiry.ask(it, step.from, &[]))?;
+    order::keep(drafts, &reorderings, |it| {
+        linter.ask(it, migration.from, &[])
+    })?;
     Ok(may_cut_borrow)
 }
 
@@ -91,9 +98,7 @@ fn fix(finding: &Finding, drafts: &mut [Draft]) -> Vec<(Place, String)> {
     if let (ARRAY_INTO_ITER | BOXED_INTO_ITER, true, [place, ..]) =
         (&*finding.code, finding.is_in_macro, &finding.places[..])
     {
-        let message = "this macro is called with an array or a boxed slice, so its `into_iter` became \
-                       `iter` for every call; write `.iter()` or `IntoIterator::into_iter(…)`";
-        drafts[place.file].warn(place.bytes.start, message.into());
+        drafts[place.file].refuse(place.bytes.start, false, ITERATION.into());
     }
     let is_faithful = |fix: &&Vec<(Place, String)>| match &*finding.code {
         NON_FORMAT_PANICS => fix.iter().any(|it| it.1.contains("panic_any")),
@@ -110,7 +115,7 @@ fn fix(finding: &Finding, drafts: &mut [Draft]) -> Vec<(Place, String)> {
 }
 
 /// For what no fix has mended, or what fixes broke because the calls of a macro disagree on them.
-fn report(finding: &Finding, drafts: &mut [Draft], Step { from, to }: Step) {
+fn report(finding: &Finding, drafts: &mut [Draft], Migration { from, to }: Migration) {
     let Some(place) = finding.places.first() else {
         return;
     };
@@ -119,21 +124,18 @@ fn report(finding: &Finding, drafts: &mut [Draft], Step { from, to }: Step) {
     let message = format!(
         "this code of edition {from} has no faithful form in {to} ({cause}); change it, or bundle for an older edition"
     );
-    match &*finding.code {
-        CLOSURE_CAPTURES | IF_LET_RESCOPE => draft.warn(offset, message),
-        _ => draft.refuse(offset, message),
-    }
+    draft.refuse(offset, finding.is_error, message);
 }
 
 /// Edition 2024 denies what the solution's own edition only warns of.
-pub fn allow_static_references(drafts: &mut [Draft], step: Step) {
+pub fn allow_static_references(drafts: &mut [Draft], migration: Migration) {
     let has_static_mut = |draft: &Draft| {
         let is_declared = |code: Code| {
             (code.positions()).any(|at| (code.text(at), code.text(at + 1)) == ("static", "mut"))
         };
         draft.code().is_some_and(is_declared)
     };
-    if step.lifts_into(E2024) && drafts.iter().any(has_static_mut) {
-        drafts[0].apply(vec![Edit::insert(0, "#![allow(static_mut_refs)] ")]);
+    if migration.lifts_into(E2024) && drafts.iter().any(has_static_mut) {
+        drafts[0].apply(vec![TextEdit::insert(0, "#![allow(static_mut_refs)] ")]);
     }
 }

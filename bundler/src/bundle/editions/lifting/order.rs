@@ -4,19 +4,19 @@
 //! goes into a variable that is declared before all others, and rustc checks the result.
 
 use super::super::code::Code;
-use super::super::draft::{Draft, Edit, Wrapping, around, nested};
+use super::super::draft::{Draft, TextEdit, Wrapping, around, nested};
 use super::super::finder;
 use super::super::sites::{Sites, Tail};
 use crate::bundle::sources::{Span, Tokens};
 use crate::bundle::syntax::standard::takes_code;
-use crate::toolchain::lints::{Dropped, Finding};
+use crate::toolchain::lints::{DROP_ORDER, Dropped, Finding};
 use anyhow::Result;
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 
-pub const LINT: &str = "tail_expr_drop_order";
-pub const WARNING: &str = "edition 2024 drops a temporary of this block's last expression sooner than \
-    older editions do; if that matters, bind it with `let`, or bundle for edition 2021";
+pub const LINT: &str = DROP_ORDER;
+pub const REFUSAL: &str = "edition 2024 drops a temporary of this block's last expression sooner than \
+    older editions do; bind it with `let`, or bundle for the edition of this code";
 
 pub fn is_probe(value: &Dropped) -> bool {
     value.place.bytes.is_empty()
@@ -153,7 +153,7 @@ struct Hoist<'a> {
     temporaries: Vec<Span>,
 }
 
-/// Mends `findings` where `errors_in` finds nothing wrong with the result, and warns of the rest.
+/// Mends `findings` where `errors_in` finds nothing wrong with the result, and refuses the rest.
 pub fn keep(
     drafts: &mut Vec<Draft>,
     findings: &[Finding],
@@ -175,7 +175,7 @@ pub fn keep(
             .filter(|it| it.1.is_none() && !is_harmless(it.0, &codes))
         {
             if let Some(place) = finding.places.first() {
-                trial[place.file].warn(place.bytes.start, WARNING.into());
+                trial[place.file].refuse(place.bytes.start, false, REFUSAL.into());
             }
         }
         let hoists = || plans.iter().flat_map(|it| &it.1);
@@ -244,7 +244,7 @@ fn hoist<'a>(
     })
 }
 
-fn edits<'a>(code: &Code, hoists: impl Iterator<Item = &'a Hoist<'a>>) -> Vec<Edit> {
+fn edits<'a>(code: &Code, hoists: impl Iterator<Item = &'a Hoist<'a>>) -> Vec<TextEdit> {
     let each = hoists.flat_map(|hoist| hoist.temporaries.iter().map(move |it| (it, hoist)));
     let mut temporaries: Vec<(&Span, &Hoist)> = each.collect();
     // In the order in which they are made, as they are dropped in the reverse.
@@ -254,9 +254,9 @@ fn edits<'a>(code: &Code, hoists: impl Iterator<Item = &'a Hoist<'a>>) -> Vec<Ed
         .map(|((span, hoist), number)| (span, hoist, format!("__kept{number}")))
         .collect();
     let declare = |(_, hoist, name): &(_, &Hoist, String)| {
-        Edit::insert(code.block_start(hoist.scope), format!(" let mut {name};"))
+        TextEdit::insert(code.block_start(hoist.scope), format!(" let mut {name};"))
     };
-    let declarations: Vec<Edit> = named.iter().map(declare).collect();
+    let declarations: Vec<TextEdit> = named.iter().map(declare).collect();
     named.sort_by_key(|(span, ..)| (span.start, Reverse(span.end)));
     let mut previous = None;
     let assignments = named.iter().map(|(span, hoist, name)| {
@@ -276,10 +276,10 @@ fn assign(code: &Code, value: &Span, tail: &Tail, name: &str, is_outermost: bool
         let (before, after) = (format!("(*{{ {name} = "), format!("; &mut {name} }})"));
         return around(code, value, &before, &after);
     }
-    let opening = Edit::replace(code.start(before.start)..bytes.start, format!("{name} = "));
+    let opening = TextEdit::replace(code.start(before.start)..bytes.start, format!("{name} = "));
     let rest = format!("{} {name}", code.on_one_line(before));
     (
         vec![opening],
-        Edit::insert(bytes.end, format!("; {}", rest.trim_start())),
+        TextEdit::insert(bytes.end, format!("; {}", rest.trim_start())),
     )
 }

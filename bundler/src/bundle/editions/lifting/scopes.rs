@@ -1,10 +1,10 @@
 //! The rewrites that keep an older edition's times of dropping, whatever the types.
 
 use super::super::code::Code;
-use super::super::draft::{Edit, Wrapping, around, nested};
+use super::super::draft::{TextEdit, Wrapping, around, nested};
 use super::super::finder;
+use super::super::migration::Migration;
 use super::super::sites::{Closure, IfLet, Site, Sites, Tail};
-use super::super::step::Step;
 use crate::bundle::sources::{Kind, Name, Span, Tokens};
 use crate::bundle::syntax::attribute::{Attribute, attribute_at};
 use crate::bundle::syntax::standard::takes_code;
@@ -12,18 +12,22 @@ use crate::bundle::syntax::variables::may_be_variable;
 use crate::toolchain::crate_graph::Edition::{E2021, E2024};
 use std::collections::BTreeSet;
 
-pub fn keep(code: &Code, step: Step) -> Vec<Edit> {
-    if !step.lifts_into(E2021) && !step.lifts_into(E2024) {
+/// Rewrites only the sites at whose offset `is_own` holds.
+pub fn keep(code: &Code, migration: Migration, is_own: impl Fn(usize) -> bool) -> Vec<TextEdit> {
+    if !migration.lifts_into(E2021) && !migration.lifts_into(E2024) {
         return Vec::new();
     }
     let Sites {
         sites, bindings, ..
     } = finder::sites(code);
     let bindings = BTreeSet::from_iter(bindings);
-    nested(sites.iter().filter_map(|site| match site {
-        Site::IfLet(it) if step.lifts_into(E2024) => Some(as_match(code, it)),
-        Site::Tail(it) if step.lifts_into(E2024) && it.is_alone => Some(parenthesized(code, it)),
-        Site::Closure(it) if step.lifts_into(E2021) => capturing_whole(code, it, &bindings),
+    let own = sites.iter().filter(|it| is_own(code.start(it.token())));
+    nested(own.filter_map(|site| match site {
+        Site::IfLet(it) if migration.lifts_into(E2024) => Some(as_match(code, it)),
+        Site::Tail(it) if migration.lifts_into(E2024) && it.is_alone => {
+            Some(parenthesized(code, it))
+        }
+        Site::Closure(it) if migration.lifts_into(E2021) => capturing_whole(code, it, &bindings),
         _ => None,
     }))
 }
@@ -37,29 +41,36 @@ fn as_match(code: &Code, site: &IfLet) -> Wrapping {
     let head = site.whole.start..site.pattern.end + 1;
     let arm = format!("{{ {} => ", code.on_one_line(site.pattern.clone()));
     let mut edits = vec![
-        Edit::replace(code.bytes(&head), keyword),
-        Edit::insert(code.start(site.then.start), arm),
+        TextEdit::replace(code.bytes(&head), keyword),
+        TextEdit::insert(code.start(site.then.start), arm),
     ];
     let (otherwise, last) = (site.then.end, code.end(site.whole.end - 1));
     if otherwise == site.whole.end {
-        return (edits, Edit::insert(last, format!(", _ => {{}}{end}")));
+        return (edits, TextEdit::insert(last, format!(", _ => {{}}{end}")));
     }
     // A macro's variable in place of the block needs the comma.
     let arm = match code.before(otherwise, 1) {
         "}" => "_ =>",
         _ => ", _ =>",
     };
-    edits.push(Edit::replace(code.bytes(&(otherwise..otherwise + 1)), arm));
-    (edits, Edit::insert(last, end))
+    edits.push(TextEdit::replace(
+        code.bytes(&(otherwise..otherwise + 1)),
+        arm,
+    ));
+    (edits, TextEdit::insert(last, end))
 }
 
 fn parenthesized(code: &Code, site: &Tail) -> Wrapping {
-    let replace = |at: usize, text| Edit::replace(code.bytes(&(at..at + 1)), text);
+    let replace = |at: usize, text| TextEdit::replace(code.bytes(&(at..at + 1)), text);
     (vec![replace(site.block, "(")], replace(site.span.end, ")"))
 }
 
 /// Naming a variable whole makes the closure take all of it, with any `Rc` in its other fields.
-fn capturing_whole(code: &Code, site: &Closure, bindings: &BTreeSet<usize>) -> Option<Wrapping> {
+pub fn capturing_whole(
+    code: &Code,
+    site: &Closure,
+    bindings: &BTreeSet<usize>,
+) -> Option<Wrapping> {
     // A macro that is no part of std may declare any word that it is given.
     let may_be_declared = |at: usize| {
         let macros = code
@@ -78,7 +89,12 @@ fn capturing_whole(code: &Code, site: &Closure, bindings: &BTreeSet<usize>) -> O
                 && !own.contains(name)
         }
     };
-    let in_part = outer.into_iter().filter(|&at| is_used_in_part(code, at));
+    let is_named_whole = |at: usize| {
+        let whole = ["let", "_", "=", "&", code.text(at), ";"];
+        (site.body.clone()).any(|start| (start..start + 6).map(|it| code.text(it)).eq(whole))
+    };
+    let in_part =
+        (outer.into_iter()).filter(|&at| is_used_in_part(code, at) && !is_named_whole(at));
     // A use that a `cfg` removes takes nothing, and its variable may not exist.
     let gates = gates_in(code, &site.body);
     let statement = |at: usize| {
@@ -94,7 +110,10 @@ fn capturing_whole(code: &Code, site: &Closure, bindings: &BTreeSet<usize>) -> O
     let body = site.body.start;
     Some(
         match code.text(body) == "{" && code.tree_end(body) == site.body.end {
-            true => (Vec::new(), Edit::insert(code.block_start(body), statements)),
+            true => (
+                Vec::new(),
+                TextEdit::insert(code.block_start(body), statements),
+            ),
             false => around(code, &site.body, &format!("{{{statements} "), " }"),
         },
     )

@@ -1,10 +1,10 @@
 //! In 2021, `-> impl Trait` captures only the lifetimes that it names.
 
 use super::super::code::Code;
-use super::super::draft::{Draft, Edit};
-use super::super::inquiry::Inquiry;
-use super::super::step::Step;
-use super::super::trees::{self, Role, Tree};
+use super::super::draft::{Draft, TextEdit};
+use super::super::linter::Linter;
+use super::super::migration::Migration;
+use super::super::trees::{self, Tree, TreeKind};
 use crate::bundle::sources::Tokens;
 use anyhow::Result;
 use std::ops::Range;
@@ -16,7 +16,7 @@ const TRAIT: &str =
     "\n#[doc(hidden)] pub trait __Captures<T> {}\nimpl<A: ?Sized, T> __Captures<T> for A {}\n";
 
 /// Makes each `impl Trait` in a return type name all that 2024 lets it capture.
-pub fn spell_out(drafts: &mut [Draft], step: Step, inquiry: Inquiry) -> Result<()> {
+pub fn spell_out(drafts: &mut [Draft], migration: Migration, linter: Linter) -> Result<()> {
     let read = |draft: &Draft| {
         draft
             .code()
@@ -27,12 +27,12 @@ pub fn spell_out(drafts: &mut [Draft], step: Step, inquiry: Inquiry) -> Result<(
     // The name of a type may hide a lifetime, as `View` does for `View<'_>`.
     if found.iter().any(|it| !it.inputs.is_empty()) {
         let mut edits = vec![Vec::new(); drafts.len()];
-        let findings = inquiry.ask(drafts, step.from, &["elided_lifetimes_in_paths"])?;
+        let findings = linter.ask(drafts, migration.from, &["elided_lifetimes_in_paths"])?;
         let lints = findings.into_iter().filter(|it| !it.is_error);
         for (place, text) in lints.flat_map(|it| it.fixes).flatten() {
             let is_input =
                 (found[place.file].inputs.iter()).any(|it| it.contains(&place.bytes.start));
-            let edit = Edit::replace(place.bytes, text);
+            let edit = TextEdit::replace(place.bytes, text);
             if is_input && !edits[place.file].contains(&edit) {
                 edits[place.file].push(edit);
             }
@@ -49,7 +49,7 @@ pub fn spell_out(drafts: &mut [Draft], step: Step, inquiry: Inquiry) -> Result<(
 
 #[derive(Default)]
 struct Found {
-    edits: Vec<Edit>,
+    edits: Vec<TextEdit>,
     /// The parameter lists of the functions that return an `impl Trait`.
     inputs: Vec<Range<usize>>,
     needs_trait: bool,
@@ -72,7 +72,7 @@ impl Found {
 }
 
 #[derive(Clone, Default)]
-struct Scope {
+struct InScope {
     lifetimes: Vec<String>,
     has_types: bool,
 }
@@ -149,13 +149,13 @@ struct Functions<'a> {
 
 impl Visit<'_> for Functions<'_> {
     fn visit_item_fn(&mut self, function: &syn::ItemFn) {
-        self.lower(&function.sig, Scope::default());
+        self.lower(&function.sig, InScope::default());
         visit::visit_item_fn(self, function);
     }
 
     fn visit_item_impl(&mut self, block: &syn::ItemImpl) {
         let elided = Parts::of(self.tree, |it| it.visit_type(&block.self_ty)).elided;
-        let mut scope = self.widened(Scope::default(), &block.generics);
+        let mut scope = self.widened(InScope::default(), &block.generics);
         let names: Vec<_> = (0..elided.len()).map(|it| format!("'__impl{it}")).collect();
         scope.lifetimes.extend(names.iter().cloned());
         let count = self.found.edits.len();
@@ -178,7 +178,7 @@ impl Visit<'_> for Functions<'_> {
 }
 
 impl Functions<'_> {
-    fn widened(&self, mut scope: Scope, generics: &Generics) -> Scope {
+    fn widened(&self, mut scope: InScope, generics: &Generics) -> InScope {
         let names = generics.lifetimes().map(|it| self.tree.span(&it.lifetime));
         scope
             .lifetimes
@@ -187,7 +187,7 @@ impl Functions<'_> {
         scope
     }
 
-    fn lower(&mut self, signature: &Signature, outer: Scope) {
+    fn lower(&mut self, signature: &Signature, outer: InScope) {
         let tree = self.tree;
         let output = Parts::of(tree, |it| it.visit_return_type(&signature.output));
         if output.opaque.is_empty() {
@@ -201,7 +201,7 @@ impl Functions<'_> {
                 .iter()
                 .for_each(|input| it.visit_fn_arg(input))
         });
-        let Scope {
+        let InScope {
             mut lifetimes,
             has_types,
         } = self.widened(outer, &signature.generics);
@@ -244,7 +244,7 @@ impl Functions<'_> {
                 .chain(&names)
                 .map(|it| format!("&{it} (),"))
                 .collect();
-            let root = if tree.role == Role::Rule {
+            let root = if tree.kind == TreeKind::Rule {
                 "$crate"
             } else {
                 "crate"
@@ -256,10 +256,10 @@ impl Functions<'_> {
                 true => ("(", ")"),
                 false => ("", ""),
             };
-            self.found.edits.push(Edit::insert(range.start, open));
+            self.found.edits.push(TextEdit::insert(range.start, open));
             self.found
                 .edits
-                .push(Edit::insert(range.end, format!(" + {bound}{close}")));
+                .push(TextEdit::insert(range.end, format!(" + {bound}{close}")));
         }
     }
 
@@ -274,12 +274,12 @@ impl Functions<'_> {
         let edits = &mut self.found.edits;
         for (range, name) in elided.iter().zip(names) {
             let space = if range.is_empty() { " " } else { "" };
-            edits.push(Edit::replace(range.clone(), format!("{name}{space}")));
+            edits.push(TextEdit::replace(range.clone(), format!("{name}{space}")));
         }
         let list = names.join(", ");
         edits.extend((!list.is_empty()).then(|| match &generics.lt_token {
-            Some(open) => Edit::insert(self.tree.bytes(open).end, list + ", "),
-            None => Edit::insert(at, format!("<{list}>")),
+            Some(open) => TextEdit::insert(self.tree.bytes(open).end, list + ", "),
+            None => TextEdit::insert(at, format!("<{list}>")),
         }));
     }
 }

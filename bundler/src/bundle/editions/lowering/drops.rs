@@ -1,16 +1,18 @@
 //! Ends a scope wherever 2024 would drop temporaries that 2021 keeps. No types are needed for that.
 
 use super::super::code::Code;
-use super::super::draft::{Edit, Wrapping, around, nested};
+use super::super::draft::{TextEdit, Wrapping, around, nested};
 use super::super::finder;
-use super::super::sites::{IfLet, Loop, Outcome, Site, Tail};
+use super::super::sites::{IfLet, Loop, Site, Tail, ValueUse};
 use crate::bundle::sources::{Kind, Name, Span, Tokens};
 use std::collections::{BTreeMap, BTreeSet};
 
-pub fn hasten(code: &Code) -> Vec<Edit> {
+/// Rewrites only the sites at whose offset `is_own` holds.
+pub fn hasten(code: &Code, is_own: impl Fn(usize) -> bool) -> Vec<TextEdit> {
     let sites = finder::sites(code);
     let mut jumps = Jumps::new(code, &sites.loops);
-    let wrappings = sites.sites.iter().filter_map(|site| match site {
+    let own = (sites.sites.iter()).filter(|it| is_own(code.start(it.token())));
+    let wrappings = own.filter_map(|site| match site {
         Site::Tail(it) => Some(end_tail(code, it)),
         Site::IfLet(it) if it.then.end == it.whole.end => Some(as_arm(code, &it.whole, false)),
         Site::IfLet(it) if jumps.label_all(it) => Some(in_labelled_block(code, it)),
@@ -24,15 +26,17 @@ pub fn hasten(code: &Code) -> Vec<Edit> {
 }
 
 fn end_tail(code: &Code, tail: &Tail) -> Wrapping {
-    match (tail.outcome, &tail.lent) {
+    match (tail.value_use, &tail.lent) {
         // A repetition may end in a semicolon already.
-        (Outcome::Nothing, _) if tail.needs_braces => around(code, &tail.span, "{ ", " };"),
-        (Outcome::Nothing, _) => around(code, &tail.span, "", ";"),
-        (Outcome::Returned, _) if tail.needs_braces => around(code, &tail.span, "return { ", " };"),
-        (Outcome::Returned, _) => around(code, &tail.span, "return ", ";"),
+        (ValueUse::Nothing, _) if tail.needs_braces => around(code, &tail.span, "{ ", " };"),
+        (ValueUse::Nothing, _) => around(code, &tail.span, "", ";"),
+        (ValueUse::Returned, _) if tail.needs_braces => {
+            around(code, &tail.span, "return { ", " };")
+        }
+        (ValueUse::Returned, _) => around(code, &tail.span, "return ", ";"),
         // Before rustc 1.79, a `let` does not keep alive what an arm borrows.
-        (Outcome::Used, Some((value, true))) => as_arm(code, value, false),
-        (Outcome::Used, _) => as_arm(code, &tail.span, tail.needs_braces),
+        (ValueUse::Used, Some((value, true))) => as_arm(code, value, false),
+        (ValueUse::Used, _) => as_arm(code, &tail.span, tail.needs_braces),
     }
 }
 
@@ -48,27 +52,27 @@ fn in_labelled_block(code: &Code, site: &IfLet) -> Wrapping {
     let (whole, then) = (code.bytes(&site.whole), code.bytes(&site.then));
     let keyword = code.bytes(&(site.then.end..site.then.end + 1));
     let edits = vec![
-        Edit::insert(whole.start, "{ #[allow(unreachable_code)] 'if_let: { "),
-        Edit::insert(then.start, "{ break 'if_let ("),
-        Edit::insert(then.end, ") };"),
-        Edit::replace(keyword, "break 'if_let ("),
+        TextEdit::insert(whole.start, "{ #[allow(unreachable_code)] 'if_let: { "),
+        TextEdit::insert(then.start, "{ break 'if_let ("),
+        TextEdit::insert(then.end, ") };"),
+        TextEdit::replace(keyword, "break 'if_let ("),
     ];
-    (edits, Edit::insert(whole.end, "); } }"))
+    (edits, TextEdit::insert(whole.end, "); } }"))
 }
 
 /// This form hides from the borrow checker that only one branch runs, so it is the second choice.
 fn through_option(code: &Code, site: &IfLet) -> Wrapping {
     let (start, then) = (code.start(site.whole.start), code.bytes(&site.then));
     let edits = vec![
-        Edit::insert(
+        TextEdit::insert(
             start,
             "if let Some(__value) = { #[allow(unreachable_code)] let __taken = ",
         ),
-        Edit::insert(then.start, "{ Some("),
+        TextEdit::insert(then.start, "{ Some("),
     ];
     (
         edits,
-        Edit::insert(then.end, ") } else { None }; __taken } { __value }"),
+        TextEdit::insert(then.end, ") } else { None }; __taken } { __value }"),
     )
 }
 
@@ -129,7 +133,7 @@ impl<'a> Jumps<'a> {
         labels.map(|it| self.labelled.extend(it)).is_some()
     }
 
-    fn edits(&self) -> (Vec<Edit>, Vec<Edit>) {
+    fn edits(&self) -> (Vec<TextEdit>, Vec<TextEdit>) {
         let code = self.code;
         let has_label = |start: usize| code.kind(start) == Some(Kind::Lifetime);
         let label = |start: usize| match has_label(start) {
@@ -141,11 +145,11 @@ impl<'a> Jumps<'a> {
         };
         let uses = self.labelled.iter();
         let uses =
-            uses.map(|(&at, &start)| Edit::insert(code.end(at), format!(" {}", label(start))));
+            uses.map(|(&at, &start)| TextEdit::insert(code.end(at), format!(" {}", label(start))));
         let loops: BTreeSet<usize> = self.labelled.values().copied().collect();
         let unlabelled = loops.into_iter().filter(|&start| !has_label(start));
         let declarations =
-            unlabelled.map(|start| Edit::insert(code.start(start), label(start) + ": "));
+            unlabelled.map(|start| TextEdit::insert(code.start(start), label(start) + ": "));
         (uses.collect(), declarations.collect())
     }
 }

@@ -1,15 +1,15 @@
 //! `pat` matches more since 2021, and `expr` since 2024.
 
 use super::super::code::Code;
-use super::super::draft::Edit;
-use super::super::step::Step;
+use super::super::draft::TextEdit;
+use super::super::migration::Migration;
 use crate::bundle::sources::{Kind, Tokens};
 use crate::toolchain::crate_graph::Edition;
 
-pub fn keep_meaning(code: &Code, at: usize, step: Step) -> Option<Edit> {
+pub fn keep_meaning(code: &Code, at: usize, migration: Migration) -> Option<TextEdit> {
     let (suffix, can_matter): (_, fn(&Code, usize) -> bool) = match code.text(at) {
-        "pat" if step.lifts_into(Edition::E2021) => ("_param", alternatives_matter),
-        "expr" if step.lifts_into(Edition::E2024) => ("_2021", underscore_or_const_matters),
+        "pat" if migration.lifts_into(Edition::E2021) => ("_param", alternatives_matter),
+        "expr" if migration.lifts_into(Edition::E2024) => ("_2021", underscore_or_const_matters),
         _ => return None,
     };
     // A macro that defines a macro writes `$dollar name:expr`.
@@ -17,7 +17,7 @@ pub fn keep_meaning(code: &Code, at: usize, step: Step) -> Option<Edit> {
         || code.before(at, 4) == "$" && code.kind(at - 3) == Some(Kind::Ident);
     let matters = || code.matcher_of(at).is_none_or(|it| can_matter(code, it));
     (code.before(at, 1) == ":" && is_variable && matters())
-        .then(|| Edit::insert(code.end(at), suffix))
+        .then(|| TextEdit::insert(code.end(at), suffix))
 }
 
 fn alternatives_matter(code: &Code, matcher: usize) -> bool {

@@ -1,16 +1,16 @@
 //! Before 2021, the lone argument of `panic!` was the message itself and not a format string.
 
 use super::super::code::Code;
-use super::super::draft::Edit;
+use super::super::draft::TextEdit;
 use crate::bundle::sources::{Span, Tokens};
 use crate::bundle::syntax::angles::Angles;
 
-pub fn keep_message(code: &Code, open: usize, own_macros: &[&str]) -> Option<Edit> {
+pub fn keep_message(code: &Code, open: usize, own_macros: &[&str]) -> Option<TextEdit> {
     let message = lone_message(code, open, own_macros)?;
     let (text, bytes) = (code.text(message.start), code.bytes(&message));
     let literal = syn::parse_str::<syn::LitStr>(text).ok();
     let Some(value) = literal.filter(|_| message.len() == 1).map(|it| it.value()) else {
-        return Some(Edit::insert(bytes.start, "\"{}\", "));
+        return Some(TextEdit::insert(bytes.start, "\"{}\", "));
     };
     let doubled = |text: &str| text.replace('{', "{{").replace('}', "}}");
     // Where an escape spells a brace or holds one, only the value tells them apart.
@@ -20,7 +20,7 @@ pub fn keep_message(code: &Code, open: usize, own_macros: &[&str]) -> Option<Edi
     };
     value
         .contains(['{', '}'])
-        .then(|| Edit::replace(bytes, text))
+        .then(|| TextEdit::replace(bytes, text))
 }
 
 /// If the bracket at `open` holds the arguments of a macro that panics with one value, that value.

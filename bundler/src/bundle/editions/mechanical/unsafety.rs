@@ -2,12 +2,12 @@
 //! Compilers from before it know neither form.
 
 use super::super::code::Code;
-use super::super::draft::Edit;
+use super::super::draft::TextEdit;
 use crate::bundle::sources::{Kind, Tokens};
 
 const ATTRIBUTES: [&str; 3] = ["no_mangle", "export_name", "link_section"];
 
-pub fn mark(code: &Code, at: usize) -> Vec<Edit> {
+pub fn mark(code: &Code, at: usize) -> Vec<TextEdit> {
     let is_block = extern_block(code, at).is_some() && code.before(at, 1) != "unsafe";
     let is_attribute = ATTRIBUTES.contains(&code.text(at)) && starts_attribute(code, at);
     if !is_block && !is_attribute || code.matcher_of(at).is_some() {
@@ -15,19 +15,19 @@ pub fn mark(code: &Code, at: usize) -> Vec<Edit> {
     }
     let start = code.start(at);
     match is_block {
-        true => vec![Edit::insert(start, "unsafe ")],
+        true => vec![TextEdit::insert(start, "unsafe ")],
         false => vec![
-            Edit::insert(start, "unsafe("),
-            Edit::insert(code.bytes(&code.until(at, &[","])).end, ")"),
+            TextEdit::insert(start, "unsafe("),
+            TextEdit::insert(code.bytes(&code.until(at, &[","])).end, ")"),
         ],
     }
 }
 
-pub fn unmark(code: &Code, at: usize) -> Vec<Edit> {
+pub fn unmark(code: &Code, at: usize) -> Vec<TextEdit> {
     if code.text(at) != "unsafe" {
         return Vec::new();
     }
-    let remove = |range| Edit::replace(range, "");
+    let remove = |range| TextEdit::replace(range, "");
     let is_plain = |open| {
         !code
             .inside(open)

@@ -1,11 +1,11 @@
 //! Lowers syn's tree to [`Node`]s.
 
-mod landmarks;
+mod key_tokens;
 
 use super::node::{Node, NodeKind, Shape};
 use super::parse::{Skeleton, SyntaxError};
 use crate::bundle::sources::{Kind, Token, Tokens};
-use landmarks::{Landmarks, Positions};
+use key_tokens::{KeyTokens, Positions};
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
@@ -73,11 +73,11 @@ impl Lowering<'_> {
     fn item(
         &mut self,
         node: &impl Spanned,
-        landmarks: Option<Landmarks>,
+        key_tokens: Option<KeyTokens>,
         visit: impl FnOnce(&mut Self),
     ) {
         let (children, _) = self.nested(visit);
-        let (kind, span, name) = match landmarks {
+        let (kind, span, name) = match key_tokens {
             Some((kind, keyword, name, last)) => {
                 let end = self.positions.span_of(&last).end;
                 (
@@ -156,25 +156,25 @@ impl<'ast> Visit<'ast> for Lowering<'_> {
     }
 
     fn visit_item(&mut self, item: &'ast syn::Item) {
-        self.item(item, self.positions.item_landmarks(item), |it| {
+        self.item(item, self.positions.item_key_tokens(item), |it| {
             visit::visit_item(it, item)
         });
     }
 
     fn visit_impl_item(&mut self, item: &'ast syn::ImplItem) {
-        self.item(item, self.positions.impl_item_landmarks(item), |it| {
+        self.item(item, self.positions.impl_item_key_tokens(item), |it| {
             visit::visit_impl_item(it, item)
         });
     }
 
     fn visit_trait_item(&mut self, item: &'ast syn::TraitItem) {
-        self.item(item, self.positions.trait_item_landmarks(item), |it| {
+        self.item(item, self.positions.trait_item_key_tokens(item), |it| {
             visit::visit_trait_item(it, item)
         });
     }
 
     fn visit_foreign_item(&mut self, item: &'ast syn::ForeignItem) {
-        self.item(item, self.positions.foreign_item_landmarks(item), |it| {
+        self.item(item, self.positions.foreign_item_key_tokens(item), |it| {
             visit::visit_foreign_item(it, item)
         });
     }

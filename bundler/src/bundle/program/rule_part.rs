@@ -5,13 +5,13 @@ use crate::bundle::sources::{SourceId, Span, Token, Tokens};
 
 /// A part of a dependency's macro rule, without which the rule is still well formed.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Template {
+pub struct RulePart {
     pub source: SourceId,
     pub span: Span,
 }
 
-impl Template {
-    /// The template of the item or statement at `instance` in `expansion`, if it is written out whole.
+impl RulePart {
+    /// The rule part of the item or statement at `instance` in `expansion`, if it is written out whole.
     pub fn of(program: &Program, expansion: SourceId, instance: &Span) -> Option<Self> {
         let call = program[*program.callers.get(&expansion)?].invocation()?;
         let &[definition] = &call.definitions[..] else {

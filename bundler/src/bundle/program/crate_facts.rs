@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 /// What is known of one crate.
 #[derive(Default)]
-pub struct Unit {
+pub struct CrateFacts {
     /// `None` for a crate that nothing names.
     pub root: Option<ItemId>,
     pub extern_prelude: FxHashMap<Name, Extern>,
@@ -15,6 +15,9 @@ pub struct Unit {
     pub macro_use: Vec<(Extern, Vec<Name>)>,
     /// The value, and its literal.
     pub recursion_limit: Option<(usize, Span)>,
+    pub is_no_std: bool,
+    /// Those in its `#![feature(…)]`.
+    pub unstable_features: Vec<Name>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use crate::bundle::syntax::parse::Skeleton;
 use syn::spanned::Spanned;
 
 /// A node's kind, and its keyword, name and last token.
-pub type Landmarks = (
+pub type KeyTokens = (
     NodeKind,
     proc_macro2::Span,
     proc_macro2::Span,
@@ -53,7 +53,7 @@ impl Positions<'_> {
         signature: &syn::Signature,
         body: Option<&syn::Block>,
         semicolon: Option<syn::Token![;]>,
-    ) -> Option<Landmarks> {
+    ) -> Option<KeyTokens> {
         let last = body
             .map(|it| it.brace_token.span.close())
             .or(semicolon.map(|it| it.span))?;
@@ -66,7 +66,7 @@ impl Positions<'_> {
         Some((kind, signature.fn_token.span, signature.ident.span(), last))
     }
 
-    pub(super) fn item_landmarks(&self, item: &syn::Item) -> Option<Landmarks> {
+    pub(super) fn item_key_tokens(&self, item: &syn::Item) -> Option<KeyTokens> {
         use syn::Item;
         Some(match item {
             Item::Const(it) => (
@@ -174,7 +174,7 @@ impl Positions<'_> {
         })
     }
 
-    pub(super) fn impl_item_landmarks(&self, item: &syn::ImplItem) -> Option<Landmarks> {
+    pub(super) fn impl_item_key_tokens(&self, item: &syn::ImplItem) -> Option<KeyTokens> {
         use syn::ImplItem;
         match item {
             ImplItem::Const(it) => Some((
@@ -195,7 +195,7 @@ impl Positions<'_> {
         }
     }
 
-    pub(super) fn trait_item_landmarks(&self, item: &syn::TraitItem) -> Option<Landmarks> {
+    pub(super) fn trait_item_key_tokens(&self, item: &syn::TraitItem) -> Option<KeyTokens> {
         use syn::TraitItem;
         match item {
             TraitItem::Const(it) => Some((
@@ -216,7 +216,7 @@ impl Positions<'_> {
         }
     }
 
-    pub(super) fn foreign_item_landmarks(&self, item: &syn::ForeignItem) -> Option<Landmarks> {
+    pub(super) fn foreign_item_key_tokens(&self, item: &syn::ForeignItem) -> Option<KeyTokens> {
         use syn::ForeignItem;
         match item {
             ForeignItem::Fn(it) => self.function(&it.sig, None, Some(it.semi_token)),
@@ -232,11 +232,11 @@ impl Positions<'_> {
     }
 }
 
-fn unnamed(kind: NodeKind, keyword: proc_macro2::Span, last: proc_macro2::Span) -> Landmarks {
+fn unnamed(kind: NodeKind, keyword: proc_macro2::Span, last: proc_macro2::Span) -> KeyTokens {
     (kind, keyword, keyword, last)
 }
 
-fn invocation(call: &syn::Macro, semicolon: Option<syn::Token![;]>) -> Landmarks {
+fn invocation(call: &syn::Macro, semicolon: Option<syn::Token![;]>) -> KeyTokens {
     let last = semicolon.map_or(call.delimiter.span().close(), |it| it.span);
     unnamed(NodeKind::Invocation, call.path.span(), last)
 }

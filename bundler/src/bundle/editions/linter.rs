@@ -1,9 +1,8 @@
 //! Puts questions to rustc about drafts, with probes in them that make its lints say more.
 
 use super::code::Code;
-use super::draft::{self, Draft, Edit};
-use super::step::Step;
-use crate::bundle::sources::Tokens;
+use super::draft::{self, Draft, TextEdit};
+
 use crate::toolchain::crate_graph::Edition;
 use crate::toolchain::lints::{Checker, Finding, Place};
 use anyhow::Result;
@@ -12,9 +11,9 @@ use anyhow::Result;
 const ROUNDS: usize = 4;
 
 #[derive(Clone, Copy)]
-pub struct Inquiry<'a>(Option<&'a Checker>);
+pub struct Linter<'a>(Option<&'a Checker>);
 
-impl<'a> Inquiry<'a> {
+impl<'a> Linter<'a> {
     pub fn of(checker: &'a Checker) -> Self {
         Self(Some(checker))
     }
@@ -32,7 +31,7 @@ impl<'a> Inquiry<'a> {
     pub fn try_probe(
         self,
         drafts: &[Draft],
-        probes: impl Fn(usize, &Code) -> Vec<Edit>,
+        probes: impl Fn(usize, &Code) -> Vec<TextEdit>,
         edition: Edition,
         lints: &[&str],
     ) -> Result<Vec<Finding>> {
@@ -47,7 +46,7 @@ impl<'a> Inquiry<'a> {
     pub fn probe(
         self,
         drafts: &[Draft],
-        probes: impl Fn(usize, &Code) -> Vec<Edit>,
+        probes: impl Fn(usize, &Code) -> Vec<TextEdit>,
         edition: Edition,
         lints: &[&str],
     ) -> Result<Vec<Finding>> {
@@ -86,7 +85,7 @@ struct Probed {
 }
 
 impl Probed {
-    fn new(draft: &Draft, mut edits: Vec<Edit>) -> Self {
+    fn new(draft: &Draft, mut edits: Vec<TextEdit>) -> Self {
         edits.sort_by_key(|edit| edit.range.start);
         let probes = edits.iter().scan(0, |added, edit| {
             let start = edit.range.start + *added;
@@ -108,7 +107,7 @@ impl Probed {
 
     /// `None` if the fix would copy a probe.
     fn fix(&self, mut place: Place, text: String) -> Option<(Place, String)> {
-        let mut edit = Edit::replace(place.bytes, text).trimmed(&self.text)?;
+        let mut edit = TextEdit::replace(place.bytes, text).trimmed(&self.text)?;
         // The only space between the fix and its neighbour may be a probe's.
         if self.probes.iter().any(|it| it.0 == edit.range.end) {
             edit.text.push(' ');
@@ -134,7 +133,7 @@ pub fn settle(
         for finding in &findings {
             let parts = fix(finding, drafts).into_iter();
             let parts: Vec<_> =
-                (parts.map(|(at, text)| (at.file, Edit::replace(at.bytes, text)))).collect();
+                (parts.map(|(at, text)| (at.file, TextEdit::replace(at.bytes, text)))).collect();
             // A macro's body is reported once for each call.
             if !parts.iter().all(|(file, edit)| edits[*file].contains(edit)) {
                 parts
@@ -155,24 +154,12 @@ pub fn first_error(findings: &[Finding]) -> Option<&Finding> {
     findings.iter().find(|it| it.is_error)
 }
 
-/// For a crate that does not compile even in its own edition.
-pub fn warn_of_error(drafts: &mut [Draft], error: &Finding, step: Step) {
-    for (file, draft) in drafts.iter_mut().enumerate() {
-        let place = error.places.first().filter(|it| it.file == file);
-        warn_unchecked(draft, place.map(|it| it.bytes.start), step, &error.message);
-    }
-}
+/// rustc ran no lint on a crate, because of the error that this quotes.
+#[derive(Debug)]
+pub struct Unchecked(pub String);
 
-/// Without an `offset`, the warning stands at the first function.
-pub fn warn_unchecked(draft: &mut Draft, offset: Option<usize>, step: Step, cause: &str) {
-    let first_function = || {
-        let code = draft.code()?;
-        let at = code.positions().find(|&at| code.text(at) == "fn")?;
-        Some(code.start(at))
-    };
-    let Step { from, to } = step;
-    let message = format!(
-        "rustc could not check that this file means in edition {to} what it does in {from}: {cause}"
-    );
-    draft.warn(offset.or_else(first_function).unwrap_or(0), message);
+impl std::fmt::Display for Unchecked {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
 }

@@ -10,7 +10,7 @@ use crate::toolchain::crate_graph::CrateId;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
-pub struct Layout {
+pub struct Placement {
     /// The module that holds all dependencies.
     pub wrapper: String,
     /// The crates with live code, in the order of the text, with their root modules.
@@ -21,14 +21,14 @@ pub struct Layout {
     root_crate: CrateId,
 }
 
-impl Layout {
+impl Placement {
     pub fn new(program: &Program, live: &Liveness) -> Self {
         let graph = &program.graph;
         let roots = program
             .crates
             .iter()
             .enumerate()
-            .filter_map(|(index, unit)| Some((CrateId(index), unit.root?)));
+            .filter_map(|(index, facts)| Some((CrateId(index), facts.root?)));
         let (solution, mut inlined): (Vec<_>, Vec<_>) =
             roots.partition(|&(krate, _)| krate == graph.root);
         inlined.retain(|&(_, root)| live.contains(root));
