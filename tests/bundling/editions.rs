@@ -467,6 +467,21 @@ fn a_temporary_is_refused_only_if_it_holds_an_owner_that_may_be_counted() {
     });
 }
 
+#[test]
+fn an_owner_that_a_destructor_counts_is_refused_unless_it_is_moved_on() {
+    let main = "use std::rc::Rc; struct Counter(Rc<u8>);
+        impl Drop for Counter { fn drop(&mut self) { print!(\"{}\", Rc::strong_count(&self.0)) } }
+        fn has_one() -> bool { let counter = Counter(Rc::new(1)); Some(counter.0.clone()).is_some() }
+        fn main() { has_one(); }";
+    let package = Package::binary(main, "");
+    package
+        .bundle(&["--edition", "2024"])
+        .exits(2)
+        .says("main.rs:3");
+    package.edit("src/main.rs", "is_some()", "is_some_and(|it| *it == 1)");
+    assert_eq!(output_without_warning(&package, "2024"), "1");
+}
+
 const WRITERS: &str = "use std::io::{stdout, BufWriter, Stdout, Write};
 fn out() -> BufWriter<Stdout> { BufWriter::new(stdout()) }
 #[cfg(MARKER)]

@@ -2,6 +2,7 @@
 
 use super::code::Code;
 use crate::bundle::sources::{Span, normalize};
+use crate::toolchain::lints::Finding;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -18,8 +19,29 @@ pub struct Refusal {
     pub offset: usize,
     /// The cause and a way out, without crate, file or line.
     pub message: String,
-    /// The code would not compile, where otherwise it may only behave differently.
-    pub is_certain: bool,
+    pub severity: Severity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Severity {
+    /// The bundle is right, but the user's own build has other settings than the judge's.
+    Warning,
+    /// The bundle may be wrong, and is refused unless the user accepts the line.
+    Doubt,
+    /// The same, but only if the user's code counts the owners of an `Rc`.
+    DoubtIfCounted,
+    /// The bundle would not compile.
+    Error,
+}
+
+impl Severity {
+    pub fn of(finding: &Finding) -> Self {
+        if finding.is_error {
+            Self::Error
+        } else {
+            Self::Doubt
+        }
+    }
 }
 
 impl Draft {
@@ -45,11 +67,11 @@ impl Draft {
         self.text = apply(&self.text, edits, offsets);
     }
 
-    pub fn refuse(&mut self, offset: usize, is_certain: bool, message: String) {
+    pub fn refuse(&mut self, offset: usize, severity: Severity, message: String) {
         self.refusals.push(Refusal {
             offset,
             message,
-            is_certain,
+            severity,
         });
     }
 }

@@ -23,14 +23,15 @@ mod tests;
 mod trees;
 
 pub use doubts::{Difference, doubts};
-pub use draft::Refusal;
+pub use draft::{Refusal, Severity};
 pub use generated::migrate_generated;
+pub use lifting::owners::counters;
 pub use migration::Migration;
 pub use review::{Author, Review, refusal};
 pub use trees::RULE;
 
 use crate::toolchain::Memo;
-use crate::toolchain::crate_graph::{CrateGraph, CrateId};
+use crate::toolchain::crate_graph::{CrateGraph, CrateId, Edition::E2024};
 use crate::toolchain::lints::{self, ByFile, Checker};
 
 use anyhow::{Result, bail};
@@ -97,16 +98,21 @@ impl<'a> Migrator<'a> {
             migration,
             ..
         } = *self;
-        let question = (migration, krate == graph.root);
+        let question = (migration, krate == graph.root, graph[krate].is_local);
         let known = lints::known_of_crate(graph, krate, question);
         if known.is_some() || !graph[krate].is_built_here() || Code::new(root).is_none() {
             return Ok(known);
         }
         let work = |checker: &Checker, texts: &[&str]| {
-            let mut drafts = match migrate(texts, migration, Linter::of(checker)) {
+            let migrated = migrate(texts, migration, Linter::of(checker));
+            let is_checked = migrated.is_ok();
+            let mut drafts = match migrated {
                 Ok(drafts) => drafts,
                 Err(error) => self.without_lints(checker, texts, error.downcast()?)?,
             };
+            if graph[krate].is_local && migration.lifts_into(E2024) && is_checked {
+                lifting::refuse_counted(&mut drafts, Linter::of(checker))?;
+            }
             if krate == graph.root {
                 lifting::allow_static_references(&mut drafts, migration);
             }

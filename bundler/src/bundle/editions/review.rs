@@ -3,13 +3,13 @@
 
 use super::code::Code;
 use super::doubts::Difference;
-use super::draft::{Draft, Refusal, around, nested};
-use super::lifting::{ARRAY_INTO_ITER, BOXED_INTO_ITER, CLOSURE_CAPTURES, order};
+use super::draft::{Draft, Refusal, Severity};
+use super::lifting::{ARRAY_INTO_ITER, BOXED_INTO_ITER, CLOSURE_CAPTURES, order, owners};
 use super::linter::Linter;
 use super::migration::Migration;
 use super::sites::Tail;
-use super::{finder, let_chains, probes};
-use crate::bundle::sources::Tokens;
+use super::{let_chains, probes};
+
 use crate::toolchain::crate_graph::Edition::{self, E2018, E2021, E2024};
 use crate::toolchain::lints::{Checker, Finding, Place};
 use anyhow::Result;
@@ -30,6 +30,7 @@ pub struct Author {
 pub struct Review<'a> {
     pub text: &'a str,
     pub edition: Edition,
+    pub counts_owners: bool,
     /// These two are by offset.
     pub tokens: Vec<(usize, Author)>,
     pub doubts: Vec<(usize, Difference)>,
@@ -106,6 +107,16 @@ impl Review<'_> {
                 refusals.extend(cause.and_then(|it| refusal(offset, difference, &it.message)));
             }
         }
+        if self.counts_owners {
+            let counted = owners::find(&drafts, linter, self.edition, |it| {
+                self.matters(Difference::Tail, it)
+            })?;
+            refusals.extend(
+                counted
+                    .iter()
+                    .filter_map(|it| refusal(it.0.bytes.start, Difference::Tail, "")),
+            );
+        }
         Ok(Some(refusals))
     }
 
@@ -169,61 +180,10 @@ impl Review<'_> {
             return Ok(vec![Refusal {
                 offset,
                 message,
-                is_certain: true,
+                severity: Severity::Error,
             }]);
         }
         Ok(Vec::new())
-    }
-
-    /// To the lint on dropping, an `Rc` only frees memory, and a probe shows it only a plain one. So this
-    /// finds the temporaries that hold one, where the owners may be counted before they would have ended.
-    /// A type with an `Rc` is not `Send`. Of one with an `Arc`, it is only known that it is not `Copy`.
-    pub fn counted_temporaries(
-        &self,
-        checker: &Checker,
-        has_arc: bool,
-        counts_in_drop: bool,
-    ) -> Result<Vec<Refusal>> {
-        let drafts = [Draft::new(self.text)];
-        let Some(code) = &drafts[0].code() else {
-            return Ok(Vec::new());
-        };
-        let is_exposed = |tail: &&Tail| {
-            let is_whole_rule = |open| {
-                code.is_rule_body(open) || code.parent(open).is_some_and(|it| code.is_rule_body(it))
-            };
-            let is_old = self
-                .author(code.start(tail.block))
-                .is_some_and(|it| it.is_suspect && it.edition < E2024);
-            let goes_on =
-                |scope| (tail.span.end..code.closing(scope)).any(|at| code.text(at) != "}");
-            is_old
-                && (counts_in_drop || tail.scope.is_none_or(|it| goes_on(it) || is_whole_rule(it)))
-        };
-        let sites = finder::sites(code);
-        let values = sites
-            .tails()
-            .filter(is_exposed)
-            .flat_map(|it| &it.temporaries.values);
-        let values: Vec<_> = values.filter(|it| code.is_balanced(it)).collect();
-        let bound = if has_arc { "Copy" } else { "Send" };
-        let test = format!(" ({{ const fn same<T: {bound}>(it: T) -> T {{ it }} same }})(");
-        let probes = |_, code: &Code| nested(values.iter().map(|it| around(code, it, &test, ")")));
-        let findings = Linter::of(checker).probe(&drafts, probes, self.edition, &[])?;
-        let is_counted = |it: &&Finding| {
-            it.code == "E0277"
-                && (has_arc
-                    || ["Rc<", "Weak<"]
-                        .iter()
-                        .any(|name| it.message.contains(name)))
-        };
-        let places = findings
-            .iter()
-            .filter(is_counted)
-            .filter_map(|it| it.places.first());
-        Ok(places
-            .filter_map(|it| refusal(it.bytes.start, Difference::Tail, ""))
-            .collect())
     }
 }
 
@@ -238,6 +198,6 @@ pub fn refusal(offset: usize, difference: Difference, cause: &str) -> Option<Ref
     Some(Refusal {
         offset,
         message,
-        is_certain: false,
+        severity: Severity::Doubt,
     })
 }

@@ -133,7 +133,10 @@ fn a_lowered_tail_ends_its_temporaries_only_where_something_could_tell() {
 fn let_chains_are_refused_for_2021() {
     let is_refused = |code: &str| {
         let draft = without_rustc(&format!("fn f() {{ {code} }}"), E2024, E2021);
-        draft.refusals.iter().any(|it| it.is_certain)
+        draft
+            .refusals
+            .iter()
+            .any(|it| it.severity == Severity::Error)
     };
     assert!(is_refused("if let A { x } = y && x {}"));
     assert!(is_refused("while x && let Some(y) = z {}"));

@@ -1,5 +1,5 @@
-//! Finds the code whose edition may matter although rustc's check of its crate said nothing: the output
-//! of other crates' macros, code that only the judge compiles, and temporaries that hold an `Rc`.
+//! Finds the code whose edition may matter although rustc's check of its crate did not see it: the output
+//! of other crates' macros, and code that only the judge compiles.
 
 use super::allowed::is_allowed;
 use super::cfgs::JudgeCfgs;
@@ -16,7 +16,6 @@ use crate::toolchain::crate_graph::{
 use crate::toolchain::{Memo, lints};
 use anyhow::Result;
 use rustc_hash::FxHashMap;
-use std::ops::Range;
 
 /// `offsets` has each token that is in the `output`.
 pub fn find(
@@ -38,50 +37,22 @@ pub fn find(
         calls: &Calls::of(program),
         memo: graph.memo("doubts", graph.root),
     };
-    let own_code = OwnCode::in_bundle(program, output);
-    let mut hazards = search.only_on_judge(live, cfgs, &own_code)?;
-    hazards.extend(search.in_macro_output(live, &own_code)?);
-    if own_code.counts_owners && graph.edition() == E2024 {
-        hazards.extend(search.counted_temporaries(&own_code)?);
-    }
+
+    let mut hazards = search.only_on_judge(live, cfgs)?;
+    hazards.extend(search.in_macro_output(live)?);
+
     Ok(hazards)
 }
 
-/// What the user's crates spell in the bundle.
-#[derive(Default)]
-struct OwnCode {
-    /// It can tell how many owners an `Rc` or an `Arc` has.
-    counts_owners: bool,
-    counts_in_drop: bool,
-    has_arc: bool,
-    has_box: bool,
+/// The tokens of the user's crates that are in the bundle.
+fn own_words<'a>(program: &'a Program, output: &'a Output) -> impl Iterator<Item = &'a str> {
+    let own = (output.origins()).filter(|&it| program.graph[program.author(it)].is_local);
+    own.map(|it| program.sources.spelled(it))
 }
 
-impl OwnCode {
-    fn in_bundle(program: &Program, output: &Output) -> Self {
-        let is_own = |&it: &Origin| program.graph[program.author(it)].is_local;
-        let words = output
-            .origins()
-            .filter(is_own)
-            .map(|it| program.sources.spelled(it));
-        let (mut own, mut before, mut function) = (Self::default(), ["", ""], "");
-        for word in words {
-            let counts = match (before, word) {
-                (["Rc" | "Arc", "::"], "get_mut" | "into_inner") => true,
-                _ => matches!(
-                    word,
-                    "strong_count" | "weak_count" | "try_unwrap" | "upgrade"
-                ),
-            };
-            function = if before[1] == "fn" { word } else { function };
-            own.counts_owners |= counts;
-            own.counts_in_drop |= counts && function == "drop";
-            own.has_arc |= word == "Arc";
-            own.has_box |= matches!(word, "Box" | "into_boxed_slice");
-            before = [before[1], word];
-        }
-        own
-    }
+/// Whether the user's code can tell how many owners an `Rc` has, outside destructors.
+pub fn counts_owners(program: &Program, output: &Output) -> bool {
+    editions::counters(own_words(program, output)).any(|is_in_drop| !is_in_drop)
 }
 
 struct Search<'a> {
@@ -134,12 +105,7 @@ impl Search<'_> {
     }
 
     /// rustc cannot be asked about such code, so each doubt in the user's crates is refused.
-    fn only_on_judge(
-        &mut self,
-        live: &Liveness,
-        cfgs: &JudgeCfgs,
-        own_code: &OwnCode,
-    ) -> Result<Vec<Hazard>> {
+    fn only_on_judge(&mut self, live: &Liveness, cfgs: &JudgeCfgs) -> Result<Vec<Hazard>> {
         let program = self.program;
         let is_own = |&it: &ItemId| live.contains(it) && program.graph[program[it].krate].is_local;
         let has_code = |&it: &ItemId| {
@@ -154,7 +120,8 @@ impl Search<'_> {
         let parts = parts.map(|it| (it.owner, it.source, &it.span, &it.conditions[..]));
         let mut hazards = Vec::new();
         for (owner, source, span, conditions) in items.chain(parts) {
-            if !cfgs.hold_only_on_judge(&[&program.conditions(owner), conditions].concat()) {
+            let conditions = [&program.conditions(owner), conditions].concat();
+            if !cfgs.hold_only_on_judge(&conditions, program.is_solution(program[owner].krate)) {
                 continue;
             }
             let expanded = self.expand(owner, |it| it.code(source, span.clone(), None));
@@ -164,8 +131,12 @@ impl Search<'_> {
                 else {
                     continue;
                 };
+                let has_box = || {
+                    own_words(program, self.output)
+                        .any(|it| matches!(it, "Box" | "into_boxed_slice"))
+                };
                 let needs_box = self.migration(token.origin).from >= E2021;
-                if difference != Difference::Iteration || !needs_box || own_code.has_box {
+                if difference != Difference::Iteration || !needs_box || has_box() {
                     let cause = "only the judge's `cfg`s turn it on";
                     let refusal = editions::refusal(0, difference, cause);
                     hazards.extend(refusal.map(|it| self.hazard(token.origin, token.call, it)));
@@ -175,7 +146,7 @@ impl Search<'_> {
         Ok(hazards)
     }
 
-    fn in_macro_output(&mut self, live: &Liveness, own_code: &OwnCode) -> Result<Vec<Hazard>> {
+    fn in_macro_output(&mut self, live: &Liveness) -> Result<Vec<Hazard>> {
         let program = self.program;
         let (mut suspects, mut doubts, mut hazards) =
             (FxHashMap::default(), Vec::new(), Vec::new());
@@ -208,7 +179,7 @@ impl Search<'_> {
                 };
                 let Some(token) = token else { continue };
                 doubts.push((self.offsets[&token.origin], difference));
-                if difference == Difference::Capture && own_code.counts_owners {
+                if difference == Difference::Capture && counts_owners(program, self.output) {
                     let refusal = editions::refusal(0, difference, "a field may hold an `Rc`");
                     hazards.extend(refusal.map(|it| self.hazard(token.origin, token.call, it)));
                 }
@@ -231,9 +202,21 @@ impl Search<'_> {
             .into_iter()
             .chain(Some(0..self.output.text.len()))
         {
-            let mut review = self.review(&part, |it| suspects.contains_key(&it));
+            let author = |token| Author {
+                edition: self.migration(token).from,
+                is_suspect: suspects.contains_key(&token),
+            };
+            let tokens = self.output.tokens().filter(|it| part.contains(&it.0));
             let doubts = doubts.iter().filter(|it| part.contains(&it.0));
-            review.doubts = doubts.map(|&(at, it)| (at - part.start, it)).collect();
+            let review = Review {
+                text: &self.output.text[part.clone()],
+                edition: program.graph.edition(),
+                counts_owners: counts_owners(program, self.output),
+                tokens: tokens
+                    .map(|(at, it)| (at - part.start, author(it)))
+                    .collect(),
+                doubts: doubts.map(|&(at, it)| (at - part.start, it)).collect(),
+            };
             let answer = lints::about_bundle(
                 &program.graph,
                 review.text,
@@ -250,43 +233,6 @@ impl Search<'_> {
             }
         }
         Ok(hazards)
-    }
-
-    fn counted_temporaries(&self, own_code: &OwnCode) -> Result<Vec<Hazard>> {
-        let program = self.program;
-        let is_own = |it| program.graph[program.author(it)].is_local;
-        let review = self.review(&(0..self.output.text.len()), is_own);
-        let OwnCode {
-            has_arc,
-            counts_in_drop,
-            ..
-        } = *own_code;
-        let question = (&review, has_arc, counts_in_drop);
-        let refusals = lints::about_bundle(
-            &program.graph,
-            review.text,
-            &program.preinstalled,
-            question,
-            |it| review.counted_temporaries(it, has_arc, counts_in_drop),
-        )?;
-        let hazard = |it: Refusal| Some(self.hazard(self.output.origin_at(it.offset)?, None, it));
-        Ok(refusals.into_iter().filter_map(hazard).collect())
-    }
-
-    fn review(&self, part: &Range<usize>, is_suspect: impl Fn(Origin) -> bool) -> Review<'_> {
-        let author = |token| Author {
-            edition: self.migration(token).from,
-            is_suspect: is_suspect(token),
-        };
-        let tokens = self.output.tokens().filter(|it| part.contains(&it.0));
-        Review {
-            text: &self.output.text[part.clone()],
-            edition: self.program.graph.edition(),
-            tokens: tokens
-                .map(|(at, it)| (at - part.start, author(it)))
-                .collect(),
-            doubts: Vec::new(),
-        }
     }
 
     fn hazard(&self, token: Origin, call: Option<Origin>, refusal: Refusal) -> Hazard {

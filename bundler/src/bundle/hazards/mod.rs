@@ -35,7 +35,11 @@ pub fn report(program: &Program, live: &Liveness, output: &Output) -> Result<Vec
             hazards.extend_from_slice(own);
         }
     }
-    hazards.retain(|it| it.severity == Severity::Error || !is_allowed(sources, it.origin));
+    hazards.retain(|it| match it.severity {
+        Severity::Error => true,
+        Severity::DoubtIfCounted if !editions::counts_owners(program, output) => false,
+        _ => !is_allowed(sources, it.origin),
+    });
     hazards.sort_by(|a, b| (a.origin, &a.message).cmp(&(b.origin, &b.message)));
     let describe = |is_wanted: fn(Severity) -> bool| {
         let line = |hazard: &Hazard| {
@@ -49,7 +53,10 @@ pub fn report(program: &Program, live: &Liveness, output: &Output) -> Result<Vec
         lines
     };
     let mut refusals = describe(|it| it != Severity::Warning);
-    if hazards.iter().any(|it| it.severity == Severity::Doubt) {
+    if hazards
+        .iter()
+        .any(|it| matches!(it.severity, Severity::Doubt | Severity::DoubtIfCounted))
+    {
         refusals.push(format!(
             "if the difference does not matter, end the line with `// {ALLOW_MARKER}`"
         ));

@@ -1,7 +1,7 @@
 //! Changes to an item's text, and doubts about it, that are known as soon as it is read.
 
 use super::ids::ScopeId;
-use crate::bundle::editions::Refusal;
+use crate::bundle::editions::{Refusal, Severity};
 use crate::bundle::sources::{Origin, SourceId, Span};
 
 #[derive(Clone)]
@@ -44,24 +44,9 @@ pub struct Hazard {
     pub severity: Severity,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Severity {
-    /// The bundle is right, but the user's own build has other settings than the judge's.
-    Warning,
-    /// The bundle may be wrong, and is refused unless the user accepts the line.
-    Doubt,
-    /// The bundle would not compile.
-    Error,
-}
-
 impl Hazard {
     pub fn of_edition(origin: Origin, refusal: Refusal) -> Self {
-        let severity = if refusal.is_certain {
-            Severity::Error
-        } else {
-            Severity::Doubt
-        };
-        Self::new(origin, severity, refusal.message)
+        Self::new(origin, refusal.severity, refusal.message)
     }
 
     pub fn new(origin: Origin, severity: Severity, message: impl Into<String>) -> Self {

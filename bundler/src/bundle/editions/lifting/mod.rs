@@ -1,10 +1,11 @@
 //! Takes a crate to a newer edition.
 
 pub mod order;
+pub mod owners;
 pub mod scopes;
 
 use super::code::Code;
-use super::draft::{Draft, TextEdit};
+use super::draft::{Draft, Severity, TextEdit};
 use super::linter::{self, Linter, Unchecked, first_error};
 use super::migration::Migration;
 use super::{mechanical, probes};
@@ -20,7 +21,7 @@ pub const CLOSURE_CAPTURES: &str = "rust_2021_incompatible_closure_captures";
 const IF_LET_RESCOPE: &str = "if_let_rescope";
 const NON_FORMAT_PANICS: &str = "non_fmt_panics";
 
-pub const ITERATION: &str = "a macro calls `into_iter` on an array or a boxed slice, which yields values in one \
+pub const ITERATION: &str = "this `into_iter` is called on an array or a boxed slice, which yields values in one \
     edition and references in the other; write `.iter()` or `IntoIterator::into_iter(…)`";
 
 /// Each with the edition that made the change.
@@ -98,7 +99,7 @@ fn fix(finding: &Finding, drafts: &mut [Draft]) -> Vec<(Place, String)> {
     if let (ARRAY_INTO_ITER | BOXED_INTO_ITER, true, [place, ..]) =
         (&*finding.code, finding.is_in_macro, &finding.places[..])
     {
-        drafts[place.file].refuse(place.bytes.start, false, ITERATION.into());
+        drafts[place.file].refuse(place.bytes.start, Severity::Doubt, ITERATION.into());
     }
     let is_faithful = |fix: &&Vec<(Place, String)>| match &*finding.code {
         NON_FORMAT_PANICS => fix.iter().any(|it| it.1.contains("panic_any")),
@@ -124,7 +125,20 @@ fn report(finding: &Finding, drafts: &mut [Draft], Migration { from, to }: Migra
     let message = format!(
         "this code of edition {from} has no faithful form in {to} ({cause}); change it, or bundle for an older edition"
     );
-    draft.refuse(offset, finding.is_error, message);
+    draft.refuse(offset, Severity::of(finding), message);
+}
+
+/// For `drafts` that are in edition 2024 already.
+pub fn refuse_counted(drafts: &mut [Draft], linter: Linter) -> Result<()> {
+    for (place, is_counted) in owners::find(drafts, linter, E2024, |_| true)? {
+        let severity = if is_counted {
+            Severity::Doubt
+        } else {
+            Severity::DoubtIfCounted
+        };
+        drafts[place.file].refuse(place.bytes.start, severity, order::REFUSAL.into());
+    }
+    Ok(())
 }
 
 /// Edition 2024 denies what the solution's own edition only warns of.

@@ -4,7 +4,7 @@
 //! goes into a variable that is declared before all others, and rustc checks the result.
 
 use super::super::code::Code;
-use super::super::draft::{Draft, TextEdit, Wrapping, around, nested};
+use super::super::draft::{Draft, Severity, TextEdit, Wrapping, around, nested};
 use super::super::finder;
 use super::super::sites::{Sites, Tail};
 use crate::bundle::sources::{Span, Tokens};
@@ -175,7 +175,7 @@ pub fn keep(
             .filter(|it| it.1.is_none() && !is_harmless(it.0, &codes))
         {
             if let Some(place) = finding.places.first() {
-                trial[place.file].refuse(place.bytes.start, false, REFUSAL.into());
+                trial[place.file].refuse(place.bytes.start, Severity::Doubt, REFUSAL.into());
             }
         }
         let hoists = || plans.iter().flat_map(|it| &it.1);

@@ -4,7 +4,7 @@ mod captures;
 pub mod drops;
 
 use super::code::Code;
-use super::draft::Draft;
+use super::draft::{Draft, Severity};
 use super::let_chains;
 use super::linter::{self, Linter, Unchecked, first_error};
 use super::migration::Migration;
@@ -86,7 +86,7 @@ fn report(finding: &Finding, drafts: &mut [Draft]) {
     let message =
         format!("this code has no faithful form in edition 2021 ({cause}); change it, {WAY_OUT}");
     if finding.is_error || finding.code == PRELUDE_COLLISIONS {
-        draft.refuse(place.bytes.start, finding.is_error, message);
+        draft.refuse(place.bytes.start, Severity::of(finding), message);
     }
 }
 
@@ -95,6 +95,6 @@ fn refuse_let_chains(draft: &mut Draft) {
     for chain in let_chains::find(&code) {
         let message =
             format!("a let chain needs edition 2024; nest the conditions instead, {WAY_OUT}");
-        draft.refuse(code.start(chain.lets[0]), true, message);
+        draft.refuse(code.start(chain.lets[0]), Severity::Error, message);
     }
 }
