@@ -8,7 +8,6 @@ use crate::toolchain::cache::{self, Input, Inputs, Key};
 use crate::toolchain::crate_graph::read_dep_info;
 use crate::workspace::settings::Words;
 use anyhow::{Context, Error, Result, bail};
-use std::convert::Infallible;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -41,12 +40,10 @@ pub fn compile_cpp(source: &Path, mut flags: Vec<OsString>, stack: u64) -> Resul
         flags,
     };
     let stack = system::linker_stack_flag(stack, false);
-    let Ok(program) = cached(cache::key(&(&cpp, cpp.sources()?, &stack)), |output| {
+    cached(cache::key(&(&cpp, cpp.sources()?, &stack)), |output| {
         log::info!(target: "Compiling", "{}", shown(source));
         cpp.run(output, stack.as_deref().as_slice())
-            .map(Ok::<_, Infallible>)
-    })?;
-    Ok(program)
+    })
 }
 
 /// `$CXX` may hold flags, or be a path with spaces.

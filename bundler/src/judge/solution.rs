@@ -30,7 +30,7 @@ impl Solution {
         let mut solution = Self::unfitted(task, conditions)?;
         if let Some(build) = solution.quick_settings() {
             let quick = match solution.submission.is_too_large() {
-                true => solution.submission.draft_build(build),
+                true => solution.submission.draft_build(build)?,
                 false => {
                     (solution.submission.quick_build(build)?).filter(QuickBuild::may_start_threads)
                 }

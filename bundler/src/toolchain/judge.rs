@@ -39,6 +39,12 @@ pub struct JudgeCrate {
 }
 
 impl Judge {
+    /// A rustc older than 1.85 has no later edition than 2021.
+    pub fn only_edition(&self) -> Option<Edition> {
+        let is_old = self.rust_version.as_ref().is_some_and(|it| it.minor < 85);
+        self.edition.or(is_old.then_some(Edition::E2021))
+    }
+
     /// Its flags and its `--cfg`s.
     pub fn rustc_flags(&self) -> Vec<String> {
         let cfgs = self.cfgs.iter().map(|cfg| format!("--cfg={cfg}"));

@@ -20,7 +20,7 @@ pub const SOURCE: &str = "main.rs";
 /// The variables by which rustup, rustc and linkers find their own files. One that ends in `*` is a prefix.
 const TOOL_VARIABLES: &str = "PATH HOME TMPDIR RUSTUP_* CARGO_HOME LD_LIBRARY_PATH LIBRARY_PATH NIX_* \
     DYLD_* SDKROOT DEVELOPER_DIR \
-    TEMP TMP USERPROFILE PATHEXT SYSTEM* WINDIR PROGRAMFILES* PROGRAMDATA LIB LIBPATH VCINSTALLDIR VSINSTALLDIR VSCMD_*";
+    TEMP TMP USERPROFILE PATHEXT SYSTEM* WINDIR PROGRAMFILES* PROGRAMDATA LIB LIBPATH LINK _LINK_ VCINSTALLDIR VSINSTALLDIR VSCMD_*";
 
 /// How rustc and linkers speak of a full disk, a missing linker and a wrong flag. These have no code.
 const MACHINE_FAULTS: [&str; 4] = ["(os error", "No space left", "with signal", " option"];

@@ -1,11 +1,11 @@
 //! The code that differs between worlds.
 
-use super::predicate::{Options, Predicate};
 use super::worlds::{VARIABLE, World};
 use crate::bundle::program::{Change, ItemId, Mention, Patch, Program};
 use crate::bundle::shake::Liveness;
 use crate::bundle::sources::Tokens;
 use crate::bundle::syntax::literal;
+use crate::bundle::syntax::predicate::{Options, Predicate};
 
 /// An item that an open `cfg` stands over or in.
 pub struct Conditional {

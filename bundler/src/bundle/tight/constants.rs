@@ -116,20 +116,20 @@ fn name_of(member: &Member) -> Name {
     name
 }
 
-/// For a path that leads to nothing in the bundle. `external` is its own name, if it leads out.
+/// For a path that leads to nothing in the bundle: whether it is a constant, or tells of a type's layout.
 fn may_differ(path: &Path, external: Option<Name>) -> bool {
     let is_fixed_type = |name: &Name| {
         let width = name.strip_prefix(['i', 'u', 'f']);
-        width.is_some_and(|it| it.parse::<u8>().is_ok()) || matches!(*name, "Option" | "Result")
+        width.is_some_and(|it| it.parse::<u8>().is_ok())
     };
-    match external {
-        Some(_) => !path.segments.iter().any(is_fixed_type),
-        // A variable, a parameter, or a name of the prelude.
-        None => path
-            .segments
-            .first()
-            .is_some_and(|it| it.starts_with("size_of") || it.starts_with("align_of")),
-    }
+    let is_constant = external.is_some_and(|it| !it.contains(char::is_lowercase));
+    let tells_layout = |name: &Name| {
+        ["size_of", "align_of", "needs_drop", "Layout"]
+            .iter()
+            .any(|it| name.starts_with(it))
+    };
+    is_constant && !path.segments.iter().any(is_fixed_type)
+        || path.segments.iter().chain(&external).any(tells_layout)
 }
 
 fn is_alias(program: &Program, item: ItemId) -> bool {
@@ -184,10 +184,18 @@ fn is_tested_whole(tokens: &[Token], at: usize) -> bool {
             .is_some_and(|it| tokens.text(it) == "<");
     let is_in_constant_block = || {
         let mut blocks = earlier().filter(|&it| tokens.text(it) == "{" && tokens.tree_end(it) > at);
-        blocks.any(|it| matches!(tokens.before(it, 1), "const" | "<" | ","))
+        blocks.any(|it| {
+            let around = (tokens.before(it, 1), tokens.text(tokens.tree_end(it)));
+            matches!(around, ("const", _) | ("<" | ",", ">" | ","))
+        })
     };
-    last_word == Some("match")
-        || last_word == Some("=") && is_matched_later()
+    let is_in_path =
+        |it: usize| tokens.is_word(it) || tokens[it].is_invisible() || tokens.text(it) == "::";
+    let next = (at..tokens.len())
+        .find(|&it| !is_in_path(it))
+        .map(|it| tokens.text(it));
+    let stands_alone = matches!(next, Some("{" | ";" | ")"));
+    stands_alone && (last_word == Some("match") || last_word == Some("=") && is_matched_later())
         || is_argument
         || is_in_constant_block()
 }

@@ -1,8 +1,8 @@
 //! Edits a bundle's text so that this machine compiles what another world would.
 
-use super::predicate::Options;
 use crate::bundle::sources::Kind;
 use crate::bundle::sources::lexer::{Lexeme, lex};
+use crate::bundle::syntax::predicate::Options;
 use std::ops::Range;
 
 pub const REPLACED_MACROS: [&str; 4] =

@@ -10,7 +10,7 @@ mod conditional;
 mod constants;
 mod evidence;
 mod imitation;
-mod predicate;
+mod operators;
 mod probes;
 mod pruner;
 mod signatures;

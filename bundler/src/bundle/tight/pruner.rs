@@ -5,8 +5,9 @@
 //! uses keeps its body, and is unproven too.
 
 use super::constants::guarded_by_outside_constants;
+use super::operators::Operator;
 use super::signatures::Signature;
-use super::std_calls::callable_by_std;
+use super::std_calls::{callable_by_std, has_operators_in_bounds};
 use super::subject::bodies_among;
 use super::survey::Survey;
 use super::uses::{self, Failure, Use};
@@ -80,11 +81,13 @@ impl Pruner<'_> {
 
     fn may_lead_to_stub(&self, item: ItemId) -> bool {
         let (evidence, subject) = (&self.survey.evidence, self.survey.prober.subject);
-        // Each use of a watched impl is an error. One that has instances tells of new types by its bounds.
+        // Each use of a watched impl is an error. The impls that its bounds ask for tell of new
+        // types, but not whether an operator of theirs is applied.
         let is_impl = matches!(subject.program[item].kind, ItemKind::Impl { .. });
+        let is_told_by_bounds = is_impl && !has_operators_in_bounds(subject.program, item);
         let mut functions = subject.functions_behind(item).into_iter();
         functions.any(|it| {
-            !evidence.instantiated.contains(&it) || !is_impl && !evidence.shows_all_of(it)
+            !evidence.instantiated.contains(&it) || !is_told_by_bounds && !evidence.shows_all_of(it)
         })
     }
 
@@ -108,7 +111,7 @@ impl Pruner<'_> {
                 self.withheld.remove(&Node::Item(used));
                 // A stub's remarks are about its signature.
                 if user.is_some_and(|it| {
-                    follows_bodies && !asked.is_stub(it) && self.may_run(it, used)
+                    follows_bodies && !asked.is_stub(it) && self.may_run(it, used, &live)
                 }) {
                     may_run.extend(subject.functions_behind(used));
                 }
@@ -124,7 +127,7 @@ impl Pruner<'_> {
     }
 
     /// Whether this use may run `used` in a way that no probe saw.
-    fn may_run(&self, user: ItemId, used: ItemId) -> bool {
+    fn may_run(&self, user: ItemId, used: ItemId, live: &Liveness) -> bool {
         let (evidence, subject) = (&self.survey.evidence, self.survey.prober.subject);
         let program = subject.program;
         let is_beside_unproven = || {
@@ -140,7 +143,23 @@ impl Pruner<'_> {
             }
             // The functions in it cannot be watched.
             ItemKind::Invocation(_) | ItemKind::Opaque => is_beside_unproven(),
-            _ => self.unproven.contains(&user),
+            _ => self.unproven.contains(&user) && !self.is_only_a_bound(used, live),
         }
+    }
+
+    /// A call asks for every operator in its bounds, also for those that nothing applies.
+    fn is_only_a_bound(&self, used: ItemId, live: &Liveness) -> bool {
+        let subject = self.survey.prober.subject;
+        let operator = subject
+            .graph
+            .members
+            .headers
+            .get(&used)
+            .and_then(Operator::of);
+        let mut unproven = self.unproven.iter().filter(|&&it| live.contains(it));
+        subject.program.preinstalled.is_empty()
+            && operator.is_some_and(|operator| {
+                !unproven.any(|&it| operator.is_spelled_in(subject.program, it))
+            })
     }
 }

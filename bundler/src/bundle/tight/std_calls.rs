@@ -1,6 +1,7 @@
 //! std may call any impl of its own traits, and which methods it calls changes between versions:
 //! 1.75's `min` calls `cmp` where today's calls `lt`.
 
+use super::operators::Operator;
 use super::subject::Subject;
 use crate::bundle::program::{ItemId, ItemKind, Mention, Program};
 use crate::bundle::resolve::{Namespace, resolve};
@@ -8,14 +9,14 @@ use crate::bundle::shake::{Header, Liveness, body_of};
 use crate::bundle::sources::Name;
 use rustc_hash::FxHashSet;
 
-/// std's generic code never chooses between these, or their forms with `Assign`.
-const OPERATORS: [Name; 12] = [
-    "Add", "Sub", "Mul", "Div", "Rem", "Neg", "Not", "BitAnd", "BitOr", "BitXor", "Shl", "Shr",
-];
-
+/// std's generic code never chooses between operators.
 pub fn is_called_by_std(header: &Header) -> bool {
-    let is_operator = |name: Name| OPERATORS.contains(&name.trim_end_matches("Assign"));
-    header.is_foreign && !header.foreign_name.is_some_and(is_operator)
+    header.is_foreign && Operator::of(header).is_none()
+}
+
+/// Whether the parameters of this impl are known to have operators.
+pub fn has_operators_in_bounds(program: &Program, item: ItemId) -> bool {
+    (Bounds::of(program, &[item]).foreign.iter()).any(|it| Operator::named(it).is_some())
 }
 
 /// The functions of the live impls that std may call, and those that their bounds lead to.

@@ -2,11 +2,11 @@
 
 use super::conditional::Form;
 use super::evidence::Evidence;
-use super::predicate::Options;
 use super::probes::{Probe, Prober};
 use super::subject::Subject;
 use super::worlds::{World, possible_worlds};
 use crate::bundle::shake::{Liveness, Node, Withheld};
+use crate::bundle::syntax::predicate::Options;
 use anyhow::Result;
 
 /// Each world costs a few compiles. Any further ones are treated as if they did not compile.

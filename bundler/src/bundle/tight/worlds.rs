@@ -1,6 +1,6 @@
 //! The settings under which a bundle may be compiled.
 
-use super::predicate::Options;
+use crate::bundle::syntax::predicate::Options;
 use crate::toolchain::crate_graph::CrateGraph;
 use crate::toolchain::{Judge, LOCAL_CFG, Platform};
 use anyhow::Result;

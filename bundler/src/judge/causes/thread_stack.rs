@@ -29,17 +29,13 @@ pub fn with_stack_probe(solution: &Solution, launch: &Launch) -> Option<Launch> 
         .edition(Edition::E2021)
         .args(["--crate-type=cdylib", "-O", "-Cstrip=symbols"]);
     let probe = cached(cache::key(&(&rustc, PROBE)), |output| {
-        Ok(rustc
-            .compile(PROBE, output)?
-            .has_compiled
-            .then_some(())
-            .ok_or(()))
+        anyhow::ensure!(rustc.compile(PROBE, output)?.has_compiled);
+        Ok(())
     });
     let mut launch = launch.clone();
-    launch.env.push((
-        "LD_PRELOAD".to_owned(),
-        probe.ok()?.ok()?.to_str()?.to_owned(),
-    ));
+    launch
+        .env
+        .push(("LD_PRELOAD".to_owned(), probe.ok()?.to_str()?.to_owned()));
     Some(launch)
 }
 

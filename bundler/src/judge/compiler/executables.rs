@@ -1,6 +1,6 @@
 //! Keeps compiled programs, so that nothing is compiled twice.
 
-use crate::system::files::cannot_write;
+use crate::system::files::{cannot_read, cannot_write};
 use crate::toolchain::cache::{self, Key};
 use anyhow::{Context, Result};
 use std::env::consts::EXE_EXTENSION;
@@ -11,30 +11,28 @@ use std::time::Duration;
 const KIND: &str = "executable";
 const KEPT_FOR: Duration = Duration::from_secs(4 * 24 * 3600);
 
-/// The executable for `key`. If there is none, `build` is asked to write it to a path in an empty
-/// folder; its error is passed on as the inner one.
-pub fn cached<E>(
+/// The executable for `key`. If there is none, `build` is asked to write it to a path in an empty folder.
+pub fn cached<E: From<anyhow::Error>>(
     key: Key,
-    build: impl FnOnce(&Path) -> Result<Result<(), E>>,
-) -> Result<Result<PathBuf, E>> {
+    build: impl FnOnce(&Path) -> Result<(), E>,
+) -> Result<PathBuf, E> {
     let (shelf, path) = place_for(key)?;
     if is_intact(&path, key) {
-        return Ok(Ok(path));
+        return Ok(path);
     }
     let folder = fs::create_dir_all(&shelf)
         .and_then(|()| tempfile::tempdir_in(&shelf))
         .with_context(|| cannot_write(&shelf))?;
     let built = folder.path().join("main").with_extension(EXE_EXTENSION);
-    if let Err(error) = build(&built)? {
-        return Ok(Err(error));
-    }
+    build(&built)?;
     // Another command may have got there first, and be running its copy.
     if !is_intact(&path, key) {
-        cache::store(KIND, key, &cache::key(&fs::read(&built)?));
+        let bytes = fs::read(&built).with_context(|| cannot_read(&built))?;
+        cache::store(KIND, key, &cache::key(&bytes));
         move_program(&built, &path).with_context(|| cannot_write(&path))?;
     }
     prune(&shelf);
-    Ok(Ok(path))
+    Ok(path)
 }
 
 pub fn find(key: Key) -> Option<PathBuf> {

@@ -26,6 +26,19 @@ pub struct Build {
     pub local: bool,
 }
 
+/// Why rustc gave no result.
+pub enum Failure {
+    /// The text has errors.
+    Rejected(Report),
+    Machine(anyhow::Error),
+}
+
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Machine(error)
+    }
+}
+
 /// An executable that reuses the compiled code of the dependencies.
 pub struct QuickBuild {
     pub program: PathBuf,
@@ -95,21 +108,21 @@ impl<'a> Invocation<'a> {
         }
     }
 
-    pub fn type_check(&self) -> Result<Result<(), Report>> {
+    pub fn type_check(&self) -> Result<(), Failure> {
         let folder = scratch_folder()?;
         let output = folder.path().join("main.rmeta");
         let report = self
             .linking()?
             .arg("--emit=metadata")
             .compile(&self.bundle.text, &output)?;
-        Ok(self.with_warnings_shown(report))
+        self.with_warnings_shown(report)
     }
 
     /// The judge's build. With a `name`, it says that it is compiling.
-    pub fn exact(&self, name: Option<&str>) -> Result<Result<PathBuf, Report>> {
+    pub fn exact(&self, name: Option<&str>) -> Result<PathBuf, Failure> {
         cached(self.key("exact"), |output| {
             name.inspect(|name| self.announce(name));
-            Ok(self.with_warnings_shown(self.linking()?.compile(&self.bundle.text, output)?))
+            self.with_warnings_shown(self.linking()?.compile(&self.bundle.text, output)?)
         })
     }
 
@@ -132,17 +145,18 @@ impl<'a> Invocation<'a> {
         executables::find(self.key("exact")).is_some()
     }
 
-    /// Reuses what the last quick build of this program compiled. `None` if there is nothing to
-    /// reuse, and after any failure: the exact build then tells what is wrong.
-    pub fn quick(&self, name: Option<&str>) -> Option<QuickBuild> {
-        let files = ModuleFiles::of(self.bundle)?;
+    /// Reuses what the last quick build of this program compiled. `None` if there is nothing to reuse.
+    pub fn quick(&self, name: Option<&str>) -> Result<Option<QuickBuild>, Failure> {
+        let Some(files) = ModuleFiles::of(self.bundle) else {
+            return Ok(None);
+        };
         let build = |output: &Path| {
             let graph = &self.bundle.graph;
             // rustc reuses nothing once a path has changed.
             let program = (&graph[graph.root].root_file, &self.bundle.form, &self.rustc);
             let folder = cache::build_folder(cache::key(&program))?;
-            let lock = File::create(folder.join("lock"))?;
-            lock.lock()?;
+            let lock = File::create(folder.join("lock")).and_then(|it| it.lock().map(|()| it));
+            let _lock = lock.with_context(|| cannot_write(&folder))?;
             name.inspect(|name| self.announce(name));
             let (memory, sources) = (folder.join("incremental"), folder.join("sources"));
             let built = sources.join(output.file_name().unwrap_or_default());
@@ -159,10 +173,10 @@ impl<'a> Invocation<'a> {
             if report.has_compiled {
                 executables::move_program(&built, output).with_context(|| cannot_write(output))?;
             }
-            Ok(self.with_warnings_shown(report))
+            self.with_warnings_shown(report)
         };
-        let program = cached(self.key("quick"), build).ok()?.ok()?;
-        Some(QuickBuild { program, files })
+        let program = cached(self.key("quick"), build)?;
+        Ok(Some(QuickBuild { program, files }))
     }
 
     fn announce(&self, name: &str) {
@@ -193,9 +207,9 @@ impl<'a> Invocation<'a> {
         Ok(rustc)
     }
 
-    fn with_warnings_shown(&self, report: Report) -> Result<(), Report> {
+    fn with_warnings_shown(&self, report: Report) -> Result<(), Failure> {
         if !report.has_compiled {
-            return Err(report);
+            return Err(Failure::Rejected(report));
         }
         warnings(&report, self.bundle).for_each(|it| log::warn!("{it}"));
         Ok(())

@@ -1,7 +1,7 @@
 //! A bundle for one judge, and rustc's word on it.
 
 use super::diagnostics::{Source, render};
-use super::invocation::{Build, Invocation, QuickBuild, judges_rustc};
+use super::invocation::{Build, Failure, Invocation, QuickBuild, judges_rustc};
 use super::typed_paths::TypedPaths;
 use super::{lints, parse_errors, portability};
 use crate::bundle::{self, Bundle, Bundler, Fitted, Form, Request, Shake};
@@ -119,18 +119,19 @@ impl Submission {
 
     /// The judge's exact build.
     pub fn executable(&mut self, build: Build) -> Result<PathBuf, BuildError> {
-        let name = (!self.is_announced).then(|| self.name.clone());
+        let name = self.name_to_announce();
         self.compile(build, |invocation| invocation.exact(name.as_deref()))
     }
 
     /// The same, for a bundle that is known to compile.
     pub fn executable_after_quick(&self, build: Build) -> Result<PathBuf> {
-        let built = Invocation::new(&self.bundle, build).exact(Some(&self.name))?;
-        built.map_err(|it| {
-            anyhow!(
+        let built = Invocation::new(&self.bundle, build).exact(Some(&self.name));
+        built.map_err(|failure| match failure {
+            Failure::Rejected(it) => anyhow!(
                 "the judge's exact build fails\n{}",
                 render(&it, self.source())
-            )
+            ),
+            Failure::Machine(error) => error,
         })
     }
 
@@ -152,35 +153,44 @@ impl Submission {
         Invocation::new(&self.bundle, build).has_exact_build()
     }
 
-    /// `None` where the exact build is as quick, or has errors to show. It says nothing of the judge's compiler.
-    pub fn draft_build(&mut self, build: Build) -> Option<QuickBuild> {
-        let name = (!self.is_announced).then_some(&*self.name);
-        let quick = Invocation::new(&self.bundle, build).quick(name);
-        self.is_announced = !self.bundle.inlined.is_empty();
-        quick
+    /// `None` where the exact build is as quick, or must tell what is wrong.
+    pub fn quick_build(&mut self, build: Build) -> Result<Option<QuickBuild>, BuildError> {
+        let name = self.name_to_announce();
+        let (quick, errors) =
+            beside_judges_checks(&self.bundle, build, |it| it.quick(name.as_deref()));
+        self.is_announced |= !matches!(quick, Ok(None));
+        match (quick.unwrap_or_default(), errors?) {
+            (Some(_), Some(errors)) => Err(BuildError::Compile(errors)),
+            (quick, _) => Ok(quick),
+        }
     }
 
-    /// The same, for a bundle that the judge can compile too.
-    pub fn quick_build(&mut self, build: Build) -> Result<Option<QuickBuild>, BuildError> {
-        let name = (!self.is_announced).then_some(&*self.name);
-        let (quick, errors) = beside_judges_checks(&self.bundle, build, |it| it.quick(name));
-        self.is_announced = !self.bundle.inlined.is_empty();
-        match errors?.filter(|_| quick.is_some()) {
-            Some(errors) => Err(BuildError::Compile(errors)),
-            None => Ok(quick),
+    /// The same for a bundle that is still to be fitted, so it says nothing of the judge's compiler.
+    pub fn draft_build(&mut self, build: Build) -> Result<Option<QuickBuild>, BuildError> {
+        let quick = Invocation::new(&self.bundle, build).quick(self.name_to_announce().as_deref());
+        self.is_announced |= !matches!(quick, Ok(None));
+        if matches!(quick, Err(Failure::Rejected(_))) {
+            // Errors must not wait for fitting either.
+            self.verify(build)?;
         }
+        Ok(quick.unwrap_or_default())
+    }
+
+    fn name_to_announce(&self) -> Option<String> {
+        (!self.is_announced).then(|| self.name.clone())
     }
 
     /// Becomes the unshaken bundle if only that one compiles.
     fn compile<T>(
         &mut self,
         build: Build,
-        make: impl Fn(&Invocation) -> Result<Result<T, Report>>,
+        make: impl Fn(&Invocation) -> Result<T, Failure>,
     ) -> Result<T, BuildError> {
         let (made, on_judge) = beside_judges_checks(&self.bundle, build, &make);
-        let report = match made? {
+        let report = match made {
             Ok(made) => return on_judge?.map_or(Ok(made), |it| Err(BuildError::Compile(it))),
-            Err(report) => report,
+            Err(Failure::Rejected(report)) => report,
+            Err(Failure::Machine(error)) => return Err(error.into()),
         };
         let form = Form {
             shake: Shake::Off,
@@ -190,9 +200,9 @@ impl Submission {
         let Some(Ok(mut unshaken)) = is_shaken.then(|| self.bundler.render(&form)) else {
             return Err(self.compile_error(report, None));
         };
-        match Invocation::new(&unshaken, build).type_check()? {
+        match Invocation::new(&unshaken, build).type_check() {
             // With every item present, rustc suggests better names.
-            Err(all) if all.errors().count() <= report.errors().count() => {
+            Err(Failure::Rejected(all)) if all.errors().count() <= report.errors().count() => {
                 return Err(self.compile_error(all, Some(&unshaken)));
             }
             Err(_) => return Err(self.compile_error(report, None)),

@@ -83,7 +83,7 @@ impl CrateGraph {
     pub fn edition(&self) -> Edition {
         let inlined = self.crates.iter().filter(|krate| !krate.is_proc_macro);
         let newest = inlined.fold(Edition::E2021, |newest, krate| newest.max(krate.edition));
-        self.judge.edition.unwrap_or(newest)
+        self.judge.only_edition().unwrap_or(newest)
     }
 
     /// `id` and every crate that it depends on, directly or not.
@@ -183,7 +183,7 @@ fn resolve_lone_file(file: PathBuf, query: &Query) -> Result<(Arc<Resolution>, P
         file.display()
     );
     let resolution = Resolution::load(&file, &Selection::default(), &query.entry)?;
-    let edition = query.judge.edition.unwrap_or(Edition::E2024);
+    let edition = query.judge.only_edition().unwrap_or(Edition::E2024);
     Ok((
         resolution,
         Program::unlisted(file.clone(), file, Some(edition)),
