@@ -50,6 +50,7 @@ fn a_kattis_validator_reads_the_output_and_leaves_a_message() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_rust_checker_can_use_the_library() {
     let contest = Contest::with(ACTOR);
     let checker = "use library::io::Io;

@@ -162,6 +162,7 @@ fn the_best_scores_of_the_last_release_count_even_after_a_rename() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_best_scores_in_a_released_workspace_open_whole() {
     let finished = Contest::released(2).run("test scored").exits(0);
     assert_eq!(

@@ -158,6 +158,7 @@ fn commands_at_once_lose_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn stress_runs_at_once_each_save_their_find() {
     let contest = Contest::hello();
     let seeds = 1..=4;

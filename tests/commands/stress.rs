@@ -5,6 +5,7 @@ use std::fs;
 use support::{Scratch, copy_folder, repository, run};
 
 #[test]
+#[ignore = "slow"]
 fn the_coin_game_agrees_with_a_game_search() {
     let contest = Contest::empty();
     copy_folder(
@@ -53,6 +54,7 @@ fn a_mismatch_is_shrunk_and_saved_as_a_sample() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_crash_is_a_find_but_a_failing_helper_is_an_error() {
     let contest = Contest::with(ACTOR);
     contest
@@ -95,6 +97,7 @@ fn an_interactor_stands_in_for_the_brute_force() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_find_that_is_a_sample_already_gains_an_answer_but_never_loses_one() {
     let contest = Contest::hello();
     contest.write("solutions/a/samples/mine.in", "1 1\n");

@@ -4,7 +4,7 @@ use memchr::memmem;
 use std::path::Path;
 
 /// The parts of two functions' symbols. The linker keeps each only in a program that prints that way.
-const STD_PRINT: [&str; 2] = ["2io5stdio", "6_print"];
+const STD_PRINT: [&str; 2] = ["2io5stdio6", "_print"];
 const BUFFERED_PRINT: [&str; 2] = ["Buffers", "9take_turn"];
 
 /// A hint for a wrong answer.
