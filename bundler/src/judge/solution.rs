@@ -16,7 +16,14 @@ pub struct Solution {
     /// The judge's build, which after a quick one is made only on demand.
     exact: OnceLock<PathBuf>,
     quick: Option<QuickBuild>,
-    is_draft: bool,
+    progress: Progress,
+}
+
+#[derive(PartialEq)]
+enum Progress {
+    Unfitted,
+    Fitted,
+    Finished,
 }
 
 impl Solution {
@@ -28,48 +35,42 @@ impl Solution {
     /// As [`Self::build`], but where that would take long, it gives a draft.
     pub fn start(task: &Task, conditions: Conditions) -> Result<Self, BuildError> {
         let mut solution = Self::unfitted(task, conditions)?;
-        if let Some(build) = solution.quick_settings() {
-            let quick = match solution.submission.is_too_large() {
-                true => solution.submission.draft_build(build)?,
-                false => {
-                    (solution.submission.quick_build(build)?).filter(QuickBuild::may_start_threads)
-                }
-            };
-            if quick.is_some() {
-                // The user may stop ladder at the first verdict.
-                solution.save(task)?;
-                return Ok(Self { quick, ..solution });
-            }
+        if !solution.submission.is_too_large() {
+            solution = solution.fitted()?;
+        } else if let Some(build) = solution.quick_settings() {
+            solution.quick = solution.submission.draft_build(build)?;
         }
-        solution.finish(task)
+        let is_unfinished =
+            |it: &QuickBuild| solution.progress == Progress::Unfitted || it.may_start_threads();
+        if !solution.quick.as_ref().is_some_and(is_unfinished) {
+            return solution.finish(task);
+        }
+        // The user may stop ladder at the first verdict.
+        solution.save(task)?;
+        Ok(solution)
     }
 
     /// A draft has only a quick build, which may be of another text than the judge gets. A case
     /// that it fails has failed, but one that it passes has not passed yet.
     pub fn is_draft(&self) -> bool {
-        self.is_draft
+        self.progress != Progress::Finished
     }
 
     /// Fits a draft, saves it, and builds that text.
     pub fn finish(mut self, task: &Task) -> Result<Self, BuildError> {
-        if !self.is_draft {
-            return Ok(self);
+        match self.progress {
+            Progress::Unfitted => self = self.fitted()?,
+            Progress::Fitted => {}
+            Progress::Finished => return Ok(self),
         }
-        self.submission = self.submission.fitted()?;
-        self.quick = match self.quick_settings() {
-            // Nothing can make a thread's stack smaller, to leave room for other inlining.
-            Some(build) => self
-                .submission
-                .quick_build(build)?
-                .filter(|it| !it.may_start_threads()),
-            None => None,
-        };
+        // Nothing can make a thread's stack smaller, to leave room for other inlining.
+        self.quick.take_if(|it| it.may_start_threads());
         if self.quick.is_none() {
             self.exact = self.submission.executable(self.exact_settings())?.into();
         }
         self.save(task)?;
         self.submission.release();
-        self.is_draft = false;
+        self.progress = Progress::Finished;
         Ok(self)
     }
 
@@ -80,8 +81,19 @@ impl Solution {
             conditions,
             exact: OnceLock::new(),
             quick: None,
-            is_draft: true,
+            progress: Progress::Unfitted,
         })
+    }
+
+    /// With the quick build of the fitted text, if one is wanted.
+    fn fitted(mut self) -> Result<Self, BuildError> {
+        self.submission = self.submission.fitted()?;
+        self.quick = match self.quick_settings() {
+            Some(build) => self.submission.quick_build(build)?,
+            None => None,
+        };
+        self.progress = Progress::Fitted;
+        Ok(self)
     }
 
     /// A text that is too large takes the old bundle away, which would be stale.
@@ -114,7 +126,7 @@ impl Solution {
 
     /// Compiles, if there is only a quick build yet.
     pub fn exact(&self) -> Result<Launch> {
-        ensure!(!self.is_draft, "a draft has no exact build");
+        ensure!(!self.is_draft(), "a draft has no exact build");
         let program = match self.exact.get() {
             Some(program) => program,
             None => {

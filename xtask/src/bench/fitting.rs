@@ -6,13 +6,9 @@ use anyhow::Result;
 use xshell::cmd;
 
 const OWN_BYTES: usize = 15_000;
-/// Bundling it reads the crate graph, and checks the library for Luogu's edition.
-const SMALL: &str = "luogu-p5363";
 
 pub fn run(lab: &Lab) -> Result<()> {
     lab.enter_workspace()?;
-    let small = format!("solutions/{SMALL}");
-    lab.copy(&small, &small)?;
     (["luogu-p4245", "luogu-p5363-mtt"].iter()).try_for_each(|name| fit(lab, name))
 }
 
@@ -25,12 +21,6 @@ fn fit(lab: &Lab, name: &str) -> Result<()> {
     measure(lab.ladder(&["test", name]))?;
     // A cache of its own, so that emptying it does not slow the other contenders.
     let cache = lab.cache.with_extension("cold");
-    let bundle = |name: &str| {
-        measure(
-            lab.ladder(&["bundle", name])
-                .env("LADDER_CACHE_DIR", &cache),
-        )
-    };
     let size = grouped(shell.read_file(format!("{folder}/main.rs"))?.len() as u64);
     race(
         &format!("{name} with {OWN_BYTES} bytes added, fitted in {size}"),
@@ -41,12 +31,10 @@ fn fit(lab: &Lab, name: &str) -> Result<()> {
             }),
             ("`ladder bundle`, with an empty cache", &|| {
                 shell.remove_path(&cache)?;
-                bundle(name)
-            }),
-            ("The same, after a bundle that needed no fitting", &|| {
-                shell.remove_path(&cache)?;
-                bundle(SMALL)?;
-                bundle(name)
+                measure(
+                    lab.ladder(&["bundle", name])
+                        .env("LADDER_CACHE_DIR", &cache),
+                )
             }),
             ("`ladder test`, after an edit", &|| {
                 lab.edit(&solution)?;

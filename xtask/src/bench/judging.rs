@@ -1,6 +1,6 @@
 //! `cargo ladder test` beside a bare rustc and a shell loop.
 
-use super::lab::{Lab, measure};
+use super::lab::{Lab, measure, measure_until};
 use super::table::race;
 use anyhow::Result;
 use xshell::cmd;
@@ -9,7 +9,38 @@ pub fn run(lab: &Lab) -> Result<()> {
     lab.enter_workspace()?;
     edit_to_verdict(lab, "luogu-p5363", 11)?;
     edit_to_verdict(lab, "library-checker-convolution-mod-1000000007", 5)?;
+    edit_to_failure(lab)?;
     many_samples(lab)
+}
+
+/// For Codeforces, this solution must be fitted.
+fn edit_to_failure(lab: &Lab) -> Result<()> {
+    let (shell, folder) = (&lab.shell, "solutions/round");
+    lab.copy("solutions/library-checker-convolution-mod", folder)?;
+    shell.write_file(format!("{folder}/problem.toml"), "judge = 'codeforces'")?;
+    shell.remove_path(format!("{folder}/samples"))?;
+    shell.write_file(format!("{folder}/samples/1.in"), "2 2\n1 2\n3 4\n")?;
+    let after_edit = |answer: &str| {
+        shell.write_file(format!("{folder}/samples/1.out"), answer)?;
+        lab.edit(format!("{folder}/solution.rs"))?;
+        anyhow::Ok(lab.ladder(&["test", "round"]))
+    };
+    measure(after_edit("3 10 8")?)?;
+    race(
+        "A convolution for Codeforces",
+        5,
+        &[
+            ("`rustc -O main.rs`", &|| {
+                measure(cmd!(shell, "rustc --edition=2024 -O {folder}/main.rs"))
+            }),
+            ("`ladder test`, from an edit to a `WA`", &|| {
+                measure_until(after_edit("0")?, "WA")
+            }),
+            ("`ladder test`, from an edit to an `AC`", &|| {
+                measure(after_edit("3 10 8")?)
+            }),
+        ],
+    )
 }
 
 fn edit_to_verdict(lab: &Lab, name: &str, rounds: usize) -> Result<()> {

@@ -1,8 +1,8 @@
 //! A scratch folder with a release build of the tool, and the ways to measure a command there.
 
 use crate::project::{copy_folder, repository, shell, target_folder};
-use anyhow::{Result, ensure};
-use std::io::{Read, Seek};
+use anyhow::{Context, Result, ensure};
+use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
@@ -105,6 +105,24 @@ pub fn measure(command: Cmd) -> Result<Cost> {
         wall,
         memory: ended.rusage.maxrss,
     })
+}
+
+/// Runs a command to its end, and takes the time until it prints `word`.
+pub fn measure_until(command: Cmd, word: &str) -> Result<Cost> {
+    let mut command = Command::from(command);
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    let started = Instant::now();
+    let mut child = command.spawn()?;
+    let mut lines = BufReader::new(child.stdout.take().context("stdout is piped")?).lines();
+    let found = lines.find(|line| line.as_ref().is_ok_and(|it| it.contains(word)));
+    let wall = started.elapsed();
+    lines.for_each(drop);
+    let memory = child.wait4()?.rusage.maxrss;
+    ensure!(found.is_some(), "the command never printed `{word}`");
+    Ok(Cost { wall, memory })
 }
 
 /// Each contender's run of median wall time, after one to warm up. They take turns, so that load hits them alike.
