@@ -1,7 +1,7 @@
 //! Finds the problems that the user means by names, paths and patterns.
 
 use super::address::Address;
-use super::last_contest::LastContest;
+use super::last_contest::{self, LastContest};
 use super::layout::{BUNDLE, MANIFEST, SOLUTION, SOLUTIONS};
 use super::names::{closest, endings, is_contest_of, is_ending};
 use super::package::{self, Package};
@@ -50,7 +50,7 @@ pub fn at_hand() -> Option<Problem> {
     match (in_solutions(&current), Home::of(&current)) {
         (Some((workspace, name, _)), _) => workspace.problem(&name),
         (None, Home::Workspace(workspace)) => {
-            workspace.problem(LastContest::load(&workspace).problems.last()?)
+            LastContest::load(&workspace).existing(&workspace).pop()
         }
         (None, home) => home.all().ok()?.pop(),
     }
@@ -196,62 +196,53 @@ impl Home {
         Ok(found)
     }
 
+    /// A letter, a judge's id, or a contest.
     fn by_short_name(&self, typed: &str) -> Result<Vec<Problem>> {
         let is_file = Path::new(typed).is_file();
-        let (mut matching, mut recent, mut note) = (Vec::new(), Vec::new(), None);
-        match self {
-            Self::Workspace(workspace) => {
-                let last = LastContest::load(workspace);
-                matching = last.problems_for(workspace, typed);
-                recent.extend(last.problems.iter().filter_map(|it| workspace.problem(it)));
-                let relation = if matching.is_empty() { "not of" } else { "of" };
-                // A name such as `abc340_a` leaves no doubt.
-                let is_short = !typed.contains(['_', '/']);
-                note = (is_short && !last.problems.is_empty()).then_some(relation);
-            }
+        let recent = match self {
+            Self::Workspace(workspace) => LastContest::load(workspace).existing(workspace),
             Self::Package(package) if !package.is_competes() && !is_file => {
                 return Ok(vec![package.target(Entry::Bin(Some(typed.to_owned())))?]);
             }
-            _ => {}
-        }
+            _ => Vec::new(),
+        };
+        let mut matching = last_contest::meant_by(typed, &recent);
+        let relation = if matching.is_empty() { "not of" } else { "of" };
         if matching.is_empty() {
             matching = self.all().unwrap_or_default();
             matching.retain(|problem| is_ending(typed, &problem.name));
         }
-        ensure!(
-            matching.len() < 2,
-            "`{typed}` could be {}",
-            listed(&matching)
-        );
-        if let [problem] = &matching[..] {
-            if let Some(relation) = note {
+        match &matching[..] {
+            [] if is_file => bail!("{typed} is not a solution: name a problem or a .rs file"),
+            [] => return contest_named(typed, self.all()?, &recent),
+            // A name such as `abc340_a` leaves no doubt.
+            [_] if recent.is_empty() || typed.contains(['_', '/']) => {}
+            [problem] => {
                 log::info!(target: "Taking", "{}, {relation} the contest imported last", problem.name);
             }
-            return Ok(matching);
+            _ => bail!("`{typed}` could be {}", listed(&matching)),
         }
-        ensure!(
-            !is_file,
-            "{typed} is not a solution: name a problem or a .rs file"
-        );
-        let (contest, others): (Vec<_>, Vec<_>) =
-            (self.all()?.into_iter()).partition(|problem| is_contest_of(typed, &problem.name));
-        if !contest.is_empty() {
-            return Ok(contest);
-        }
-        match &closest(typed, others.iter().map(|it| &*it.name))[..] {
-            [] if others.is_empty() => {
-                bail!("no problem `{typed}`: make it with `cargo ladder new`")
-            }
-            [] if !recent.is_empty() => {
-                bail!(
-                    "no problem `{typed}`; the contest imported last has {}",
-                    listed(&recent)
-                )
-            }
-            [] => bail!("no problem `{typed}`; there are {}", listed(&others)),
-            names => bail!("no problem `{typed}`; did you mean {}?", names.join(" or ")),
-        }
+        Ok(matching)
     }
+}
+
+/// The last reading of a name, so the error helps to find the right one.
+fn contest_named(typed: &str, all: Vec<Problem>, recent: &[Problem]) -> Result<Vec<Problem>> {
+    let (contest, others): (Vec<_>, Vec<_>) =
+        (all.into_iter()).partition(|problem| is_contest_of(typed, &problem.name));
+    if !contest.is_empty() {
+        return Ok(contest);
+    }
+    ensure!(
+        !others.is_empty(),
+        "no problem `{typed}`: make it with `cargo ladder new`"
+    );
+    let hint = match &closest(typed, others.iter().map(|it| &*it.name))[..] {
+        [] if recent.is_empty() => format!("there are {}", listed(&others)),
+        [] => format!("the contest imported last has {}", listed(recent)),
+        names => format!("did you mean {}?", names.join(" or ")),
+    };
+    bail!("no problem `{typed}`; {hint}")
 }
 
 /// `None` if what is at `path` has nothing to do with a problem.

@@ -46,26 +46,30 @@ impl LastContest {
         }
     }
 
-    /// The problems that `typed` may stand for: `c` is problem C, else a name that ends so, else C1 and C2.
-    /// A title's label comes first, as AtCoder's problem C may have the id `arc058_a`.
-    pub fn problems_for(&self, workspace: &Workspace, typed: &str) -> Vec<Problem> {
-        let labelled = |name: &String| {
-            let problem = workspace.problem(name)?;
-            let title = problem.settings().ok().and_then(|settings| settings.title);
-            let label = title.as_deref().and_then(label).map(str::to_lowercase);
-            Some((label, problem))
-        };
-        let all: Vec<_> = self.problems.iter().filter_map(labelled).collect();
-        let typed = typed.to_lowercase();
-        let by_label = all.iter().rfind(|it| it.0.as_ref() == Some(&typed));
-        let by_ending = || all.iter().rfind(|it| is_ending(&typed, &it.1.name));
-        if let Some((_, problem)) = by_label.or_else(by_ending) {
-            return vec![problem.clone()];
-        }
-        let is_version = |label: &String| label.trim_end_matches(char::is_numeric) == typed;
-        let versions = all
-            .into_iter()
-            .filter(|it| it.0.as_ref().is_some_and(is_version));
-        versions.map(|(_, problem)| problem).collect()
+    /// Its problems, but for those that were deleted or renamed.
+    pub fn existing(&self, workspace: &Workspace) -> Vec<Problem> {
+        let names = self.problems.iter();
+        names.filter_map(|name| workspace.problem(name)).collect()
     }
+}
+
+/// The problems of `contest` that `typed` may stand for: `c` is problem C, else a name that ends so, else C1 and C2.
+/// A title's label comes first, as AtCoder's problem C may have the id `arc058_a`.
+pub fn meant_by(typed: &str, contest: &[Problem]) -> Vec<Problem> {
+    let label_of = |problem: &Problem| {
+        let title = problem.settings().ok()?.title?;
+        label(&title).map(str::to_lowercase)
+    };
+    let all: Vec<_> = contest.iter().map(|it| (label_of(it), it)).collect();
+    let typed = typed.to_lowercase();
+    let by_label = all.iter().rfind(|it| it.0.as_ref() == Some(&typed));
+    let by_ending = || all.iter().rfind(|it| is_ending(&typed, &it.1.name));
+    if let Some(&(_, problem)) = by_label.or_else(by_ending) {
+        return vec![problem.clone()];
+    }
+    let is_version = |label: &String| label.trim_end_matches(char::is_numeric) == typed;
+    let versions = all
+        .iter()
+        .filter(|it| it.0.as_ref().is_some_and(is_version));
+    versions.map(|it| it.1.clone()).collect()
 }
