@@ -131,7 +131,10 @@ fn a_wrong_answer_says_how_many_lines_differ() {
 fn dmoj_ignores_runs_of_spaces_and_blank_lines_but_not_line_breaks() {
     let contest = Contest::with(ACTOR);
     // With these flags the program is the one that other tests have compiled.
-    contest.write("judges.toml", "dmoj.flags = ['-O']\ndmoj.edition = 2024");
+    contest.write(
+        "judges.toml",
+        "dmoj = { flags = ['-O'], edition = 2024, rust-version = '1.95' }",
+    );
     let cases = [
         (r"say  1   2\n\n3", "1 2\n3", "AC"),
         (r"say 1 2 3", "1 2\n3", "WA"),
