@@ -1,4 +1,4 @@
-//! How much input the pipeline takes before it refuses. `docs/bundling.md` states these.
+//! How much input the bundler takes before it refuses. `docs/bundling.md` states these.
 
 pub const FILE_BYTES: u64 = 32 << 20;
 /// Brackets inside one another.

@@ -1,4 +1,4 @@
-//! The pipeline's memory between runs, for work that depends on nothing but its question.
+//! The bundler's memory between runs, for work that depends on nothing but its question.
 
 use super::cache::{self, Key};
 use rustc_hash::FxHashMap;

@@ -3,6 +3,7 @@
 use super::attributes::{Meta, custom_metas, drop_attribute, read_attributes, spell_attributes};
 use super::builder::Builder;
 use super::context::Context;
+use super::declarations::Declaration;
 use super::paths::path_in;
 use super::procedural::read_output;
 use super::tasks::{Attempt, Derive, Job, Pressure, Task};
@@ -23,64 +24,50 @@ pub fn try_annotated(
     pressure: Pressure,
     cx: &Context,
 ) -> Result<Attempt> {
-    let tokens = walker.builder.tokens(cx);
-    let attributes = read_attributes(&walker.builder, node.span.start, false, cx);
-    for meta in custom_metas(&tokens, &attributes) {
-        let path = path_in(&mut walker.builder, &meta.span, cx);
-        let Some(provider) = provider(&walker.builder, &path, |kind| *kind == Kind::Attribute)
-        else {
-            continue;
-        };
-        let item = add_output_holder(
-            &mut walker.builder,
-            node.span.clone(),
-            attributes.conditions.clone(),
-            cx,
-        );
-        let others = attributes
-            .metas
-            .iter()
-            .filter(|other| other.span != meta.span);
-        let input = spell_attributes(&tokens, others)
-            + &text::print_as_typed(
-                &walker.builder.program.sources,
-                &tokens[attributes.end..node.span.end],
-            );
-        let (span, origin) = (node.span.clone(), tokens[meta.span.start].origin);
-        let arguments = text::print_as_typed(
-            &walker.builder.program.sources,
-            &tokens[arguments(&tokens, &meta.span)],
-        );
-        let job = Job {
-            provider,
-            item,
-            arguments,
-            input,
-            span,
-            origin,
-        };
-        if meta.conditions.is_empty() {
-            return Ok(Attempt::Run(job));
+    let builder = &mut walker.builder;
+    let tokens = builder.tokens(cx);
+    let attributes = read_attributes(builder, node.span.start, false, cx);
+    let found = custom_metas(&tokens, &attributes).find_map(|meta| {
+        let path = path_in(builder, meta.span.start, cx);
+        Some((meta, provider(builder, &path, |it| *it == Kind::Attribute)?))
+    });
+    let Some((meta, provider)) = found else {
+        if pressure < Pressure::Conditional {
+            return Ok(Attempt::Waiting(Task::Annotated(node)));
         }
-        // The judge decides whether the attribute applies, so it gets the item both ways.
-        let (condition, attribute) = (
-            conjunction(&meta.conditions),
-            text::print(&tokens[meta.span.clone()]),
-        );
-        let text = format!(
-            "#[cfg({condition})]\n#[{attribute}]\n{0}\n#[cfg(not({condition}))]\n{0}",
-            job.input
-        );
-        let output = Output {
-            text,
-            ..Output::default()
-        };
-        return read_output(walker, &job, &output, cx).map(|()| Attempt::Done);
+        let node = &node;
+        walker.item(&Declaration {
+            node,
+            attributes,
+            cx,
+        })?;
+        return Ok(Attempt::Done);
+    };
+    let item = builder.add(ItemKind::call(None, true), node.span.clone(), cx);
+    builder[item].conditions = attributes.conditions.clone();
+    let as_typed = |span: Span| text::print_as_typed(&builder.program.sources, &tokens[span]);
+    let others = attributes.metas.iter().filter(|it| it.span != meta.span);
+    let job = Job {
+        provider,
+        item,
+        arguments: as_typed(arguments(&tokens, &meta.span)),
+        input: spell_attributes(&tokens, others) + &as_typed(attributes.end..node.span.end),
+        span: node.span,
+        origin: tokens[meta.span.start].origin,
+    };
+    if meta.conditions.is_empty() {
+        return Ok(Attempt::Run(job));
     }
-    if pressure < Pressure::Conditional {
-        return Ok(Attempt::Waiting(Task::Annotated(node)));
-    }
-    walker.item(&node, attributes, cx).map(|()| Attempt::Done)
+    // The judge decides whether the attribute applies, so it gets the item both ways.
+    let (condition, input) = (conjunction(&meta.conditions), &job.input);
+    let attribute = text::print(&tokens[meta.span.clone()]);
+    let output = Output {
+        text: format!(
+            "#[cfg({condition})]\n#[{attribute}]\n{input}\n#[cfg(not({condition}))]\n{input}"
+        ),
+        ..Output::default()
+    };
+    read_output(walker, &job, &output, cx).map(|()| Attempt::Done)
 }
 
 pub fn try_derive(
@@ -96,22 +83,16 @@ pub fn try_derive(
         if pressure < Pressure::All {
             return Attempt::Waiting(Task::Derive(derive));
         }
-        builder.program[subject]
-            .mentions
-            .push(Mention::Macro(derive.path));
+        builder[subject].mentions.push(Mention::Macro(derive.path));
         return Attempt::Done;
     };
-    let (tokens, span) = (builder.tokens(cx), builder.program[subject].span.clone());
+    let (tokens, span) = (builder.tokens(cx), builder[subject].span.clone());
     let origin = tokens[derive.name.start].origin;
     let on_subject = cx.owned_by(subject);
     let input = derive_input(builder, provider, derive.name.start, &on_subject);
     remove_derive(builder, derive.name, &on_subject);
-    let conditions = [
-        builder.program[subject].conditions.clone(),
-        derive.conditions,
-    ]
-    .concat();
-    let item = add_output_holder(builder, span.end..span.end, conditions, cx);
+    let item = builder.add(ItemKind::call(None, true), span.end..span.end, cx);
+    builder[item].conditions = [builder[subject].conditions.clone(), derive.conditions].concat();
     Attempt::Run(Job {
         provider,
         item,
@@ -124,41 +105,19 @@ pub fn try_derive(
 
 fn provider(builder: &Builder, path: &Path, is_wanted: impl Fn(&Kind) -> bool) -> Option<ItemId> {
     let macros = resolve_macro(builder.program, path, None).macros;
-    macros.into_iter().find(
-        |&item| matches!(&builder.program[item].kind, ItemKind::ProcMacro(kind) if is_wanted(kind)),
-    )
-}
-
-fn add_output_holder(
-    builder: &mut Builder,
-    span: Span,
-    conditions: Vec<String>,
-    cx: &Context,
-) -> ItemId {
-    let kind = ItemKind::Invocation(Box::new(Invocation {
-        is_item: true,
-        ..Invocation::default()
-    }));
-    let item = Item {
-        conditions,
-        ..builder.blank(kind, span, cx)
-    };
-    builder.program.add_item(item)
+    macros
+        .into_iter()
+        .find(|&item| matches!(&builder[item].kind, ItemKind::ProcMacro(kind) if is_wanted(kind)))
 }
 
 /// The text of `cx.owner` as the derive at `name` sees it: `cfg`s applied, and earlier derives gone.
 /// Also drops the provider's helper attributes.
 fn derive_input(builder: &mut Builder, provider: ItemId, name: usize, cx: &Context) -> String {
-    let (tokens, subject) = (builder.tokens(cx), &builder.program[cx.owner]);
-    let removals = subject
-        .patches
-        .iter()
-        .filter(|patch| patch.change == Change::Remove);
-    let (removed, span): (Vec<Span>, Span) = (
-        removals.map(|it| it.span.clone()).collect(),
-        subject.span.clone(),
-    );
-    let helpers = match &builder.program[provider].kind {
+    let (tokens, subject) = (builder.tokens(cx), &builder[cx.owner]);
+    let removals = (subject.patches.iter()).filter(|it| it.change == Change::Remove);
+    let removed: Vec<Span> = removals.map(|it| it.span.clone()).collect();
+    let span = subject.span.clone();
+    let helpers = match &builder[provider].kind {
         ItemKind::ProcMacro(Kind::Derive { helpers }) => helpers.clone(),
         _ => Vec::new(),
     };
@@ -170,20 +129,12 @@ fn derive_input(builder: &mut Builder, provider: ItemId, name: usize, cx: &Conte
             let attributes = read_attributes(builder, at, false, cx);
             if at > span.start && !attributes.conditions.is_empty() {
                 let message = "a derive macro cannot be run ahead of a `cfg` that the judge decides; put the `cfg` on the whole type";
-                builder.hazard(cx.owner, tokens[name].origin, Severity::Error, message);
+                builder.refuse(cx.owner, tokens[name].origin, message);
             }
-            input += &spell_attributes(
-                &tokens,
-                attributes
-                    .metas
-                    .iter()
-                    .filter(|meta| meta.name(&tokens) != "derive" || meta.span.start > name),
-            );
-            for meta in attributes
-                .metas
-                .iter()
-                .filter(|meta| helpers.iter().any(|it| it == meta.name(&tokens)))
-            {
+            let is_seen = |meta: &&Meta| meta.name(&tokens) != "derive" || meta.span.start > name;
+            input += &spell_attributes(&tokens, attributes.metas.iter().filter(is_seen));
+            let is_helper = |meta: &&Meta| helpers.iter().any(|it| it == meta.name(&tokens));
+            for meta in attributes.metas.iter().filter(is_helper) {
                 drop_attribute(builder, meta, cx);
             }
             at = attributes.end;

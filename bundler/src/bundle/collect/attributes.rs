@@ -262,7 +262,7 @@ pub fn loose_attributes(builder: &mut Builder, at: usize, cx: &Context) -> usize
     };
     let attributes = read_attributes(builder, at, first.is_inner, cx);
     let is_safe = |patch: &Patch| patch.need == Need::Required || cx.has_outline;
-    builder.program[cx.owner]
+    builder[cx.owner]
         .patches
         .extend(attributes.patches.into_iter().filter(is_safe));
     attributes.end
@@ -309,7 +309,7 @@ pub fn may_have_attribute_macro(
     let tokens = builder.tokens(cx);
     let mut has_custom = false;
     for meta in custom_metas(&tokens, attributes) {
-        path_in(builder, &meta.span, cx);
+        path_in(builder, meta.span.start, cx);
         has_custom = true;
     }
     has_custom && has_procedural_macros(builder)

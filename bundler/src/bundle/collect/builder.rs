@@ -11,6 +11,8 @@ use crate::bundle::syntax::cfg::Configuration;
 use crate::toolchain::Fault;
 use crate::toolchain::crate_graph::{CrateGraph, CrateId};
 use anyhow::{Result, anyhow};
+use std::fmt::Display;
+use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -93,13 +95,14 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// An item that the caller goes on to fill in.
-    pub fn blank(&self, kind: ItemKind, span: Span, cx: &Context) -> Item {
-        Item {
+    /// Adds an item that the caller goes on to fill in.
+    pub fn add(&mut self, kind: ItemKind, span: Span, cx: &Context) -> ItemId {
+        self.program.add_item(Item {
             kind,
             name: "",
             krate: self.krate,
-            parent: Some(cx.owner),
+            // Only a crate's root owns itself.
+            parent: Some(cx.owner).filter(|it| it.0 as usize != self.program.items.len()),
             children: Vec::new(),
             container: None,
             scope: cx.scope,
@@ -115,7 +118,7 @@ impl<'a> Builder<'a> {
             mentions: Vec::new(),
             patches: Vec::new(),
             hazards: Vec::new(),
-        }
+        })
     }
 
     pub fn bind(&mut self, scope: ScopeId, name: Name, item: ItemId) {
@@ -123,7 +126,13 @@ impl<'a> Builder<'a> {
         self.program.bind(scope, name, item);
     }
 
-    pub fn add_glob(&mut self, scope: ScopeId, item: ItemId) {
+    /// Gives `item` its name, and binds that in its scope.
+    pub fn name(&mut self, item: ItemId, name: Name) {
+        self[item].name = name;
+        self.bind(self[item].scope, name, item);
+    }
+
+    fn add_glob(&mut self, scope: ScopeId, item: ItemId) {
         self.has_new_names = true;
         let globs = self.program[scope].globs.get_or_insert_default();
         self.glob_scopes
@@ -131,14 +140,12 @@ impl<'a> Builder<'a> {
         globs.all.push(item);
     }
 
-    pub fn add_import(&mut self, import: Item) {
-        let (scope, name) = (import.scope, import.name);
-        let is_glob = import.import().is_some_and(|it| it.is_glob);
-        let item = self.program.add_item(import);
+    /// Binds an import by its name, or as a glob if it has none.
+    pub fn add_import(&mut self, item: ItemId, name: Option<Name>) {
         self.imports.push(item);
-        match is_glob {
-            true => self.add_glob(scope, item),
-            false => self.bind(scope, name, item),
+        match name {
+            Some(name) => self.name(item, name),
+            None => self.add_glob(self[item].scope, item),
         }
     }
 
@@ -162,10 +169,8 @@ impl<'a> Builder<'a> {
     }
 
     pub fn add_root(&mut self, source: SourceId, directory: Rc<Directory>) -> Context {
-        let (owner, scope) = (
-            ItemId(self.program.items.len() as u32),
-            self.program.next_scope(),
-        );
+        let owner = ItemId(self.program.items.len() as u32);
+        let scope = self.program.next_scope();
         let cx = Context {
             source,
             owner,
@@ -182,52 +187,47 @@ impl<'a> Builder<'a> {
             file: Some(source),
             is_alternative: false,
         };
-        let name = intern(&self.program.graph[self.krate].name);
-        let root = Item {
-            name,
-            parent: None,
-            ..self.blank(ItemKind::Module(module), 0..0, &cx)
-        };
-        self.program.add_item(root);
-        self.add_module_scope(None, owner);
+        self.add(ItemKind::Module(module), 0..0, &cx);
+        self[owner].name = intern(&self.graph[self.krate].name);
+        self.add_scope(owner, None, None);
         self.facts().root = Some(owner);
         cx
     }
 
-    pub fn add_module_scope(&mut self, parent: Option<ScopeId>, owner: ItemId) -> ScopeId {
-        let (module, krate) = (self.program.next_scope(), self.krate);
-        self.program.add_scope(Scope {
+    /// Without a `module` round it, the scope is itself one.
+    pub fn add_scope(
+        &mut self,
+        owner: ItemId,
+        parent: Option<ScopeId>,
+        module: Option<ScopeId>,
+    ) -> ScopeId {
+        let id = self.program.next_scope();
+        self.program.scopes.push(Scope {
             parent,
-            module,
+            module: module.unwrap_or(id),
             owner,
-            krate,
+            krate: self.krate,
             binds_names: false,
             globs: None,
-        })
+        });
+        id
     }
 
     /// A block or an enum inside `cx.scope`.
     pub fn add_inner_scope(&mut self, cx: &Context) -> ScopeId {
-        let (module, krate) = (self.program[cx.scope].module, self.krate);
-        let scope = Scope {
-            parent: Some(cx.scope),
-            module,
-            owner: cx.owner,
-            krate,
-            binds_names: false,
-            globs: None,
-        };
-        self.program.add_scope(scope)
+        self.add_scope(
+            cx.owner,
+            Some(cx.scope),
+            Some(self.program[cx.scope].module),
+        )
     }
 
     pub fn mention(&mut self, cx: &Context, mention: Mention) {
-        self.program[cx.owner].mentions.push(mention);
+        self[cx.owner].mentions.push(mention);
     }
 
     pub fn patch(&mut self, cx: &Context, span: Span, change: Change, need: Need) {
-        self.program[cx.owner]
-            .patches
-            .push(cx.patch(span, change, need));
+        self[cx.owner].patches.push(cx.patch(span, change, need));
     }
 
     /// Replaces `span`, which the bundle cannot do without.
@@ -235,32 +235,49 @@ impl<'a> Builder<'a> {
         self.patch(cx, span, Change::Replace(text.into()), Need::Required);
     }
 
-    /// It counts only if `item` turns out to be in the bundle.
-    pub fn hazard(
-        &mut self,
-        item: ItemId,
-        origin: Origin,
-        severity: Severity,
-        message: impl Into<String>,
-    ) {
-        let hazard = Hazard::new(origin, severity, message);
-        self.program[item].hazards.push(hazard);
+    /// Refuses the bundle, if `item` turns out to be in it and the judge compiles it.
+    pub fn refuse(&mut self, item: ItemId, origin: Origin, message: impl Into<String>) {
+        (self[item].hazards).push(Hazard::new(origin, Severity::Error, message));
     }
 
-    /// Has `call` replaced by its expansion, and with it the invocations that produce it.
-    pub fn inline_call(&mut self, call: ItemId) {
-        if let Some(invocation) = self.program[call].invocation_mut() {
-            invocation.must_inline = true;
-        }
-        self.inline_enclosing(self.program[call].source);
+    /// The same, unless the user accepts the line.
+    pub fn doubt(&mut self, item: ItemId, origin: Origin, message: impl Into<String>) {
+        (self[item].hazards).push(Hazard::new(origin, Severity::Doubt, message));
+    }
+
+    pub fn error(&self, origin: Origin, message: impl Display) -> anyhow::Error {
+        self.program.sources.error(origin, message)
+    }
+
+    pub fn is_conditional(&self, item: ItemId) -> bool {
+        !self.program.conditions(item).is_empty()
     }
 
     /// Has the invocations that produce `source` replaced by their expansions.
     pub fn inline_enclosing(&mut self, source: SourceId) {
         for call in self.program.call_chain(source).collect::<Vec<ItemId>>() {
-            if let Some(invocation) = self.program[call].invocation_mut() {
-                invocation.must_inline = true;
-            }
+            self.invocation(call).must_inline = true;
         }
+    }
+
+    pub fn invocation(&mut self, call: ItemId) -> &mut Invocation {
+        match &mut self[call].kind {
+            ItemKind::Invocation(invocation) => invocation,
+            _ => unreachable!("a call with output stays a call"),
+        }
+    }
+}
+
+impl Index<ItemId> for Builder<'_> {
+    type Output = Item;
+
+    fn index(&self, id: ItemId) -> &Item {
+        &self.program[id]
+    }
+}
+
+impl IndexMut<ItemId> for Builder<'_> {
+    fn index_mut(&mut self, id: ItemId) -> &mut Item {
+        &mut self.program[id]
     }
 }

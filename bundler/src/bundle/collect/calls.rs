@@ -3,7 +3,7 @@
 use super::builder::Builder;
 use super::context::Context;
 use super::tasks::Call;
-use crate::bundle::expand::macro_rules::{Expansion, Failure};
+use crate::bundle::expand::macro_rules::Failure;
 use crate::bundle::limits;
 use crate::bundle::program::*;
 use crate::bundle::resolve::MacroMeaning;
@@ -29,43 +29,37 @@ pub fn expand(
         needs.push(candidate);
         refuse_escaped_keyword(builder, call, candidate, cx);
         let mark = builder.program.sources.new_mark();
-        let definition = builder.program[candidate]
+        let definition = builder[candidate]
             .as_macro()
             .and_then(|it| it.definition.clone());
         match definition.map(|it| it.expand(&tokens[call.input.clone()], mark)) {
-            Some(Ok(Expansion {
-                rule,
-                tokens,
-                reliance,
-            })) => {
-                needs.push(builder.program[candidate].children[rule]);
+            Some(Ok(expansion)) => {
+                let (tokens, reliance) = (expansion.tokens, expansion.reliance);
+                needs.push(builder[candidate].children[expansion.rule]);
                 needs_opaque_input |= reliance.on_opacity;
                 must_inline |= reliance.on_edition_2024 && builder.graph.edition() < Edition::E2024;
                 definitions.push(candidate);
                 sources.push(builder.program.sources.add_expansion(tokens, call.origin)?);
             }
             Some(Err(Failure::TooLarge)) => {
-                let message = format!(
-                    "`{}!` expands to more than {} tokens",
-                    call.name(),
-                    limits::TOKENS / 4
-                );
-                return Err(builder.program.sources.error(call.origin, message));
+                let (name, limit) = (call.name(), limits::TOKENS / 4);
+                let message = format!("`{name}!` expands to more than {limit} tokens");
+                return Err(builder.error(call.origin, message));
             }
             _ => {}
         }
     }
-    if let Some(invocation) = builder.program[call.item].invocation_mut() {
-        (invocation.needs, invocation.supplier) = (needs, meaning.supplier);
-        (invocation.definitions, invocation.needs_opaque_input) = (definitions, needs_opaque_input);
-    }
+    let invocation = builder.invocation(call.item);
+    (invocation.needs, invocation.supplier) = (needs, meaning.supplier);
+    (invocation.definitions, invocation.needs_opaque_input) = (definitions, needs_opaque_input);
     if must_inline {
-        builder.inline_call(call.item);
+        invocation.must_inline = true;
+        builder.inline_enclosing(cx.source);
     }
-    if sources.is_empty() && builder.program.conditions(call.item).is_empty() {
-        builder.program[call.item].follows_parent = true;
+    if sources.is_empty() && !builder.is_conditional(call.item) {
+        builder[call.item].follows_parent = true;
         let message = format!("no rule of `{}!` fits this call", call.name());
-        builder.hazard(call.item, call.origin, Severity::Error, message);
+        builder.refuse(call.item, call.origin, message);
     }
     Ok(sources)
 }
@@ -101,6 +95,6 @@ fn refuse_escaped_keyword(builder: &mut Builder, call: &Call, definition: ItemId
             "`{}` is a keyword in the bundle's edition, so this call may take another rule; rename it",
             word.name()
         );
-        builder.hazard(call.item, word.origin, Severity::Doubt, message);
+        builder.doubt(call.item, word.origin, message);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::annotations::{try_annotated, try_derive};
 use super::builder::Builder;
-use super::built_in::BuiltIn;
+use super::built_in::judges_macro;
 use super::context::Context;
 use super::crate_attributes::reconcile_crates;
 use super::procedural::{Expander, function_job, procedural_crate};
@@ -135,10 +135,7 @@ impl<'a, 'g> Collector<'a, 'g> {
                 heads.for_each(|at| self.walker.builder.require(tokens[at].name()));
                 self.read_wanted_crates()?;
             }
-            let (walker, call) = (&mut self.walker, &call);
-            return BuiltIn { walker, call, cx }
-                .settle()
-                .map(|()| Attempt::Done);
+            return judges_macro(&mut self.walker, &call, cx).map(|()| Attempt::Done);
         }
         meaning.macros.retain(|item| !textual.contains(item));
         meaning.macros.extend(textual);

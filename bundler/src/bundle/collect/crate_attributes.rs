@@ -36,7 +36,7 @@ fn note_unstable_feature(builder: &mut Builder, name: &Token, cx: &Context) {
                  if the judge has nightly Rust, put the same line at the top of the solution",
             name.text
         );
-        builder.hazard(cx.owner, name.origin, Severity::Doubt, message);
+        builder.doubt(cx.owner, name.origin, message);
     }
 }
 
@@ -96,7 +96,7 @@ fn refuse_rival_traits(builder: &mut Builder, attribute: Origin, cx: &Context) {
             "the libraries need the prelude, and with it `.{name}(…)` may mean another trait's method; \
                  call it as `Trait::{name}(…)`"
         );
-        builder.hazard(cx.owner, attribute, Severity::Doubt, message);
+        builder.doubt(cx.owner, attribute, message);
     }
 }
 

@@ -3,103 +3,126 @@
 use super::attributes::Attributes;
 use super::builder::Builder;
 use super::context::Context;
-use super::paths::read_visibility;
+use super::paths::{read_visibility, visibility_site};
 use crate::bundle::program::*;
-use crate::bundle::sources::{Kind, Name, Token, Tokens};
-use crate::bundle::syntax::{Node, NodeKind};
+use crate::bundle::sources::{Kind, Tokens};
+use crate::bundle::syntax::{Node, NodeKind, Shape};
 
 /// In a comment before an item, keeps it with all that it holds.
 const KEEP_MARKER: &str = "ladder:keep";
 
-/// For a node that is no module, import or macro.
-pub fn kind_of(builder: &Builder, node: &Node, cx: &Context) -> ItemKind {
-    let tokens = builder.program.sources.tokens(cx.source);
-    let names = |positions: &[usize]| {
-        positions
+/// An item of an outline, in its place.
+pub struct Declaration<'a> {
+    pub node: &'a Node,
+    pub attributes: Attributes,
+    pub cx: &'a Context,
+}
+
+impl Declaration<'_> {
+    /// Adds the item, but does not bind its name or read its text.
+    pub fn add(&self, builder: &mut Builder, kind: ItemKind) -> ItemId {
+        let Self {
+            node,
+            attributes,
+            cx,
+        } = self;
+        let (tokens, sources) = (builder.tokens(cx), &builder.program.sources);
+        let has_keep_marker = tokens[node.span.start..=attributes.end]
             .iter()
-            .map(|&at| tokens[at].name())
-            .collect::<Vec<Name>>()
-    };
-    match &node.kind {
-        NodeKind::Function {
-            has_receiver,
-            bindings,
-        } => ItemKind::Function {
-            has_receiver: *has_receiver,
-            bindings: bindings[..].into(),
-        },
-        NodeKind::Value => ItemKind::Value,
-        &NodeKind::Struct { is_also_value } => ItemKind::Struct { is_also_value },
-        NodeKind::Enum { .. } => ItemKind::Enum(builder.program.next_scope()),
-        NodeKind::Alias { parameters, target } => ItemKind::Alias {
-            parameters: names(parameters),
-            target: target.clone(),
-        },
-        NodeKind::Trait { parameters } => ItemKind::Trait {
-            parameters: names(parameters),
-        },
-        NodeKind::Impl {
-            parameters,
-            of_trait,
-            self_type,
-        } => ItemKind::Impl {
-            parameters: names(parameters),
-            of_trait: of_trait.clone(),
-            self_type: self_type.clone(),
-        },
-        NodeKind::ForeignBlock => ItemKind::ForeignBlock,
-        _ => ItemKind::Opaque,
+            .any(|token| {
+                sources.gap(token.origin).contains(KEEP_MARKER)
+                    || token.is_doc && sources.spelled(token.origin).contains(KEEP_MARKER)
+            });
+        let visibility = read_visibility(builder, attributes.end, cx);
+        let id = builder.add(kind, node.span.clone(), cx);
+        let item = &mut builder[id];
+        if !matches!(node.kind, NodeKind::Invocation | NodeKind::Unknown)
+            && tokens.is_word(node.name)
+        {
+            item.name = tokens[node.name].name();
+        }
+        (item.head, item.name_at) = (attributes.end, node.name);
+        (item.container, item.visibility) = (cx.container, visibility);
+        item.has_keep_marker = has_keep_marker;
+        item.conditions = attributes.conditions.clone();
+        item.patches = attributes.patches.clone();
+        id
     }
-}
 
-/// Adds an item, but does not bind its name or read its text.
-pub fn declare(
-    builder: &mut Builder,
-    kind: ItemKind,
-    node: &Node,
-    attributes: &Attributes,
-    cx: &Context,
-) -> ItemId {
-    let tokens = builder.tokens(cx);
-    let sources = &builder.program.sources;
-    let has_name =
-        !matches!(node.kind, NodeKind::Invocation | NodeKind::Unknown) && tokens.is_word(node.name);
-    let is_marked = |token: &Token| {
-        sources.gap(token.origin).contains(KEEP_MARKER)
-            || token.is_doc && sources.spelled(token.origin).contains(KEEP_MARKER)
-    };
-    let item = Item {
-        name: if has_name {
-            tokens[node.name].name()
-        } else {
-            ""
-        },
-        container: cx.container,
-        visibility: read_visibility(builder, attributes.end, cx),
-        head: attributes.end,
-        name_at: node.name,
-        conditions: attributes.conditions.clone(),
-        has_keep_marker: tokens[node.span.start..=attributes.end]
-            .iter()
-            .any(is_marked),
-        patches: attributes.patches.clone(),
-        ..builder.blank(kind, node.span.clone(), cx)
-    };
-    builder.program.add_item(item)
-}
+    /// Adds and binds a module. Returns the context of its inside, still with this source and directory.
+    pub fn add_module(&self, builder: &mut Builder, is_alternative: bool) -> Context {
+        let (scope, file) = (builder.program.next_scope(), None);
+        let owner = self.add(
+            builder,
+            ItemKind::Module(Module {
+                scope,
+                file,
+                is_alternative,
+            }),
+        );
+        builder.add_scope(owner, Some(self.cx.scope), None);
+        builder.name(owner, builder[owner].name);
+        let mut cx = self.cx.owned_by(owner).among(Shape::Items, None);
+        visibility_site(builder, self.attributes.end, &cx);
+        cx.scope = scope;
+        cx
+    }
 
-pub fn declare_variants(builder: &mut Builder, names: &[usize], cx: &Context) {
-    let scope = builder.add_inner_scope(cx);
-    for &at in names {
-        let name = builder.tokens(cx)[at].name();
-        let variant = Item {
-            name,
-            scope,
-            follows_parent: true,
-            ..builder.blank(ItemKind::Variant, at..at, cx)
-        };
-        let variant = builder.program.add_item(variant);
-        builder.bind(scope, name, variant);
+    /// Adds and binds an item that is no module, import or macro.
+    pub fn add_plain(&self, builder: &mut Builder) -> ItemId {
+        let item = self.add(builder, self.plain_kind(builder));
+        match &self.node.kind {
+            NodeKind::Enum { variants } => {
+                let mut cx = self.cx.owned_by(item);
+                cx.scope = builder.add_inner_scope(&cx);
+                for &at in variants {
+                    let variant = builder.add(ItemKind::Variant, at..at, &cx);
+                    builder[variant].follows_parent = true;
+                    builder.name(variant, builder.tokens(&cx)[at].name());
+                }
+            }
+            NodeKind::Unknown => builder.make_opaque(item),
+            _ => {}
+        }
+        if self.cx.container.is_none() && !builder[item].name.is_empty() {
+            builder.name(item, builder[item].name);
+        }
+        item
+    }
+
+    fn plain_kind(&self, builder: &Builder) -> ItemKind {
+        let tokens = builder.tokens(self.cx);
+        let names = |all: Vec<usize>| all.into_iter().map(|at| tokens[at].name()).collect();
+        match self.node.kind.clone() {
+            NodeKind::Function {
+                has_receiver,
+                bindings,
+            } => ItemKind::Function {
+                has_receiver,
+                bindings: bindings.into(),
+            },
+            NodeKind::Value => ItemKind::Value,
+            NodeKind::Struct { is_also_value } => ItemKind::Struct { is_also_value },
+            NodeKind::Enum { .. } => ItemKind::Enum(builder.program.next_scope()),
+            NodeKind::Alias { parameters, target } => ItemKind::Alias {
+                parameters: names(parameters),
+                target,
+            },
+            NodeKind::Trait { parameters } => ItemKind::Trait {
+                parameters: names(parameters),
+            },
+            NodeKind::Impl {
+                parameters,
+                of_trait,
+                self_type,
+            } => ItemKind::Impl {
+                parameters: names(parameters),
+                of_trait,
+                self_type,
+            },
+            NodeKind::ForeignBlock => ItemKind::ForeignBlock,
+            _ => ItemKind::Opaque,
+        }
     }
 }
 

@@ -1,31 +1,29 @@
 //! `macro_rules!` definitions: their rules, their textual scope and their exports.
 
-use super::attributes::Attributes;
 use super::builder::Builder;
 use super::context::Context;
-use super::declarations::declare;
+use super::declarations::Declaration;
 use super::textual_scope::TextualScope;
 use crate::bundle::expand::macro_rules::Definition;
 use crate::bundle::program::*;
 use crate::bundle::sources::{Token, Tokens};
-use crate::bundle::syntax::Node;
 use crate::bundle::syntax::attribute::arguments;
 use crate::toolchain::crate_graph::Edition;
 use std::sync::Arc;
 
-pub fn macro_rules(
-    builder: &mut Builder,
-    textual: &mut TextualScope,
-    node: &Node,
-    attributes: &Attributes,
-    cx: &Context,
-) {
+pub fn macro_rules(builder: &mut Builder, textual: &mut TextualScope, declared: &Declaration) {
+    let Declaration {
+        node,
+        attributes,
+        cx,
+    } = declared;
+
     let tokens = builder.tokens(cx);
     let sources = &builder.program.sources;
     let crate_of = |token: &Token| sources.file_of(token.origin).krate;
     let rules = tokens.inside(node.name + 1);
     // An older crate's rules have been lifted to the bundle's edition. A newer one's keep their meaning.
-    let own_edition = builder.program.graph[crate_of(&tokens[node.name + 1])].edition;
+    let own_edition = builder.graph[crate_of(&tokens[node.name + 1])].edition;
     let edition = builder.graph.edition().max(own_edition);
     let definition = Definition::parse(tokens.clone(), rules, edition, &crate_of).map(Arc::new);
     let export = attributes.named(&tokens, "macro_export").next();
@@ -36,13 +34,12 @@ pub fn macro_rules(
         has_local_inner_macros,
         export: None,
     });
-    let item = declare(builder, kind, node, attributes, cx);
+    let item = declared.add(builder, kind);
     let name = tokens[node.name].name();
-    builder.program[item].name = name;
+    builder[item].name = name;
     let inner = cx.owned_by(item);
     for rule in definition.iter().flat_map(|definition| &definition.rules) {
-        let rule = builder.blank(ItemKind::Rule, rule.span.clone(), &inner);
-        let owner = builder.program.add_item(rule);
+        let owner = builder.add(ItemKind::Rule, rule.span.clone(), &inner);
         respell_old_expressions(builder, &cx.owned_by(owner));
     }
     textual.extend(builder.program, Some(item));
@@ -51,15 +48,11 @@ pub fn macro_rules(
             owner: builder.program[root].owner,
             scope: root,
             is_foreign_input: false,
-            ..cx.clone()
+            ..Context::clone(cx)
         };
-        let export = Item {
-            name,
-            ..builder.blank(ItemKind::Export(item), node.name..node.name, &at_root)
-        };
-        let export = builder.program.add_item(export);
-        builder.bind(root, name, export);
-        if let ItemKind::Macro(definition) = &mut builder.program[item].kind {
+        let export = builder.add(ItemKind::Export(item), node.name..node.name, &at_root);
+        builder.name(export, name);
+        if let ItemKind::Macro(definition) = &mut builder[item].kind {
             definition.export = Some(export);
         }
     }
@@ -71,7 +64,7 @@ fn respell_old_expressions(builder: &mut Builder, rule: &Context) {
         return;
     }
     let tokens = builder.tokens(rule);
-    for at in builder.program[rule.owner].span.clone() {
+    for at in builder[rule.owner].span.clone() {
         if tokens.text(at) == "expr_2021" && tokens.before(at, 1) == ":" {
             builder.replace(rule, at..at + 1, "expr");
         }

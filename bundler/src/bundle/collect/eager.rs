@@ -78,7 +78,7 @@ fn expansion(
     definition: ItemId,
     cx: &Context,
 ) -> Option<Context> {
-    let rules = builder.program[definition].as_macro()?.definition.clone();
+    let rules = builder[definition].as_macro()?.definition.clone();
     let rules = rules.filter(|_| cx.depth <= builder.recursion_limit())?;
     let mark = builder.program.sources.new_mark();
     let input = &builder.tokens(cx)[call.input.clone()];

@@ -1,9 +1,11 @@
 //! Loads and outlines one crate's files.
 
 use super::builder::Builder;
+use super::context::Context;
+use super::directory::Directory;
 use crate::bundle::editions::Migrator;
 use crate::bundle::program::*;
-use crate::bundle::sources::{SourceId, Sources, Token};
+use crate::bundle::sources::SourceId;
 use crate::bundle::syntax::{Node, Outliner, Shape, SyntaxError};
 use crate::toolchain::crate_graph::{CrateGraph, CrateId};
 use anyhow::{Result, anyhow};
@@ -47,27 +49,47 @@ impl<'a> Files<'a> {
         Ok(source)
     }
 
-    pub fn outline(
+    /// Loads the file that `item` names. rustc looks for it only if the judge turns the item on,
+    /// so for such an item a missing file gives `None`.
+    pub fn open(
         &mut self,
-        sources: &Sources,
-        source: SourceId,
-        shape: Shape,
-    ) -> Result<Rc<Vec<Node>>> {
-        let tokens: &[Token] = sources.tokens(source);
-        let nodes = match sources[source]
-            .end_of_file
-            .filter(|_| shape == Shape::Items)
-        {
-            Some(end) => self
-                .outliner
-                .outline_file(tokens, &sources.file_of(end).text),
-            None => self.outliner.outline(tokens, 0..tokens.len(), shape),
+        builder: &mut Builder,
+        item: ItemId,
+        directory: Result<Rc<Directory>>,
+    ) -> Result<Option<(SourceId, Rc<Directory>)>> {
+        let origin = builder.program.tokens_of(item)[builder[item].name_at].origin;
+        let found = directory.and_then(|directory| {
+            directory.check_nesting()?;
+            Ok((builder.read(&directory.file)?, directory))
+        });
+        match found {
+            Ok((text, directory)) => Ok(Some((
+                self.load(builder, &directory.file, text)?,
+                directory,
+            ))),
+            Err(error) if builder.is_conditional(item) => {
+                builder.doubt(item, origin, error.to_string());
+                Ok(None)
+            }
+            Err(error) => Err(builder.error(origin, error)),
+        }
+    }
+
+    /// That of all of `cx.source`.
+    pub fn outline(&mut self, builder: &Builder, cx: &Context) -> Result<Rc<Vec<Node>>> {
+        let (sources, tokens) = (&builder.program.sources, builder.tokens(cx));
+        let nodes = match (sources[cx.source].end_of_file, cx.shape) {
+            (Some(end), Shape::Items) => {
+                (self.outliner).outline_file(&tokens, &sources.file_of(end).text)
+            }
+            _ => self.outliner.outline(&tokens, 0..tokens.len(), cx.shape),
         };
-        nodes.map_err(
-            |SyntaxError { at, message }| match tokens.get(at).or(tokens.last()) {
-                Some(token) => sources.error(token.origin, format!("syntax error: {message}")),
-                None => anyhow!("syntax error: {message}"),
-            },
-        )
+        nodes.map_err(|SyntaxError { at, message }| {
+            let message = format!("syntax error: {message}");
+            match tokens.get(at).or(tokens.last()) {
+                Some(token) => sources.error(token.origin, message),
+                None => anyhow!(message),
+            }
+        })
     }
 }

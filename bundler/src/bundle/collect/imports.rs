@@ -1,14 +1,12 @@
 //! `use` and `extern crate`.
 
-use super::attributes::{Attributes, drop_attribute};
+use super::attributes::drop_attribute;
 use super::builder::Builder;
-use super::context::Context;
-use super::declarations::declare;
+use super::declarations::Declaration;
 use super::paths::{read_path, visibility_site};
 use super::textual_scope::TextualScope;
 use crate::bundle::program::*;
 use crate::bundle::sources::{Tokens, intern};
-use crate::bundle::syntax::Node;
 use crate::bundle::syntax::attribute::arguments;
 use crate::bundle::syntax::use_tree::leaves;
 
@@ -16,28 +14,29 @@ pub fn use_declaration(
     builder: &mut Builder,
     textual: &TextualScope,
     has_pending_macros: bool,
-    node: &Node,
-    attributes: &Attributes,
-    cx: &Context,
+    declared: &Declaration,
 ) {
+    let Declaration {
+        node,
+        attributes,
+        cx,
+    } = declared;
+
     let tokens = builder.tokens(cx);
-    let declaration = declare(builder, ItemKind::Use, node, attributes, cx);
+    let declaration = declared.add(builder, ItemKind::Use);
     let inner = cx.owned_by(declaration);
     visibility_site(builder, attributes.end, &inner);
     for leaf in leaves(&tokens, node.name + 1..node.span.end - 1) {
-        let path = read_path(
-            builder,
-            leaf.global,
-            &leaf.segments,
-            Some(node.name),
-            &inner,
-        );
+        let (global, words) = (leaf.global, &leaf.segments);
+        let path = read_path(builder, global, words, Some(node.name), &inner);
         let alias = leaf.alias.map(|at| tokens[at].name());
-        let name = match alias.or(path.segments.last().copied()) {
-            // A name that no code can spell lets the trait travel through globs like any other.
-            Some("_") => intern(&format!("_ {}", builder.program.items.len())),
-            name => name.filter(|_| !leaf.is_glob).unwrap_or_default(),
-        };
+        let name = alias
+            .or(path.segments.last().copied())
+            .map(|name| match name {
+                // A name that no code can spell lets the trait travel through globs like any other.
+                "_" => intern(&format!("_ {}", builder.program.items.len())),
+                name => name,
+            });
         let at = leaf.segments.last().copied().unwrap_or(node.name);
         let import = Import {
             textual_macros: (textual.newest)
@@ -49,23 +48,23 @@ pub fn use_declaration(
             targets: Default::default(),
             external: None,
         };
-        let visibility = builder.program[declaration].visibility;
-        let item = Item {
-            name,
-            visibility,
-            ..builder.blank(ItemKind::Import(Box::new(import)), at..at, &inner)
-        };
-        builder.add_import(item);
+        let item = builder.add(ItemKind::Import(Box::new(import)), at..at, &inner);
+        builder[item].visibility = builder[declaration].visibility;
+        builder.add_import(item, (!leaf.is_glob).then(|| name.unwrap_or_default()));
     }
 }
 
-pub fn extern_crate(builder: &mut Builder, node: &Node, attributes: &Attributes, cx: &Context) {
+pub fn extern_crate(builder: &mut Builder, declared: &Declaration) {
+    let Declaration {
+        node,
+        attributes,
+        cx,
+    } = declared;
+
     let tokens = builder.tokens(cx);
     let (name, local_name) = (tokens[node.name].name(), tokens[node.span.end - 2].name());
     builder.require(name);
-    let is_dependency = builder.program.graph[builder.krate]
-        .dependencies
-        .contains_key(name);
+    let is_dependency = builder.graph[builder.krate].dependencies.contains_key(name);
     let target = match name {
         "self" => Extern::Bundled(builder.krate),
         _ if is_dependency => builder.facts().extern_prelude[name],
@@ -73,10 +72,9 @@ pub fn extern_crate(builder: &mut Builder, node: &Node, attributes: &Attributes,
         "alloc" if !builder.is_solution() => Extern::Provided("std"),
         _ => Extern::Provided(name),
     };
-    let item = declare(builder, ItemKind::ExternCrate(target), node, attributes, cx);
+    let item = declared.add(builder, ItemKind::ExternCrate(target));
     visibility_site(builder, attributes.end, &cx.owned_by(item));
-    builder.program[item].name = local_name;
-    builder.bind(cx.scope, local_name, item);
+    builder.name(item, local_name);
     if builder.program[cx.scope].parent.is_none() {
         builder.facts().extern_prelude.insert(local_name, target);
     }

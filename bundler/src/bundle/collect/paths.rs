@@ -3,7 +3,7 @@
 use super::builder::Builder;
 use super::context::Context;
 use crate::bundle::program::*;
-use crate::bundle::sources::{Kind, Name, Span, Tokens, intern};
+use crate::bundle::sources::{Kind, Name, Tokens, intern};
 use crate::bundle::syntax::attribute::visibility_at;
 use crate::bundle::syntax::literal;
 use crate::bundle::syntax::paths::{declares_parameter, path_words};
@@ -57,8 +57,8 @@ pub fn read_path(
     }
 }
 
-pub fn path_in(builder: &mut Builder, span: &Span, cx: &Context) -> Path {
-    let (global, words) = path_words(&builder.tokens(cx), span.start);
+pub fn path_in(builder: &mut Builder, start: usize, cx: &Context) -> Path {
+    let (global, words) = path_words(&builder.tokens(cx), start);
     read_path(builder, global, &words, None, cx)
 }
 

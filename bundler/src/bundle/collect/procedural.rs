@@ -49,7 +49,7 @@ impl<'a> Expander<'a> {
         for ((job, cx, link), (output, call)) in jobs.into_iter().zip(outputs) {
             let output = output.map_err(|panic| {
                 let message = format!("macro `{}` failed: {panic}", call.name);
-                walker.builder.program.sources.error(job.origin, message)
+                walker.builder.error(job.origin, message)
             })?;
             let output = self.migrate(walker.builder.graph, output, call)?;
             refuse_lost_grouping(&mut walker.builder, &job, &cx);
@@ -82,19 +82,14 @@ impl<'a> Expander<'a> {
 pub fn procedural_crate(builder: &mut Builder) -> Result<()> {
     let (krate, path) = (
         builder.krate,
-        builder.program.graph[builder.krate].root_file.clone(),
+        builder.graph[builder.krate].root_file.clone(),
     );
     builder.program.inputs.insert(path.clone());
     let source = builder.program.sources.add_file(path.clone(), krate, "")?;
     let cx = builder.add_root(source, Directory::of_file(path, None, None));
     for found in exports(builder.graph, krate)? {
-        let name = intern(&found.name);
-        let item = Item {
-            name,
-            ..builder.blank(ItemKind::ProcMacro(found.kind), 0..0, &cx)
-        };
-        let item = builder.program.add_item(item);
-        builder.bind(cx.scope, name, item);
+        let item = builder.add(ItemKind::ProcMacro(found.kind), 0..0, &cx);
+        builder.name(item, intern(&found.name));
     }
     Ok(())
 }
@@ -107,7 +102,7 @@ pub fn function_job(
 ) -> Option<Job> {
     let provider = *macros
         .iter()
-        .find(|&&item| matches!(builder.program[item].kind, ItemKind::ProcMacro(_)))?;
+        .find(|&&item| matches!(builder[item].kind, ItemKind::ProcMacro(_)))?;
     let input = text::print_as_typed(
         &builder.program.sources,
         &builder.tokens(cx)[call.input.clone()],
@@ -143,7 +138,7 @@ pub fn read_output(walker: &mut Walker, job: &Job, output: &Output, cx: &Context
     let tokens = text::reunite(tokens, output, input, own_mark, sources);
     let source = sources.add_expansion(tokens, job.origin)?;
     // The items that stand in for an item are read as a list, even in a block.
-    let is_item = walker.builder.program[job.item]
+    let is_item = walker.builder[job.item]
         .invocation()
         .is_some_and(|it| it.is_item);
     let shape = if is_item && cx.shape == Shape::Statements {
@@ -168,6 +163,6 @@ fn refuse_lost_grouping(builder: &mut Builder, job: &Job, cx: &Context) {
     if builder.tokens(cx)[job.span.clone()].iter().any(is_added) {
         let message = "a macro's argument reaches this procedural macro beside an operator; the bundle keeps it \
                            together, and Cargo's build may not, so put it in parentheses";
-        builder.hazard(job.item, job.origin, Severity::Doubt, message);
+        builder.doubt(job.item, job.origin, message);
     }
 }

@@ -2,13 +2,15 @@
 //!
 //! Working on tokens treats macro input like any other code. What needs name resolution is left pending.
 
-use super::attributes::{Attributes, loose_attributes, read_attributes};
-use super::attributes::{custom_metas, has_procedural_macros, may_have_attribute_macro};
+use super::attributes::{
+    Attributes, custom_metas, has_procedural_macros, loose_attributes, may_have_attribute_macro,
+    read_attributes,
+};
 use super::builder::Builder;
 use super::calls::expand;
 use super::context::Context;
 use super::crate_attributes::note_crate_attributes;
-use super::declarations::{declare, declare_variants, has_removable_body, kind_of};
+use super::declarations::{Declaration, has_removable_body};
 use super::definitions::macro_rules;
 use super::directory::Directory;
 use super::files::Files;
@@ -45,19 +47,12 @@ impl<'a> Walker<'a> {
     }
 
     pub fn crate_root(&mut self) -> Result<Context> {
-        let path = self.builder.program.graph[self.builder.krate]
-            .root_file
-            .clone();
-        let text = self.builder.read(&path)?;
-        let source = self.files.load(&mut self.builder, &path, text)?;
-        let cx = self
-            .builder
-            .add_root(source, Directory::of_file(path, None, None));
-        let nodes = self
-            .files
-            .outline(&self.builder.program.sources, source, Shape::Items)?;
-        self.module_body(0..self.builder.tokens(&cx).len(), &nodes, &cx)?;
-        Ok(cx)
+        let Self { builder, files, .. } = self;
+        let path = builder.graph[builder.krate].root_file.clone();
+        let text = builder.read(&path)?;
+        let source = files.load(builder, &path, text)?;
+        let cx = builder.add_root(source, Directory::of_file(path, None, None));
+        self.module_file(&cx).map(|_| cx)
     }
 
     /// `nodes` may also hold some outside `span`.
@@ -117,20 +112,20 @@ impl<'a> Walker<'a> {
     fn unparsed(&mut self, span: Span, cx: &Context) -> Result<()> {
         let tokens = self.builder.tokens(cx);
         let starts_node = |at: usize| {
+            let text = tokens.text(at);
             matches!(
-                tokens.text(at),
+                text,
                 "#" | "const" | "enum" | "extern" | "fn" | "impl" | "macro_rules" | "mod"
             ) || matches!(
-                tokens.text(at),
+                text,
                 "static" | "struct" | "trait" | "type" | "union" | "use"
             )
         };
+        let outliner = &mut self.files.outliner;
         let nodes = match span.clone().any(starts_node) {
-            true => (self
-                .files
-                .outliner
-                .outline(&tokens, span.clone(), Shape::Statements))
-            .ok(),
+            true => outliner
+                .outline(&tokens, span.clone(), Shape::Statements)
+                .ok(),
             false => Some(Rc::default()),
         };
         let cx = Context {
@@ -208,81 +203,59 @@ impl<'a> Walker<'a> {
     }
 
     fn node(&mut self, node: &Node, cx: &Context) -> Result<()> {
-        let attributes = read_attributes(&self.builder, node.span.start, false, cx);
+        let builder = &mut self.builder;
+        let attributes = read_attributes(builder, node.span.start, false, cx);
         if attributes.is_disabled {
-            self.builder.program[cx.owner]
-                .patches
-                .extend(attributes.patches);
-            self.builder
-                .patch(cx, node.span.clone(), Change::Remove, Need::Tidy);
-            return Ok(());
-        }
-        if let NodeKind::Gated = node.kind {
-            self.builder.program[cx.owner]
-                .patches
-                .extend(attributes.patches);
-            let first_new = self.builder.program[cx.owner].children.len();
-            self.code(attributes.end..node.span.end, &node.children, cx)?;
-            let added = self.builder.program[cx.owner].children[first_new..].to_vec();
-            for child in added {
-                (self.builder.program[child].conditions).extend_from_slice(&attributes.conditions);
-            }
-            if !attributes.conditions.is_empty() {
-                let (owner, source, span) = (cx.owner, cx.source, node.span.clone());
-                let conditions = attributes.conditions;
-                self.builder.program.gated.push(Gated {
-                    owner,
-                    source,
-                    span,
-                    conditions,
-                });
-            }
-            return Ok(());
-        }
-        if may_have_attribute_macro(&mut self.builder, &attributes, cx) {
+            builder[cx.owner].patches.extend(attributes.patches);
+            builder.patch(cx, node.span.clone(), Change::Remove, Need::Tidy);
+        } else if let NodeKind::Gated = node.kind {
+            self.gated(node, attributes, cx)?;
+        } else if may_have_attribute_macro(builder, &attributes, cx) {
             self.defer(Task::Annotated(node.clone()), cx);
-            return Ok(());
-        }
-        self.item(node, attributes, cx)
-    }
-
-    pub fn item(&mut self, node: &Node, attributes: Attributes, cx: &Context) -> Result<()> {
-        match node.kind {
-            NodeKind::Module => return self.module(node, attributes, cx),
-            NodeKind::Invocation => return self.item_invocation(node, attributes, cx),
-            NodeKind::Use => use_declaration(
-                &mut self.builder,
-                &self.textual,
-                !self.pending.is_empty(),
+        } else {
+            self.item(&Declaration {
                 node,
-                &attributes,
+                attributes,
                 cx,
-            ),
-            NodeKind::ExternCrate => extern_crate(&mut self.builder, node, &attributes, cx),
-            NodeKind::MacroRules => {
-                macro_rules(&mut self.builder, &mut self.textual, node, &attributes, cx)
-            }
-            _ => return self.plain_item(node, &attributes, cx),
+            })?;
         }
         Ok(())
     }
 
-    fn plain_item(&mut self, node: &Node, attributes: &Attributes, cx: &Context) -> Result<()> {
-        let kind = kind_of(&self.builder, node, cx);
-        let item = declare(&mut self.builder, kind, node, attributes, cx);
-        let inner = cx.owned_by(item).among(Shape::Statements, None);
-        match &node.kind {
-            NodeKind::Enum { variants } => declare_variants(&mut self.builder, variants, &inner),
-            NodeKind::Unknown => self.builder.make_opaque(item),
-            _ => {}
+    fn gated(&mut self, node: &Node, attributes: Attributes, cx: &Context) -> Result<()> {
+        let first_new = self.builder[cx.owner].children.len();
+        self.builder[cx.owner].patches.extend(attributes.patches);
+        self.code(attributes.end..node.span.end, &node.children, cx)?;
+        let (program, conditions) = (&mut *self.builder.program, attributes.conditions);
+        for at in first_new..program[cx.owner].children.len() {
+            let child = program[cx.owner].children[at];
+            program[child].conditions.extend_from_slice(&conditions);
         }
-        let name = self.builder.program[item].name;
-        if cx.container.is_none() && !name.is_empty() {
-            self.builder.bind(cx.scope, name, item);
+        program.gated.push(Gated {
+            owner: cx.owner,
+            source: cx.source,
+            span: node.span.clone(),
+            conditions,
+        });
+        Ok(())
+    }
+
+    pub fn item(&mut self, declared: &Declaration) -> Result<()> {
+        let (builder, textual) = (&mut self.builder, &mut self.textual);
+        match declared.node.kind {
+            NodeKind::Module => self.module(declared)?,
+            NodeKind::Invocation => self.item_invocation(declared)?,
+            NodeKind::Use => use_declaration(builder, textual, !self.pending.is_empty(), declared),
+            NodeKind::ExternCrate => extern_crate(builder, declared),
+            NodeKind::MacroRules => macro_rules(builder, textual, declared),
+            _ => {
+                let item = declared.add_plain(builder);
+                let inner = declared.cx.owned_by(item).among(Shape::Statements, None);
+                self.item_text(declared.node, declared.attributes.end, &inner)?;
+                note_linkage(&mut self.builder, item, declared);
+                self.attribute_mentions(&declared.attributes, declared.cx, item);
+            }
         }
-        self.item_text(node, attributes.end, &inner)?;
-        note_linkage(&mut self.builder, item, node, attributes, cx);
-        self.attribute_mentions(attributes, cx, item);
         Ok(())
     }
 
@@ -298,23 +271,17 @@ impl<'a> Walker<'a> {
                 let body = tokens.tree_start(node.span.end)..node.span.end;
                 self.code(head..node.name, &[], cx)?;
                 self.code(node.name + 1..body.start, &node.children, cx)?;
-                let owner = self.builder.blank(ItemKind::DefaultBody, body.clone(), cx);
-                let owner = self.builder.program.add_item(owner);
+                let owner = self.builder.add(ItemKind::DefaultBody, body.clone(), cx);
                 return self.code(body, &node.children, &cx.owned_by(owner));
             }
-            _ => (Shape::Statements, None),
+            _ => {
+                self.code(head..node.name, &[], cx)?;
+                return self.code(node.name + 1..node.span.end, &node.children, cx);
+            }
         };
-        let body = match shape {
-            Shape::Statements => node.span.end..node.span.end,
-            _ => tokens.inside(tokens.tree_start(node.span.end)),
-        };
+        let body = tokens.inside(tokens.tree_start(node.span.end));
         self.code(head..node.name, &[], cx)?;
-        let header_end = if shape == Shape::Statements {
-            body.start
-        } else {
-            body.start - 1
-        };
-        self.code(node.name + 1..header_end, &node.children, cx)?;
+        self.code(node.name + 1..body.start - 1, &node.children, cx)?;
         self.code(body, &node.children, &cx.among(shape, container))
     }
 
@@ -322,14 +289,12 @@ impl<'a> Walker<'a> {
     fn attribute_mentions(&mut self, attributes: &Attributes, cx: &Context, item: ItemId) {
         let tokens = self.builder.tokens(cx);
         for meta in custom_metas(&tokens, attributes) {
-            let path = path_in(&mut self.builder, &meta.span, cx);
-            self.builder.program[item]
-                .mentions
-                .push(Mention::Macro(path));
+            let path = path_in(&mut self.builder, meta.span.start, cx);
+            self.builder[item].mentions.push(Mention::Macro(path));
         }
         for meta in attributes.named(&tokens, "derive") {
             for name in tokens.split_commas(arguments(&tokens, &meta.span)) {
-                let path = path_in(&mut self.builder, &tokens.peel(name.clone()), cx);
+                let path = path_in(&mut self.builder, tokens.peel(name.clone()).start, cx);
                 if has_procedural_macros(&self.builder) {
                     let conditions = meta.conditions.clone();
                     let derive = Derive {
@@ -340,64 +305,55 @@ impl<'a> Walker<'a> {
                     };
                     self.defer(Task::Derive(derive), cx);
                 } else {
-                    self.builder.program[item]
-                        .mentions
-                        .push(Mention::Macro(path));
+                    self.builder[item].mentions.push(Mention::Macro(path));
                 }
             }
         }
     }
 
-    fn module(&mut self, node: &Node, attributes: Attributes, cx: &Context) -> Result<()> {
+    fn module(&mut self, declared: &Declaration) -> Result<()> {
+        let Declaration {
+            node,
+            attributes,
+            cx,
+        } = declared;
         let tokens = self.builder.tokens(cx);
-        let choices = path_choices(&tokens, &attributes);
+        let mut choices = path_choices(&tokens, attributes);
         let is_inline = tokens.before(node.span.end, 1) == "}";
-        if !is_inline {
-            self.builder.inline_enclosing(cx.source);
+        match is_inline {
+            true => choices.truncate(1),
+            false => self.builder.inline_enclosing(cx.source),
         }
-        let is_alternative = choices.len() > 1 && !is_inline;
+        let is_alternative = choices.len() > 1;
         if is_alternative {
-            self.builder
-                .patch(cx, node.span.clone(), Change::Remove, Need::Required);
+            (self.builder).patch(cx, node.span.clone(), Change::Remove, Need::Required);
         }
         let outer_macros = self.textual.newest;
         let mut exports_macros = attributes.has(&tokens, "macro_use");
-        for (path, condition) in choices
-            .into_iter()
-            .take(if is_inline { 1 } else { usize::MAX })
-        {
-            let module = Module {
-                scope: self.builder.program.next_scope(),
-                file: None,
-                is_alternative,
-            };
-            let item = declare(
-                &mut self.builder,
-                ItemKind::Module(module),
-                node,
-                &attributes,
-                cx,
-            );
-            let scope = self.builder.add_module_scope(Some(cx.scope), item);
-            let name = self.builder.program[item].name;
-            let mut inner = Context {
-                owner: item,
-                scope,
-                ..cx.among(Shape::Items, None)
-            };
-            visibility_site(&mut self.builder, attributes.end, &cx.owned_by(item));
-            self.builder.bind(cx.scope, name, item);
-            exports_macros |= if is_inline {
+        for (path, condition) in choices {
+            let builder = &mut self.builder;
+            let mut inner = declared.add_module(builder, is_alternative);
+            let (item, name) = (inner.owner, builder[inner.owner].name);
+            if is_inline {
+                let body = tokens.inside(tokens.tree_start(node.span.end));
                 inner.directory = cx.directory.of_inline(name, path.as_deref());
-                self.module_body(
-                    tokens.inside(tokens.tree_start(node.span.end)),
-                    &node.children,
-                    &inner,
-                )?
-            } else {
-                self.builder.program[item].conditions.extend(condition);
-                self.module_file(path.as_deref(), inner)?
-            };
+                exports_macros |= self.module_body(body, &node.children, &inner)?;
+                continue;
+            }
+            builder[item].conditions.extend(condition);
+            let directory = cx.directory.of_module(name, path.as_deref());
+            match self.files.open(builder, item, directory)? {
+                Some(file) => (inner.source, inner.directory) = file,
+                None => {
+                    inner.source = (builder.program.sources)
+                        .add_expansion(Vec::new(), tokens[node.name].origin)?
+                }
+            }
+            if let ItemKind::Module(module) = &mut builder[item].kind {
+                module.file = Some(inner.source);
+            }
+            inner.has_outline = true;
+            exports_macros |= self.module_file(&inner)?;
         }
         if !exports_macros {
             self.textual.newest = outer_macros;
@@ -405,122 +361,58 @@ impl<'a> Walker<'a> {
         Ok(())
     }
 
-    /// `cx` is that of the module's inside, but still has the declaration's source and directory.
-    fn module_file(&mut self, path: Option<&str>, mut cx: Context) -> Result<bool> {
-        let item = cx.owner;
-        let (name, origin) = (
-            self.builder.program[item].name,
-            self.builder.tokens(&cx)[self.builder.program[item].name_at].origin,
-        );
-        let found = cx.directory.of_module(name, path).and_then(|directory| {
-            directory.check_nesting()?;
-            Ok((self.builder.read(&directory.file)?, directory))
-        });
-        let (text, directory) = match found {
-            Ok(found) => found,
-            // rustc looks for the file only if the judge turns the module on.
-            Err(_) if !self.builder.program.conditions(item).is_empty() => {
-                (String::new(), cx.directory.clone())
-            }
-            Err(error) => return Err(self.builder.program.sources.error(origin, error)),
-        };
-        let source = if text.is_empty() {
-            self.builder
-                .program
-                .sources
-                .add_expansion(Vec::new(), origin)?
-        } else {
-            self.files.load(&mut self.builder, &directory.file, text)?
-        };
-        if let ItemKind::Module(module) = &mut self.builder.program[item].kind {
-            module.file = Some(source);
-        }
-        (cx.source, cx.directory, cx.has_outline) = (source, directory, true);
-        let nodes = self
-            .files
-            .outline(&self.builder.program.sources, source, Shape::Items)?;
-        self.module_body(0..self.builder.tokens(&cx).len(), &nodes, &cx)
+    fn module_file(&mut self, cx: &Context) -> Result<bool> {
+        let nodes = self.files.outline(&self.builder, cx)?;
+        self.module_body(0..self.builder.tokens(cx).len(), &nodes, cx)
     }
 
     /// Returns whether the module's macros stay in scope after it.
     fn module_body(&mut self, body: Span, nodes: &[Node], cx: &Context) -> Result<bool> {
-        let tokens = self.builder.tokens(cx);
-        let attributes = read_attributes(&self.builder, body.start, true, cx);
-        self.builder.program[cx.owner]
-            .patches
-            .extend(attributes.patches.iter().cloned());
+        let builder = &mut self.builder;
+        let attributes = read_attributes(builder, body.start, true, cx);
+        (builder[cx.owner].patches).extend_from_slice(&attributes.patches);
         if attributes.is_disabled {
-            self.builder.patch(cx, body, Change::Remove, Need::Tidy);
+            builder.patch(cx, body, Change::Remove, Need::Tidy);
             return Ok(false);
         }
-        self.builder.program[cx.owner]
-            .conditions
-            .extend(attributes.conditions.iter().cloned());
-        if self.builder.program[cx.owner].parent.is_none() {
-            note_crate_attributes(&mut self.builder, &attributes, cx);
+        (builder[cx.owner].conditions).extend_from_slice(&attributes.conditions);
+        if builder[cx.owner].parent.is_none() {
+            note_crate_attributes(builder, &attributes, cx);
         }
         self.code(attributes.end..body.end, nodes, cx)?;
-        Ok(attributes.has(&tokens, "macro_use"))
+        Ok(attributes.has(&self.builder.tokens(cx), "macro_use"))
     }
 
-    fn item_invocation(&mut self, node: &Node, attributes: Attributes, cx: &Context) -> Result<()> {
-        let tokens = self.builder.tokens(cx);
-        let (global, words) = path_words(&tokens, node.name);
-        let path = read_path(&mut self.builder, global, &words, None, cx);
-        let invocation = Invocation {
-            path: Some(path.clone()),
-            is_item: true,
-            ..Invocation::default()
-        };
-        let item = declare(
-            &mut self.builder,
-            ItemKind::Invocation(Box::new(invocation)),
-            node,
-            &attributes,
-            cx,
-        );
-        let end = node.span.end - usize::from(tokens.before(node.span.end, 1) == ";");
+    fn item_invocation(&mut self, declared: &Declaration) -> Result<()> {
+        let (builder, Declaration { node, cx, .. }) = (&mut self.builder, declared);
+        let path = path_in(builder, node.name, cx);
+        let item = declared.add(builder, ItemKind::call(Some(path.clone()), true));
+        let end = node.span.end - usize::from(builder.tokens(cx).before(node.span.end, 1) == ";");
         self.start_call(item, path, end, cx)
     }
 
     /// A call inside an item: a statement, expression, type or pattern.
     fn inner_invocation(&mut self, path: Path, span: Span, cx: &Context) -> Result<()> {
-        let invocation = Invocation {
-            path: Some(path.clone()),
-            ..Invocation::default()
-        };
-        let item = Item {
-            follows_parent: true,
-            ..self
-                .builder
-                .blank(ItemKind::Invocation(Box::new(invocation)), span.clone(), cx)
-        };
-        let item = self.builder.program.add_item(item);
-        self.start_call(item, path, span.end, &cx.among(Shape::Statements, None))
+        let (kind, end) = (ItemKind::call(Some(path.clone()), false), span.end);
+        let item = self.builder.add(kind, span, cx);
+        self.builder[item].follows_parent = true;
+        self.start_call(item, path, end, &cx.among(Shape::Statements, None))
     }
 
     fn start_call(&mut self, item: ItemId, path: Path, end: usize, cx: &Context) -> Result<()> {
-        let tokens = self.builder.tokens(cx);
+        let (tokens, cx) = (self.builder.tokens(cx), cx.owned_by(item));
         let call = Call {
             item,
             input: tokens.inside(tokens.tree_start(end)),
             origin: tokens[path.head].origin,
             path,
         };
-        let cx = cx.owned_by(item);
         // Expanding at once keeps textual scope exact. Any other name may yet be hidden.
         let (macros, true) = self.textual.candidates(self.builder.program, &call) else {
             self.defer(Task::Call(call), &cx);
             return Ok(());
         };
-        self.expand_call(
-            &call,
-            MacroMeaning {
-                macros,
-                ..MacroMeaning::default()
-            },
-            &cx,
-        )
+        self.expand_call(&call, macros.into(), &cx)
     }
 
     pub fn expand_call(&mut self, call: &Call, meaning: MacroMeaning, cx: &Context) -> Result<()> {
@@ -541,11 +433,9 @@ impl<'a> Walker<'a> {
             let message = format!(
                 "macro expansion went past the recursion limit of {limit}; the macro may never stop"
             );
-            return Err(self.builder.program.sources.error(origin, message));
+            return Err(self.builder.error(origin, message));
         }
-        if let Some(invocation) = self.builder.program[item].invocation_mut() {
-            invocation.expansions = sources.to_vec();
-        }
+        self.builder.invocation(item).expansions = sources.to_vec();
         for &source in sources {
             self.builder.program.callers.insert(source, item);
             let inner = Context {
@@ -559,9 +449,7 @@ impl<'a> Walker<'a> {
             if cx.shape == Shape::Statements {
                 self.unparsed(all, &inner)?;
             } else {
-                let nodes = self
-                    .files
-                    .outline(&self.builder.program.sources, source, cx.shape)?;
+                let nodes = self.files.outline(&self.builder, &inner)?;
                 self.code(all, &nodes, &inner)?;
             }
         }

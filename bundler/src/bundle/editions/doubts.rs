@@ -1,6 +1,7 @@
 //! The places where types decide whether code means the same in another edition.
 
 use super::code::Code;
+use super::draft::{Refusal, Severity};
 use super::finder;
 use super::lifting::{self, order, scopes};
 use super::mechanical::pointer_before;
@@ -8,12 +9,14 @@ use super::migration::Migration;
 use super::sites::Site;
 use crate::bundle::sources::Tokens;
 use crate::toolchain::crate_graph::Edition::{E2021, E2024};
+use Difference::*;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Difference {
     Tail,
-    Iteration,
+    BoxIteration,
+    ArrayIteration,
     Capture,
     /// These two can only keep code from compiling.
     SpellingOf2021,
@@ -23,26 +26,31 @@ pub enum Difference {
 impl Difference {
     /// For code that has had the rewrites that need no types.
     pub fn matters(self, migration: Migration) -> bool {
-        let is_lifted = migration.lifts_into(E2024);
         match self {
-            Self::Tail => is_lifted,
-            Self::Iteration => migration.is_needed(),
-            Self::Capture | Self::SpellingOf2021 => migration.lifts_into(E2021),
-            Self::SpellingOf2024 => is_lifted || migration.lowers(),
+            Tail => migration.lifts_into(E2024),
+            BoxIteration | SpellingOf2024 => migration.lifts_into(E2024) || migration.lowers(),
+            ArrayIteration | Capture | SpellingOf2021 => migration.lifts_into(E2021),
         }
     }
 
-    /// What changes and the way out, if the code still compiles.
-    pub fn refusal(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Tail => order::REFUSAL,
-            Self::Iteration => lifting::ITERATION,
-            Self::Capture => {
+    /// `None` if rustc would tell. With a `cause`, it is only not known that the code means the same.
+    pub fn refusal(self, offset: usize, cause: Option<&str>) -> Option<Refusal> {
+        let change = match self {
+            Tail => order::REFUSAL,
+            BoxIteration | ArrayIteration => lifting::ITERATION,
+            Capture => {
                 "this closure takes a whole variable in edition 2018, and only its fields since; \
                 start it with `let _ = &variable;`"
             }
-            Self::SpellingOf2021 | Self::SpellingOf2024 => return None,
-        })
+            SpellingOf2021 | SpellingOf2024 => return None,
+        };
+        let doubt =
+            cause.map(|it| format!("rustc cannot check this code ({it}), and it may be that "));
+        Some(Refusal::new(
+            offset,
+            Severity::Doubt,
+            doubt.unwrap_or_default() + change,
+        ))
     }
 }
 
@@ -54,15 +62,18 @@ pub fn doubts(text: &str) -> Vec<(usize, Difference)> {
     let sites = finder::sites(code);
     let bindings = sites.bindings.iter().copied().collect();
     let in_sites = sites.sites.iter().filter_map(|site| match site {
-        Site::Tail(it) => Some((it.block, Difference::Tail)),
+        Site::Tail(it) => Some((it.block, Tail)),
         Site::IfLet(_) => None,
-        Site::Closure(it) => scopes::capturing_whole(code, it, &bindings)
-            .map(|_| (it.whole.start, Difference::Capture)),
+        Site::Closure(it) => {
+            scopes::capturing_whole(code, it, &bindings).map(|_| (it.whole.start, Capture))
+        }
     });
     let in_tokens = code
         .positions()
         .filter_map(|at| Some((at, of_token(code, at)?)));
-    let all = in_sites.chain(in_tokens);
+    let calls = (code.positions()).filter(|&at| code.is_method_call(at, "into_iter"));
+    let in_calls = calls.flat_map(|at| [(at, BoxIteration), (at, ArrayIteration)]);
+    let all = in_sites.chain(in_tokens).chain(in_calls);
     all.map(|(at, it)| (code.start(at), it)).collect()
 }
 
@@ -80,18 +91,13 @@ fn of_token(code: &Code, at: usize) -> Option<Difference> {
             && !matches!(code.text(at + 1), "::" | "(" | "{")
     };
     Some(match code.text(at) {
-        "into_iter" if code.is_method_call(at, "into_iter") => Difference::Iteration,
-        "try_into" | "try_from" | "from_iter" => Difference::SpellingOf2021,
+        "try_into" | "try_from" | "from_iter" => SpellingOf2021,
         "Self" => return None,
-        name if name.starts_with(char::is_uppercase) && may_be_trait(name) => {
-            Difference::SpellingOf2021
-        }
-        "ref" | "poll" | "into_future" | "set_var" | "remove_var" => Difference::SpellingOf2024,
-        "mut" if matches!(code.before(at, 1), "(" | "[" | ",") => Difference::SpellingOf2024,
-        "mut" | "&" if is_in_pattern() => Difference::SpellingOf2024,
-        "impl" if matches!(code.before(at, 1), ">" | "<" | "(" | "," | "&") => {
-            Difference::SpellingOf2024
-        }
+        name if name.starts_with(char::is_uppercase) && may_be_trait(name) => SpellingOf2021,
+        "ref" | "poll" | "into_future" | "set_var" | "remove_var" => SpellingOf2024,
+        "mut" if matches!(code.before(at, 1), "(" | "[" | ",") => SpellingOf2024,
+        "mut" | "&" if is_in_pattern() => SpellingOf2024,
+        "impl" if matches!(code.before(at, 1), ">" | "<" | "(" | "," | "&") => SpellingOf2024,
         _ => return None,
     })
 }

@@ -44,6 +44,16 @@ impl Severity {
     }
 }
 
+impl Refusal {
+    pub fn new(offset: usize, severity: Severity, message: String) -> Self {
+        Self {
+            offset,
+            message,
+            severity,
+        }
+    }
+}
+
 impl Draft {
     pub fn new(text: &str) -> Self {
         Self {
@@ -68,11 +78,7 @@ impl Draft {
     }
 
     pub fn refuse(&mut self, offset: usize, severity: Severity, message: String) {
-        self.refusals.push(Refusal {
-            offset,
-            message,
-            severity,
-        });
+        self.refusals.push(Refusal::new(offset, severity, message));
     }
 }
 

@@ -27,11 +27,11 @@ pub use draft::{Refusal, Severity};
 pub use generated::migrate_generated;
 pub use lifting::owners::counters;
 pub use migration::Migration;
-pub use review::{Author, Review, refusal};
+pub use review::Review;
 pub use trees::RULE;
 
 use crate::toolchain::Memo;
-use crate::toolchain::crate_graph::{CrateGraph, CrateId, Edition::E2024};
+use crate::toolchain::crate_graph::{CrateGraph, CrateId};
 use crate::toolchain::lints::{self, ByFile, Checker};
 
 use anyhow::{Result, bail};
@@ -69,12 +69,7 @@ impl<'a> Migrator<'a> {
 
     /// `text` is the file at `path` exactly as stored, with any BOM and CRLF. The root comes first.
     pub fn migrate(&mut self, path: &Path, text: String) -> Result<Draft> {
-        let Self {
-            graph,
-            krate,
-            migration,
-            ..
-        } = *self;
+        let (graph, krate, migration) = (self.graph, self.krate, self.migration);
         if !migration.is_needed() {
             let refusals = Vec::new();
             return Ok(Draft { text, refusals });
@@ -92,27 +87,20 @@ impl<'a> Migrator<'a> {
 
     /// `None` for a crate that rustc cannot be given: another platform's, or one that will be refused.
     fn with_rustc(&self, root: &str) -> Result<Option<ByFile<Draft>>> {
-        let Self {
-            graph,
-            krate,
-            migration,
-            ..
-        } = *self;
+        let (graph, krate, migration) = (self.graph, self.krate, self.migration);
         let question = (migration, krate == graph.root, graph[krate].is_local);
         let known = lints::known_of_crate(graph, krate, question);
         if known.is_some() || !graph[krate].is_built_here() || Code::new(root).is_none() {
             return Ok(known);
         }
         let work = |checker: &Checker, texts: &[&str]| {
-            let migrated = migrate(texts, migration, Linter::of(checker));
-            let is_checked = migrated.is_ok();
-            let mut drafts = match migrated {
-                Ok(drafts) => drafts,
+            let mut drafts = match migrate(texts, migration, Linter::of(checker)) {
+                Ok(it) if graph[krate].is_local => {
+                    lifting::refuse_counted(it, migration, Linter::of(checker))?
+                }
+                Ok(it) => it,
                 Err(error) => self.without_lints(checker, texts, error.downcast()?)?,
             };
-            if graph[krate].is_local && migration.lifts_into(E2024) && is_checked {
-                lifting::refuse_counted(&mut drafts, Linter::of(checker))?;
-            }
             if krate == graph.root {
                 lifting::allow_static_references(&mut drafts, migration);
             }
@@ -133,22 +121,18 @@ impl<'a> Migrator<'a> {
         let errors = checker.check(texts, from, &[])?;
         if errors.is_empty() {
             for draft in &mut drafts {
-                let doubts = doubts(&draft.text)
-                    .into_iter()
-                    .filter(|it| it.1.matters(self.migration));
+                let doubts = doubts(&draft.text).into_iter();
+                let doubts = doubts.filter(|it| it.1.matters(self.migration));
                 (draft.refusals)
-                    .extend(doubts.filter_map(|(offset, it)| refusal(offset, it, &cause.0)));
+                    .extend(doubts.filter_map(|(at, it)| it.refusal(at, Some(&cause.0))));
             }
         // No part of a solution is shaken out, so its bundle fails to compile as it does under Cargo.
         } else if self.krate != self.graph.root
             || Linter::of(checker).ask(&drafts, to, &[])?.is_empty()
         {
             let errors: String = errors.iter().map(|it| it.rendered.as_str()).collect();
-            let name = &self.graph[self.krate].package;
-            bail!(
-                "crate `{name}` does not compile in its own edition, {from}\n{}",
-                errors.trim_end()
-            );
+            let (name, errors) = (&self.graph[self.krate].package, errors.trim_end());
+            bail!("crate `{name}` does not compile in its own edition, {from}\n{errors}");
         }
         Ok(drafts)
     }

@@ -41,9 +41,12 @@ pub fn for_boxed_slices(code: &Code, is_root: bool) -> Vec<TextEdit> {
 /// The lint on drop order speaks only if another destructor runs between the two times of dropping,
 /// and never of an `Rc` or of another crate's macro. So each block gets a variable, each value on which
 /// a method is called is tested for `Rc`, and a macro's value passes through a block of this crate.
-pub fn for_tails(code: &Code, is_root: bool, is_chosen: impl Fn(&&Tail) -> bool) -> Vec<TextEdit> {
+pub fn for_tails(code: &Code, is_root: bool, is_chosen: impl Fn(usize) -> bool) -> Vec<TextEdit> {
     let sites = finder::sites(code);
-    let tails: Vec<&Tail> = sites.tails().filter(is_chosen).collect();
+    let tails: Vec<&Tail> = sites
+        .tails()
+        .filter(|it| is_chosen(code.start(it.block)))
+        .collect();
     let variable = format!(" let __probe = crate::{MODULE}::Variable::Empty; ");
     // Statements that are given to a macro are no block yet.
     let blocks = tails.iter().filter(|it| !code.opens_macro_input(it.block));

@@ -2,202 +2,138 @@
 //! In the bundle it is all one crate.
 
 use super::code::Code;
-use super::doubts::Difference;
+use super::doubts::Difference::{self, *};
 use super::draft::{Draft, Refusal, Severity};
 use super::lifting::{ARRAY_INTO_ITER, BOXED_INTO_ITER, CLOSURE_CAPTURES, order, owners};
 use super::linter::Linter;
 use super::migration::Migration;
-use super::sites::Tail;
 use super::{let_chains, probes};
-
 use crate::toolchain::crate_graph::Edition::{self, E2018, E2021, E2024};
-use crate::toolchain::lints::{Checker, Finding, Place};
+use crate::toolchain::lints::{Checker, Finding};
 use anyhow::Result;
 
-/// The borrow checker's errors. The lints on dropping run before it.
-const BORROW_ERRORS: [&str; 8] = [
-    "E0382", "E0499", "E0502", "E0505", "E0506", "E0597", "E0700", "E0716",
+/// The lints that find a difference, by the last edition before it.
+const LINTS: [(Edition, [(Difference, &str); 2]); 2] = [
+    (
+        E2021,
+        [(Tail, order::LINT), (BoxIteration, BOXED_INTO_ITER)],
+    ),
+    (
+        E2018,
+        [
+            (Capture, CLOSURE_CAPTURES),
+            (ArrayIteration, ARRAY_INTO_ITER),
+        ],
+    ),
 ];
-
-#[derive(Clone, Copy, Hash)]
-pub struct Author {
-    pub edition: Edition,
-    /// The review is about this token.
-    pub is_suspect: bool,
-}
+/// The borrow checker's errors. The lints on dropping run before it.
+const BORROW_ERRORS: &str = "E0382 E0499 E0502 E0505 E0506 E0597 E0700 E0716";
 
 #[derive(Hash)]
 pub struct Review<'a> {
     pub text: &'a str,
-    pub edition: Edition,
     pub counts_owners: bool,
-    /// These two are by offset.
-    pub tokens: Vec<(usize, Author)>,
+    /// Each token's offset and migration, and whether the review is about it.
+    pub tokens: Vec<(usize, Migration, bool)>,
     pub doubts: Vec<(usize, Difference)>,
 }
 
 impl Review<'_> {
-    fn author(&self, offset: usize) -> Option<Author> {
-        let before = &self.tokens[..self.tokens.partition_point(|it| it.0 <= offset)];
-        before.last().map(|it| it.1)
-    }
-
-    /// For a suspect token.
-    fn migration(&self, offset: usize) -> Option<Migration> {
-        let from = self.author(offset).filter(|it| it.is_suspect)?.edition;
-        Some(Migration {
-            from,
-            to: self.edition,
-        })
+    fn token(&self, offset: usize) -> (Migration, bool) {
+        let next = self.tokens.partition_point(|it| it.0 <= offset);
+        let (_, migration, is_suspect) = self.tokens[next.saturating_sub(1)];
+        (migration, is_suspect)
     }
 
     fn matters(&self, difference: Difference, offset: usize) -> bool {
-        (self.migration(offset)).is_some_and(|it| difference.matters(it))
+        matches!(self.token(offset), (migration, true) if difference.matters(migration))
     }
 
     /// `None` if the text has errors for which no macro is to blame.
-    pub fn refusals(&self, checker: &Checker) -> Result<Option<Vec<Refusal>>> {
+    pub fn refusals(&self, checker: &Checker, edition: Edition) -> Result<Option<Vec<Refusal>>> {
         let (linter, drafts) = (Linter::of(checker), [Draft::new(self.text)]);
-        let errors = linter.ask(&drafts, self.edition, &[])?;
-        if !errors.is_empty() {
-            let refusals = self.of_errors(&errors, |edition| linter.ask(&drafts, edition, &[]))?;
-            return Ok(Some(refusals).filter(|it| !it.is_empty()));
+        if let Some(error) = linter.ask(&drafts, edition, &[])?.first() {
+            return Ok(self.of_error(error, linter, &drafts)?.map(|it| vec![it]));
         }
         let (codes, mut refusals) = ([drafts[0].code()], Vec::new());
-        let questions = [
-            (E2021, &[BOXED_INTO_ITER, order::LINT][..]),
-            (E2018, &[ARRAY_INTO_ITER, CLOSURE_CAPTURES]),
-        ];
-        for (edition, lints) in questions {
-            let is_asked = |&&(offset, difference): &&(usize, Difference)| match (
-                difference,
-                self.migration(offset),
-            ) {
-                (Difference::Tail, _) => edition == E2021,
-                (Difference::Capture, _) => edition == E2018,
-                (Difference::Iteration, Some(it)) if edition == E2018 => it.lifts_into(E2021),
-                (Difference::Iteration, Some(it)) => it.lifts_into(E2024) || it.lowers(),
-                _ => false,
-            };
-            let doubts: Vec<_> = self.doubts.iter().filter(is_asked).collect();
-            if doubts.is_empty() {
+        let is_lifted_tail = |offset| self.matters(Tail, offset);
+        let is_grave =
+            |it: &Finding| it.is_error && !BORROW_ERRORS.split(' ').any(|code| code == it.code);
+        for (older, pairs) in LINTS {
+            let is_asked = |doubt: &&(usize, Difference)| pairs.iter().any(|it| it.0 == doubt.1);
+            let (doubts, lints) = (self.doubts.iter().filter(is_asked), pairs.map(|it| it.1));
+            if doubts.clone().next().is_none() {
                 continue;
             }
-            let is_grave = |it: &Finding| it.is_error && !BORROW_ERRORS.contains(&&*it.code);
             let with_tails = |_, code: &Code| {
-                let is_chosen = |it: &&Tail| self.matters(Difference::Tail, code.start(it.block));
-                [
-                    probes::for_tails(code, true, is_chosen),
-                    let_chains::probes(code),
-                ]
-                .concat()
+                let tails = probes::for_tails(code, true, is_lifted_tail);
+                [tails, let_chains::probes(code)].concat()
             };
-            let mut findings = linter.probe(&drafts, with_tails, edition, lints)?;
+            let mut findings = linter.probe(&drafts, with_tails, older, &lints)?;
             if findings.iter().any(is_grave) {
-                findings = linter.probe(&drafts, |_, it| let_chains::probes(it), edition, lints)?;
+                findings = linter.probe(&drafts, |_, it| let_chains::probes(it), older, &lints)?;
             }
-            let found = findings.iter().filter_map(|it| self.blame(it, &codes));
-            refusals.extend(found.filter_map(|(offset, it)| refusal(offset, it, "")));
+            for (difference, lint) in pairs {
+                let found = findings.iter().filter(|it| it.code == lint);
+                let offsets = found.filter_map(|it| self.blame(it, difference, &codes));
+                refusals.extend(offsets.filter_map(|it| difference.refusal(it, None)));
+            }
             for &(offset, difference) in doubts {
-                let is_early = matches!(difference, Difference::Tail | Difference::Capture);
-                let hides_answer = |it: &&Finding| {
-                    it.has_unknown_labels || it.is_error && (is_grave(it) || !is_early)
-                };
-                let cause = findings.iter().find(hides_answer);
-                refusals.extend(cause.and_then(|it| refusal(offset, difference, &it.message)));
+                let is_late = !matches!(difference, Tail | Capture);
+                let hides =
+                    |it: &&Finding| it.has_unknown_labels || is_grave(it) || it.is_error && is_late;
+                let cause = findings.iter().find(hides).map(|it| &*it.message);
+                refusals.extend(cause.and_then(|_| difference.refusal(offset, cause)));
             }
         }
         if self.counts_owners {
-            let counted = owners::find(&drafts, linter, self.edition, |it| {
-                self.matters(Difference::Tail, it)
-            })?;
-            refusals.extend(
-                counted
-                    .iter()
-                    .filter_map(|it| refusal(it.0.bytes.start, Difference::Tail, "")),
-            );
+            for (place, _) in owners::find(&drafts, linter, edition, is_lifted_tail)? {
+                refusals.extend(Tail.refusal(place.bytes.start, None));
+            }
         }
         Ok(Some(refusals))
     }
 
-    /// The suspect token that a lint's finding is about, if its edition makes the finding matter.
-    fn blame(&self, finding: &Finding, codes: &[Option<Code>]) -> Option<(usize, Difference)> {
-        let start = |it: &Place| it.bytes.start;
-        let first = finding.places.first().map(start)?;
-        let (migration, lint) = (self.migration(first), &*finding.code);
-        let (difference, matters) = match lint {
-            ARRAY_INTO_ITER => (Difference::Iteration, migration?.lifts_into(E2021)),
-            BOXED_INTO_ITER => (
-                Difference::Iteration,
-                self.matters(Difference::SpellingOf2024, first),
-            ),
-            CLOSURE_CAPTURES => (Difference::Capture, migration?.lifts_into(E2021)),
-
-            order::LINT if !order::is_harmless(finding, codes) => {
-                // A macro of any edition may leave a temporary in an older caller's block.
-                let block = finding
-                    .scope_end
-                    .as_ref()
-                    .and_then(|it| self.author(start(it)));
-                let is_lifted = self.edition == E2024 && block.is_some_and(|it| it.edition < E2024);
-                let telling = (finding.dropped.iter())
-                    .filter(|it| order::is_probe(it) || it.is_temporary && is_lifted);
-                let mut offsets = telling.map(|it| start(&it.place));
-                return Some((
-                    offsets.find(|&it| self.migration(it).is_some())?,
-                    Difference::Tail,
-                ));
-            }
-            _ => return None,
-        };
-        matters.then_some((first, difference))
+    /// The token that a lint's finding is about, if it is a suspect whose edition makes it matter.
+    fn blame(&self, finding: &Finding, of: Difference, codes: &[Option<Code>]) -> Option<usize> {
+        if of != Tail {
+            return Some(finding.places.first()?.bytes.start).filter(|&it| self.matters(of, it));
+        }
+        // A macro of any edition may leave a temporary in an older caller's block.
+        let block = (finding.scope_end.as_ref()).map(|it| self.token(it.bytes.start).0);
+        let is_lifted = block.is_some_and(|it| it.lifts_into(E2024));
+        let telling = (finding.dropped.iter())
+            .filter(|it| order::is_probe(it) || it.is_temporary && is_lifted);
+        let mut offsets = telling.map(|it| it.place.bytes.start);
+        offsets.find(|&it| self.token(it).1 && !order::is_harmless(finding, codes))
     }
 
-    /// Those that are in suspect code, unless its own edition has them too.
-    fn of_errors(
+    /// A macro is to blame if the error is in it and its own edition lacks that error, or lacks any.
+    fn of_error(
         &self,
-        errors: &[Finding],
-        errors_in: impl Fn(Edition) -> Result<Vec<Finding>>,
-    ) -> Result<Vec<Refusal>> {
-        for error in errors {
-            let mut offsets = error.places.iter().map(|it| it.bytes.start);
-            let suspect =
-                offsets.find_map(|it| Some((it, self.migration(it).filter(|it| it.is_needed())?)));
-            let Some((offset, Migration { from, to })) = suspect else {
-                continue;
-            };
-            let is_same =
-                |it: &Finding| it.code == error.code && it.places.first() == error.places.first();
-            // The bundle's paths are no longer those of 2015.
-            if errors_in(from.max(E2018))?.iter().any(is_same) {
-                break;
-            }
-            let message = format!(
-                "this macro of edition {from} does not compile in {to} as it is called ({}); \
-                 change it or the call, or bundle for another edition",
-                error.message
-            );
-            return Ok(vec![Refusal {
-                offset,
-                message,
-                severity: Severity::Error,
-            }]);
-        }
-        Ok(Vec::new())
+        error: &Finding,
+        linter: Linter,
+        drafts: &[Draft],
+    ) -> Result<Option<Refusal>> {
+        let is_migrated = |&at: &usize| matches!(self.token(at), (it, true) if it.is_needed());
+        let inside = error
+            .places
+            .iter()
+            .map(|it| it.bytes.start)
+            .find(is_migrated);
+        let Some(offset) = inside.or(self.doubts.iter().map(|it| it.0).find(is_migrated)) else {
+            return Ok(None);
+        };
+        let (Migration { from, to }, cause) = (self.token(offset).0, &error.message);
+        // The bundle's paths are no longer those of 2015.
+        let own = linter.probe(drafts, |_, it| let_chains::probes(it), from.max(E2018), &[])?;
+        let is_same =
+            |it: &Finding| it.code == error.code && it.places.first() == error.places.first();
+        let is_to_blame = own.is_empty() || inside.is_some() && !own.iter().any(is_same);
+        let message = format!(
+            "this macro of edition {from} does not compile in {to} as it is called ({cause}); \
+             change it or the call, or bundle for another edition"
+        );
+        Ok(is_to_blame.then(|| Refusal::new(offset, Severity::Error, message)))
     }
-}
-
-/// With a `cause`, it is only not known that the difference is harmless.
-pub fn refusal(offset: usize, difference: Difference, cause: &str) -> Option<Refusal> {
-    let message = match (cause, difference.refusal()?) {
-        ("", message) => message.to_owned(),
-        (_, message) => {
-            format!("rustc cannot check this code ({cause}), and it may be that {message}")
-        }
-    };
-    Some(Refusal {
-        offset,
-        message,
-        severity: Severity::Doubt,
-    })
 }

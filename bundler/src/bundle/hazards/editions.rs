@@ -2,244 +2,193 @@
 //! of other crates' macros, and code that only the judge compiles.
 
 use super::allowed::is_allowed;
-use super::cfgs::JudgeCfgs;
-use super::expanded::{Calls, Expanded, ExpandedToken, Speller};
-use crate::bundle::editions::{self, Author, Difference, Migration, RULE, Refusal, Review};
-use crate::bundle::emit::Output;
-use crate::bundle::program::{Hazard, ItemId, ItemKind, Program};
-use crate::bundle::shake::Liveness;
+use super::emitted::Emitted;
+use super::expanded::{Calls, Expanded, ExpandedToken};
+use crate::bundle::editions::{self, Difference, Migration, Refusal, Review};
+use crate::bundle::program::{Hazard, ItemId, ItemKind};
 use crate::bundle::sources::Origin;
-use crate::toolchain::crate_graph::{
-    CrateId,
-    Edition::{E2021, E2024},
-};
+use crate::toolchain::crate_graph::{CrateId, Edition::E2024};
 use crate::toolchain::{Memo, lints};
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
-/// `offsets` has each token that is in the `output`.
-pub fn find(
-    program: &Program,
-    live: &Liveness,
-    output: &Output,
-    offsets: &FxHashMap<Origin, usize>,
-    cfgs: &JudgeCfgs,
-) -> Result<Vec<Hazard>> {
-    let graph = &*program.graph;
+pub fn find(bundle: &Emitted) -> Result<Vec<Hazard>> {
+    let (program, graph) = (bundle.program, &*bundle.program.graph);
     let mut read = (0..program.crates.len()).filter(|&it| program.crates[it].root.is_some());
     if !read.any(|it| Migration::of(graph, CrateId(it)).is_needed()) {
         return Ok(Vec::new());
     }
     let mut search = Search {
-        program,
-        output,
-        offsets,
+        bundle,
         calls: &Calls::of(program),
         memo: graph.memo("doubts", graph.root),
+        hazards: Vec::new(),
+        doubts: Vec::new(),
+        suspects: FxHashMap::default(),
+        is_solution_suspect: false,
     };
-
-    let mut hazards = search.only_on_judge(live, cfgs)?;
-    hazards.extend(search.in_macro_output(live)?);
-
-    Ok(hazards)
+    search.only_on_judge()?;
+    for call in search.calls.outermost() {
+        search.macro_output(call)?;
+    }
+    search.review()?;
+    Ok(search.hazards)
 }
 
-/// The tokens of the user's crates that are in the bundle.
-fn own_words<'a>(program: &'a Program, output: &'a Output) -> impl Iterator<Item = &'a str> {
-    let own = (output.origins()).filter(|&it| program.graph[program.author(it)].is_local);
-    own.map(|it| program.sources.spelled(it))
-}
-
-/// Whether the user's code can tell how many owners an `Rc` has, outside destructors.
-pub fn counts_owners(program: &Program, output: &Output) -> bool {
-    editions::counters(own_words(program, output)).any(|is_in_drop| !is_in_drop)
-}
+type Doubt = (ExpandedToken, Difference);
 
 struct Search<'a> {
-    program: &'a Program,
-    output: &'a Output,
-    offsets: &'a FxHashMap<Origin, usize>,
-    calls: &'a Calls,
+    bundle: &'a Emitted<'a>,
+    calls: &'a Calls<'a>,
     memo: Memo<Vec<(usize, Difference)>>,
+    hazards: Vec<Hazard>,
+    /// Those that rustc is to be asked about.
+    doubts: Vec<Doubt>,
+    /// What other crates wrote in the calls that have those doubts.
+    suspects: FxHashMap<Origin, ExpandedToken>,
+    is_solution_suspect: bool,
 }
 
 impl Search<'_> {
     fn migration(&self, token: Origin) -> Migration {
-        Migration::of(&self.program.graph, self.program.author(token))
-    }
-
-    fn matters(&self, difference: Difference, token: Origin) -> bool {
-        difference.matters(self.migration(token))
+        let program = self.bundle.program;
+        Migration::of(&program.graph, program.author(token))
     }
 
     /// Whether the token is in the bundle, and the user has not accepted its call.
     fn counts(&self, token: &ExpandedToken) -> bool {
-        self.offsets.contains_key(&token.origin)
-            && !(token.call).is_some_and(|it| is_allowed(&self.program.sources, it))
+        self.bundle.offsets.contains_key(&token.origin)
+            && !(token.call).is_some_and(|it| is_allowed(&self.bundle.program.sources, it))
     }
 
-    fn expand(&self, owner: ItemId, spell: impl FnOnce(&mut Speller)) -> Expanded {
-        let (program, calls, krate) = (self.program, self.calls, self.program[owner].krate);
-        let mut speller = Speller {
-            program,
-            calls,
-            krate,
-            expanded: Expanded::default(),
-        };
-        speller.expanded.text = format!("{}{{", RULE.0);
-        spell(&mut speller);
-        speller.expanded.text += &format!("}}{}", RULE.1);
-        speller.expanded
-    }
-
-    /// A doubt without a token is about the temporaries that the whole of the code leaves behind.
-    fn doubts(
-        &mut self,
-        Expanded { text, tokens }: &Expanded,
-    ) -> Result<Vec<(Option<ExpandedToken>, Difference)>> {
-        let doubts = (self.memo).recall(text, || anyhow::Ok(editions::doubts(text)))?;
+    /// Those that matter, and whether the whole of the code may leave temporaries behind.
+    fn doubts_in(&mut self, Expanded { text, tokens }: &Expanded) -> Result<(Vec<Doubt>, bool)> {
+        let all = (self.memo).recall(text, || anyhow::Ok(editions::doubts(text)))?;
         let token = |offset| tokens[..tokens.partition_point(|it| it.offset <= offset)].last();
-        Ok((doubts.iter())
-            .map(|&(at, it)| (token(at).copied(), it))
-            .collect())
+        let placed = all.iter().filter_map(|&(at, it)| Some((*token(at)?, it)));
+        let matters =
+            |(token, it): &Doubt| it.matters(self.migration(token.origin)) && self.counts(token);
+        let leaves_temporaries = all.iter().any(|it| token(it.0).is_none());
+        Ok((placed.filter(matters).collect(), leaves_temporaries))
+    }
+
+    fn refuse(&mut self, token: Origin, call: Option<Origin>, refusal: Option<Refusal>) {
+        let sources = &self.bundle.program.sources;
+        let call = call.filter(|_| sources.written(token) == token);
+        self.hazards.extend(refusal.map(|mut refusal| {
+            (refusal.message).extend(call.map(|it| format!(" (called at {})", sources.locate(it))));
+            Hazard::of_edition(token, refusal)
+        }));
     }
 
     /// rustc cannot be asked about such code, so each doubt in the user's crates is refused.
-    fn only_on_judge(&mut self, live: &Liveness, cfgs: &JudgeCfgs) -> Result<Vec<Hazard>> {
-        let program = self.program;
-        let is_own = |&it: &ItemId| live.contains(it) && program.graph[program[it].krate].is_local;
+    fn only_on_judge(&mut self) -> Result<()> {
+        let (bundle, program) = (self.bundle, self.bundle.program);
         let has_code = |&it: &ItemId| {
             matches!(
                 program[it].kind,
                 ItemKind::Function { .. } | ItemKind::Value
             )
         };
-        let items = program.item_ids().filter(is_own).filter(has_code);
+        let items = program.item_ids().filter(has_code);
         let items = items.map(|it| (it, program[it].source, &program[it].span, &[][..]));
-        let parts = program.gated.iter().filter(|it| is_own(&it.owner));
-        let parts = parts.map(|it| (it.owner, it.source, &it.span, &it.conditions[..]));
-        let mut hazards = Vec::new();
-        for (owner, source, span, conditions) in items.chain(parts) {
-            let conditions = [&program.conditions(owner), conditions].concat();
-            if !cfgs.hold_only_on_judge(&conditions, program.is_solution(program[owner].krate)) {
-                continue;
-            }
-            let expanded = self.expand(owner, |it| it.code(source, span.clone(), None));
-            for (token, difference) in self.doubts(&expanded)? {
-                let Some(token) =
-                    token.filter(|it| self.matters(difference, it.origin) && self.counts(it))
-                else {
-                    continue;
-                };
-                let has_box = || {
-                    own_words(program, self.output)
-                        .any(|it| matches!(it, "Box" | "into_boxed_slice"))
-                };
-                let needs_box = self.migration(token.origin).from >= E2021;
-                if difference != Difference::Iteration || !needs_box || has_box() {
-                    let cause = "only the judge's `cfg`s turn it on";
-                    let refusal = editions::refusal(0, difference, cause);
-                    hazards.extend(refusal.map(|it| self.hazard(token.origin, token.call, it)));
+        let parts =
+            (program.gated.iter()).map(|it| (it.owner, it.source, &it.span, &*it.conditions));
+        let has_box = || (bundle.own_words()).any(|it| matches!(it, "Box" | "into_boxed_slice"));
+        for (owner, source, span, own) in items.chain(parts) {
+            let krate = program[owner].krate;
+            let is_unseen = || {
+                let conditions = [&program.conditions(owner), own].concat();
+                (bundle.cfgs).hold_only_on_judge(&conditions, program.is_solution(krate))
+            };
+            if bundle.live.contains(owner) && program.graph[krate].is_local && is_unseen() {
+                let expanded = self.calls.expand_code(krate, source, span.clone());
+                for (token, difference) in self.doubts_in(&expanded)?.0 {
+                    let refusal = difference.refusal(0, Some("only the judge's `cfg`s turn it on"));
+                    let refusal =
+                        refusal.filter(|_| difference != Difference::BoxIteration || has_box());
+                    self.refuse(token.origin, token.call, refusal);
                 }
             }
         }
-        Ok(hazards)
+        Ok(())
     }
 
-    fn in_macro_output(&mut self, live: &Liveness) -> Result<Vec<Hazard>> {
-        let program = self.program;
-        let (mut suspects, mut doubts, mut hazards) =
-            (FxHashMap::default(), Vec::new(), Vec::new());
-        let mut is_solution_involved = false;
-        for call in self
-            .calls
-            .outermost(program)
-            .filter(|&it| live.contains(it))
-        {
-            let (caller, expanded) = (
-                program[call].krate,
-                self.expand(call, |it| it.call(call, None)),
-            );
-            let is_foreign = |it: &ExpandedToken| program.author(it.origin) != caller;
-            let takes_temporaries = Migration::of(&program.graph, caller).lifts_into(E2024)
-                && program[call].invocation().is_some_and(|it| !it.is_item);
-            let foreign = || expanded.tokens.iter().filter(|it| is_foreign(it));
-            if !foreign().any(|it| takes_temporaries || self.migration(it.origin).is_needed()) {
-                continue;
-            }
-            let count = doubts.len();
-            for (token, difference) in self.doubts(&expanded)? {
-                let token = match token {
-                    Some(it) => Some(it).filter(|it| {
-                        is_foreign(it) && self.matters(difference, it.origin) && self.counts(it)
-                    }),
-                    None => foreign()
-                        .find(|it| takes_temporaries && self.counts(it))
-                        .copied(),
-                };
-                let Some(token) = token else { continue };
-                doubts.push((self.offsets[&token.origin], difference));
-                if difference == Difference::Capture && counts_owners(program, self.output) {
-                    let refusal = editions::refusal(0, difference, "a field may hold an `Rc`");
-                    hazards.extend(refusal.map(|it| self.hazard(token.origin, token.call, it)));
-                }
-            }
-            if doubts.len() > count {
-                is_solution_involved |= program.is_solution(caller);
-                suspects.extend(
-                    foreign()
-                        .filter(|it| self.counts(it))
-                        .map(|it| (it.origin, it.call)),
-                );
-            }
+    fn macro_output(&mut self, call: ItemId) -> Result<()> {
+        let (program, caller) = (self.bundle.program, self.bundle.program[call].krate);
+        if !self.bundle.live.contains(call) {
+            return Ok(());
         }
-        if doubts.is_empty() {
-            return Ok(hazards);
+        let expanded = self.calls.expand_call(call);
+        let is_foreign = |it: &ExpandedToken| program.author(it.origin) != caller;
+        let mut foreign: Vec<_> = expanded.tokens.iter().copied().filter(is_foreign).collect();
+        let keeps_temporaries = Migration::of(&program.graph, caller).lifts_into(E2024)
+            && program[call].invocation().is_some_and(|it| !it.is_item);
+        if !(foreign.iter()).any(|it| keeps_temporaries || self.migration(it.origin).is_needed()) {
+            return Ok(());
         }
+        let (mut doubts, leaves_temporaries) = self.doubts_in(&expanded)?;
+        doubts.retain(|it| is_foreign(&it.0));
+        if leaves_temporaries && keeps_temporaries {
+            let first = foreign.iter().find(|it| self.counts(it));
+            doubts.extend(first.map(|&it| (it, Difference::Tail)));
+        }
+        if !doubts.is_empty() {
+            foreign.retain(|it| self.counts(it));
+            (self.suspects).extend(foreign.into_iter().map(|it| (it.origin, it)));
+            self.is_solution_suspect |= program.is_solution(caller);
+            self.doubts.extend(doubts);
+        }
+        Ok(())
+    }
+
+    fn review(&mut self) -> Result<()> {
+        if self.doubts.is_empty() {
+            return Ok(());
+        }
+        let Emitted {
+            program,
+            output,
+            offsets,
+            ..
+        } = self.bundle;
+        let (graph, counts_owners) = (&*program.graph, self.bundle.counts_owners());
         // An answer about the dependencies alone outlasts edits of the solution.
-        let dependencies = self.output.wrapper().filter(|_| !is_solution_involved);
-        for part in dependencies
-            .into_iter()
-            .chain(Some(0..self.output.text.len()))
-        {
-            let author = |token| Author {
-                edition: self.migration(token).from,
-                is_suspect: suspects.contains_key(&token),
+        let dependencies = output.wrapper().filter(|_| !self.is_solution_suspect);
+        for part in dependencies.into_iter().chain(Some(0..output.text.len())) {
+            let within = |at: usize| part.contains(&at).then(|| at - part.start);
+            let token = |(at, it)| {
+                Some((
+                    within(at)?,
+                    self.migration(it),
+                    self.suspects.contains_key(&it),
+                ))
             };
-            let tokens = self.output.tokens().filter(|it| part.contains(&it.0));
-            let doubts = doubts.iter().filter(|it| part.contains(&it.0));
+            let doubt = |&(token, it): &Doubt| Some((within(offsets[&token.origin])?, it));
             let review = Review {
-                text: &self.output.text[part.clone()],
-                edition: program.graph.edition(),
-                counts_owners: counts_owners(program, self.output),
-                tokens: tokens
-                    .map(|(at, it)| (at - part.start, author(it)))
-                    .collect(),
-                doubts: doubts.map(|&(at, it)| (at - part.start, it)).collect(),
+                text: &output.text[part.clone()],
+                counts_owners,
+                tokens: output.tokens().filter_map(token).collect(),
+                doubts: self.doubts.iter().filter_map(doubt).collect(),
             };
-            let answer = lints::about_bundle(
-                &program.graph,
-                review.text,
-                &program.preinstalled,
-                &review,
-                |it| review.refusals(it),
-            )?;
-            if let Some(refusals) = answer {
-                hazards.extend(refusals.into_iter().filter_map(|it| {
-                    let origin = self.output.origin_at(part.start + it.offset)?;
-                    Some(self.hazard(origin, suspects.get(&origin).copied().flatten(), it))
-                }));
-                break;
+            let work = |checker: &_| review.refusals(checker, graph.edition());
+            let answer =
+                lints::about_bundle(graph, review.text, &program.preinstalled, &review, work)?;
+            let Some(refusals) = answer else { continue };
+            for refusal in refusals {
+                if let Some(token) = output.origin_at(part.start + refusal.offset) {
+                    let call = self.suspects.get(&token).and_then(|it| it.call);
+                    self.refuse(token, call, Some(refusal));
+                }
+            }
+            break;
+        }
+        for (token, difference) in std::mem::take(&mut self.doubts) {
+            if difference == Difference::Capture && counts_owners {
+                let refusal = difference.refusal(0, Some("a field may hold an `Rc`"));
+                self.refuse(token.origin, token.call, refusal);
             }
         }
-        Ok(hazards)
-    }
-
-    fn hazard(&self, token: Origin, call: Option<Origin>, refusal: Refusal) -> Hazard {
-        let (mut hazard, sources) = (Hazard::of_edition(token, refusal), &self.program.sources);
-        if let Some(call) = call.filter(|_| sources.written(token) == token) {
-            hazard.message += &format!(" (called at {})", sources.locate(call));
-        }
-        hazard
+        Ok(())
     }
 }

@@ -1,14 +1,18 @@
 //! Spells code with every macro call in it replaced by its output.
 
+use crate::bundle::editions::RULE;
 use crate::bundle::program::{ItemId, Program};
-use crate::bundle::sources::{Origin, SourceId, Span, Tokens};
+use crate::bundle::sources::{Origin, SourceId, Span, Token, Tokens};
 use crate::toolchain::crate_graph::CrateId;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-/// The calls that have output, by their source and first token.
-pub struct Calls(BTreeMap<(SourceId, usize), Vec<ItemId>>);
+pub struct Calls<'a> {
+    program: &'a Program,
+    /// Those that have output, by their source and first token.
+    by_place: BTreeSet<(SourceId, usize, ItemId)>,
+}
 
-#[derive(Default)]
+/// The text is a macro's rule, with a block round the code.
 pub struct Expanded {
     pub text: String,
     pub tokens: Vec<ExpandedToken>,
@@ -22,82 +26,80 @@ pub struct ExpandedToken {
     pub call: Option<Origin>,
 }
 
-impl Calls {
-    pub fn of(program: &Program) -> Self {
-        let mut calls: BTreeMap<_, Vec<ItemId>> = BTreeMap::new();
-        for id in program.item_ids() {
-            let item = &program[id];
-            if item
-                .invocation()
-                .is_some_and(|it| !it.expansions.is_empty())
-            {
-                calls
-                    .entry((item.source, item.span.start))
-                    .or_default()
-                    .push(id);
-            }
-        }
-        Self(calls)
+impl<'a> Calls<'a> {
+    pub fn of(program: &'a Program) -> Self {
+        let calls = program.callers.values();
+        let by_place = calls
+            .map(|&it| (program[it].source, program[it].span.start, it))
+            .collect();
+        Self { program, by_place }
     }
 
     /// Those that are in no other's output.
-    pub fn outermost(&self, program: &Program) -> impl Iterator<Item = ItemId> {
-        let all = self.0.values().flatten().copied();
-        all.filter(|&it| !program.callers.contains_key(&program[it].source))
+    pub fn outermost(&self) -> impl Iterator<Item = ItemId> {
+        let is_written = |source| !self.program.callers.contains_key(source);
+        (self.by_place.iter()).filter_map(move |(source, _, it)| is_written(source).then_some(*it))
     }
-}
 
-pub struct Speller<'a> {
-    pub program: &'a Program,
-    pub calls: &'a Calls,
-    pub krate: CrateId,
-    pub expanded: Expanded,
-}
+    pub fn expand_code(&self, krate: CrateId, source: SourceId, span: Span) -> Expanded {
+        Expanded::by(|it| self.code(it, krate, (source, span), None))
+    }
 
-impl Speller<'_> {
-    pub fn code(&mut self, source: SourceId, span: Span, call: Option<Origin>) {
-        let (program, mut at) = (self.program, span.start);
-        let inner = self.calls.0.range((source, span.start)..(source, span.end));
-        for &id in inner.flat_map(|it| it.1) {
-            let Span { start, end } = program[id].span;
+    pub fn expand_call(&self, call: ItemId) -> Expanded {
+        Expanded::by(|it| self.call(it, self.program[call].krate, call, None))
+    }
+
+    fn code(
+        &self,
+        out: &mut Expanded,
+        krate: CrateId,
+        part: (SourceId, Span),
+        call: Option<Origin>,
+    ) {
+        let (source, Span { start: mut at, end }) = part;
+        let tokens = self.program.sources.tokens(source);
+        let place = |at| (source, at, ItemId(0));
+        for &(_, start, inner) in self.by_place.range(place(at)..place(end)) {
             if start >= at {
-                self.tokens(source, at..start, call);
-                self.call(id, call);
-                at = end;
+                out.push(&tokens[at..start], call);
+                self.call(out, krate, inner, call);
+                at = self.program[inner].span.end;
             }
         }
-        self.tokens(source, at..span.end.max(at), call);
+        out.push(&tokens[at..end.max(at)], call);
     }
 
-    pub fn call(&mut self, id: ItemId, outer: Option<Origin>) {
+    fn call(&self, out: &mut Expanded, krate: CrateId, id: ItemId, outer: Option<Origin>) {
         let (program, item) = (self.program, &self.program[id]);
-        let own = program
-            .origin_of(id)
-            .filter(|&it| program.author(it) == self.krate);
-        let tokens = program.tokens_of(id);
-        let is_operand = matches!(tokens.text(item.span.end), "." | "?" | "[");
-        self.expanded.text += if is_operand { "(" } else { "" };
+        let own = (program.origin_of(id)).filter(|&it| program.author(it) == krate);
+        let is_operand = matches!(program.tokens_of(id).text(item.span.end), "." | "?" | "[");
+        out.text += if is_operand { "(" } else { "" };
         for &source in item.invocation().iter().flat_map(|it| &it.expansions) {
-            self.code(
-                source,
-                0..program.sources.tokens(source).len(),
-                own.or(outer),
-            );
+            let whole = 0..program.sources.tokens(source).len();
+            self.code(out, krate, (source, whole), own.or(outer));
         }
-        self.expanded.text += if is_operand { ")" } else { "" };
+        out.text += if is_operand { ")" } else { "" };
+    }
+}
+
+impl Expanded {
+    fn by(spell: impl FnOnce(&mut Self)) -> Self {
+        let (text, tokens) = (format!("{}{{", RULE.0), Vec::new());
+        let mut expanded = Self { text, tokens };
+        spell(&mut expanded);
+        expanded.text += &format!("}}{}", RULE.1);
+        expanded
     }
 
-    fn tokens(&mut self, source: SourceId, span: Span, call: Option<Origin>) {
-        let Expanded { text, tokens } = &mut self.expanded;
-        for token in &self.program.sources.tokens(source)[span] {
-            let (offset, origin) = (text.len(), token.origin);
-            tokens.push(ExpandedToken {
-                offset,
-                origin,
+    fn push(&mut self, tokens: &[Token], call: Option<Origin>) {
+        for token in tokens {
+            self.tokens.push(ExpandedToken {
+                offset: self.text.len(),
+                origin: token.origin,
                 call,
             });
-            *text += token.text;
-            *text += if token.joint { "" } else { " " };
+            self.text += token.text;
+            self.text += if token.joint { "" } else { " " };
         }
     }
 }

@@ -3,32 +3,35 @@
 mod allowed;
 mod cfgs;
 mod editions;
+mod emitted;
 mod expanded;
 mod missing_crates;
 
 use super::emit::Output;
 use super::program::{Hazard, Program, Severity};
 use super::shake::Liveness;
-use super::sources::Origin;
+
 use allowed::{ALLOW_MARKER, is_allowed};
 use anyhow::{Result, bail};
 use cfgs::JudgeCfgs;
-use rustc_hash::FxHashMap;
+use emitted::Emitted;
 
 /// The warnings, or an error that lists the reasons to refuse the bundle. Each starts with `file:line`.
 pub fn report(program: &Program, live: &Liveness, output: &Output) -> Result<Vec<String>> {
-    let (sources, cfgs) = (&program.sources, JudgeCfgs::of(&program.graph)?);
-    let offsets: FxHashMap<Origin, usize> = output.tokens().map(|(at, it)| (it, at)).collect();
-    let mut hazards = missing_crates::find(program, live, &cfgs)?;
+    let bundle = Emitted {
+        program,
+        live,
+        output,
+        offsets: output.tokens().map(|(at, it)| (it, at)).collect(),
+        cfgs: JudgeCfgs::of(&program.graph)?,
+    };
+    let (sources, offsets, cfgs) = (&program.sources, &bundle.offsets, &bundle.cfgs);
+    let mut hazards = missing_crates::find(program, live, cfgs)?;
     if hazards.is_empty() {
-        hazards = editions::find(program, live, output, &offsets, &cfgs)?;
+        hazards = editions::find(&bundle)?;
     }
-    let in_text = program.hazards.iter();
-    hazards.extend(
-        in_text
-            .filter(|it| offsets.contains_key(&it.origin))
-            .cloned(),
-    );
+    let in_text = (program.hazards.iter()).filter(|it| offsets.contains_key(&it.origin));
+    hazards.extend(in_text.cloned());
     for item in program.item_ids().filter(|&it| live.contains(it)) {
         let own = &program[item].hazards;
         if !own.is_empty() && cfgs.hold_on_judge(&program.conditions(item)) {
@@ -37,7 +40,7 @@ pub fn report(program: &Program, live: &Liveness, output: &Output) -> Result<Vec
     }
     hazards.retain(|it| match it.severity {
         Severity::Error => true,
-        Severity::DoubtIfCounted if !editions::counts_owners(program, output) => false,
+        Severity::DoubtIfCounted if !bundle.counts_owners() => false,
         _ => !is_allowed(sources, it.origin),
     });
     hazards.sort_by(|a, b| (a.origin, &a.message).cmp(&(b.origin, &b.message)));

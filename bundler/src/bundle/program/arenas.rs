@@ -71,11 +71,6 @@ impl Program {
         id
     }
 
-    pub fn add_scope(&mut self, scope: Scope) -> ScopeId {
-        self.scopes.push(scope);
-        ScopeId(self.scopes.len() as u32 - 1)
-    }
-
     pub fn next_scope(&self) -> ScopeId {
         ScopeId(self.scopes.len() as u32)
     }
@@ -134,6 +129,11 @@ impl Program {
     pub fn modules(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
         self.enclosing(scope)
             .filter(|&scope| self[scope].module == scope)
+    }
+
+    /// Whether a path from the crate's root leads to `scope`, which none does into a block.
+    pub fn has_path(&self, scope: ScopeId) -> bool {
+        self.enclosing(scope).all(|it| self[it].module == it)
     }
 
     /// The scopes in which code in `scope` finds names, innermost first.

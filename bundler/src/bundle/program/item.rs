@@ -152,6 +152,17 @@ pub struct Invocation {
     pub needs_opaque_input: bool,
 }
 
+impl ItemKind {
+    /// One that has yet to be expanded.
+    pub fn call(path: Option<Path>, is_item: bool) -> Self {
+        Self::Invocation(Box::new(Invocation {
+            path,
+            is_item,
+            ..Invocation::default()
+        }))
+    }
+}
+
 impl Item {
     pub fn inner_scope(&self) -> Option<ScopeId> {
         match self.kind {
@@ -179,13 +190,6 @@ impl Item {
 
     pub fn invocation(&self) -> Option<&Invocation> {
         match &self.kind {
-            ItemKind::Invocation(invocation) => Some(invocation),
-            _ => None,
-        }
-    }
-
-    pub fn invocation_mut(&mut self) -> Option<&mut Invocation> {
-        match &mut self.kind {
             ItemKind::Invocation(invocation) => Some(invocation),
             _ => None,
         }

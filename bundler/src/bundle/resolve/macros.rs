@@ -14,6 +14,15 @@ pub struct MacroMeaning {
     pub supplier: Option<CrateId>,
 }
 
+impl From<Vec<ItemId>> for MacroMeaning {
+    fn from(macros: Vec<ItemId>) -> Self {
+        Self {
+            macros,
+            ..Self::default()
+        }
+    }
+}
+
 /// Leaves out textual scope. `supplier` is the crate that `local_inner_macros` points to.
 pub fn resolve_macro(program: &Program, path: &Path, supplier: Option<CrateId>) -> MacroMeaning {
     let exported = |krate: CrateId, name: Name| {

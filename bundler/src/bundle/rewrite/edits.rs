@@ -24,6 +24,14 @@ impl<'a> Edits<'a> {
         self.all.push((source, Edit { span, action }));
     }
 
+    pub fn write(&mut self, source: SourceId, span: Span, text: impl Into<String>) {
+        self.edit(source, span, Action::text(text));
+    }
+
+    pub fn append_text(&mut self, module: ItemId, text: String) {
+        self.append(module, vec![Content::Text(text)]);
+    }
+
     /// An edit that the bundle can do without.
     pub fn tidy(&mut self, source: SourceId, span: Span, action: Action) {
         if self.bundle.is_printed(source) {

@@ -3,7 +3,7 @@
 
 use super::edits::Edits;
 use super::placement::fresh;
-use super::plan::{Action, Content};
+use super::plan::Content;
 use super::selected::{Selected, cfg_lines};
 use crate::bundle::program::{ItemId, ItemKind};
 use crate::bundle::resolve::Namespace;
@@ -40,34 +40,19 @@ fn export_macro(
     let import = importable_name(bundle, edits, definition);
     let is_alone = bundle.is_free(root, item.name, &[Namespace::Type, Namespace::Value]);
     if item.scope == root && is_alone {
-        return edits.edit(
-            item.source,
-            end,
-            Action::text(format!("\n{cfg}pub(crate) use {import};")),
-        );
+        return edits.write(item.source, end, format!("\n{cfg}pub(crate) use {import};"));
     }
     let mut route = carrier.to_owned();
     let opening = format!("\n{cfg}pub(crate) mod {carrier} {{");
     let closing = format!(" pub(crate) use {import}; }}");
-    if program
-        .enclosing(item.scope)
-        .all(|scope| program[scope].module == scope)
-    {
-        edits.edit(item.source, end, Action::text(opening + &closing));
+    if program.has_path(item.scope) {
+        edits.write(item.source, end, opening + &closing);
         // Each module on the way may be private to the one round it.
-        let modules: Vec<ItemId> = program
-            .modules(item.scope)
-            .map(|scope| program[scope].owner)
-            .collect();
+        let modules = Vec::from_iter(program.modules(item.scope).map(|it| program[it].owner));
         for pair in modules.windows(2) {
             route = format!("{}::{carrier}", spell(program[pair[0]].name));
             if program[pair[1]].parent.is_some() {
-                edits.append(
-                    pair[1],
-                    vec![Content::Text(format!(
-                        "\n{cfg}pub(crate) use self::{route};"
-                    ))],
-                );
+                edits.append_text(pair[1], format!("\n{cfg}pub(crate) use self::{route};"));
             }
         }
     } else {
@@ -78,11 +63,9 @@ fn export_macro(
             vec![Content::Text(opening), copy, Content::Text(closing)],
         );
     }
-    edits.append(
+    edits.append_text(
         program[root].owner,
-        vec![Content::Text(format!(
-            "\n{cfg}pub(crate) use self::{route}::{name};"
-        ))],
+        format!("\n{cfg}pub(crate) use self::{route}::{name};"),
     );
 }
 
@@ -93,29 +76,14 @@ fn importable_name(bundle: &Selected, edits: &mut Edits, definition: ItemId) -> 
         return spell(item.name);
     }
     let renamed = format!("{}_macro", item.name);
-    edits.edit(
-        item.source,
-        item.name_at..item.name_at + 1,
-        Action::text(&renamed),
-    );
+    edits.write(item.source, item.name_at..item.name_at + 1, &renamed);
     let export = item.as_macro().and_then(|it| it.export);
-    let calls = bundle
-        .typed_calls
-        .iter()
-        .filter_map(|&call| program[call].invocation());
-    let textual = calls.filter(|call| {
-        call.needs.first() == Some(&definition)
-            && !export.is_some_and(|it| call.needs.contains(&it))
-    });
-    for path in textual
-        .filter_map(|call| call.path.as_ref())
-        .collect::<Vec<_>>()
-    {
-        edits.edit(
-            path.source,
-            path.head..path.head + 1,
-            Action::text(&renamed),
-        );
+    for call in (bundle.typed_calls.iter()).filter_map(|&it| program[it].invocation()) {
+        let is_textual = call.needs.first() == Some(&definition)
+            && !export.is_some_and(|it| call.needs.contains(&it));
+        if let Some(path) = call.path.as_ref().filter(|_| is_textual) {
+            edits.write(path.source, path.head..path.head + 1, &renamed);
+        }
     }
     format!("{renamed} as {}", spell(item.name))
 }

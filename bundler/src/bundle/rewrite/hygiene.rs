@@ -3,7 +3,6 @@
 use super::edits::Edits;
 use super::format_strings::FormatStrings;
 use super::placement::fresh;
-use super::plan::Action;
 use super::selected::Selected;
 use crate::bundle::expand::macro_rules::hygiene::{Variable, clashes, may_clash};
 use crate::bundle::program::{ItemId, ItemKind};
@@ -75,11 +74,7 @@ pub fn keep_variables_apart(bundle: &Selected, edits: &mut Edits, id: ItemId) ->
             if tokens[at].kind == Kind::Literal && !formats.holds(*source, span.start + at)? {
                 continue;
             }
-            edits.edit(
-                *source,
-                span.start + at..span.start + at + 1,
-                Action::text(text),
-            );
+            edits.write(*source, span.start + at..span.start + at + 1, text);
         }
     }
     Ok(())

@@ -44,10 +44,10 @@ fn rewrite_extern_crate(bundle: &Selected, edits: &mut Edits, id: ItemId, target
         return;
     }
     let span = item.name_at - 2..item.span.end - 1;
-    edits.edit(
+    edits.write(
         item.source,
         span,
-        Action::text(format!("use {}", with_alias(path, item.name))),
+        format!("use {}", with_alias(path, item.name)),
     );
     if program.is_solution(item.krate) {
         edits.tidy(
@@ -67,22 +67,17 @@ fn rewrite_use(bundle: &Selected, edits: &mut Edits, paths: &mut PathRewriter, i
     } = leaves(paths, edits, id);
     let end = item.span.end;
     if let Some(heads) = heads {
-        return (heads.into_iter())
-            .for_each(|(span, text)| edits.edit(item.source, span, Action::text(text)));
+        return (heads.into_iter()).for_each(|(span, text)| edits.write(item.source, span, text));
     } else if plain.is_empty() {
         let text = format!("pub(crate) use {}", tree_of(&narrowed));
-        return edits.edit(item.source, item.head..end - 1, Action::text(text));
+        return edits.write(item.source, item.head..end - 1, text);
     }
-    edits.edit(
-        item.source,
-        item.name_at + 1..end - 1,
-        Action::text(tree_of(&plain)),
-    );
+    edits.write(item.source, item.name_at + 1..end - 1, tree_of(&plain));
     if !narrowed.is_empty() {
         let conditions =
             cfg_lines(&[bundle.inherited_conditions(id), item.conditions.clone()].concat());
         let text = format!("\n{conditions}pub(crate) use {};", tree_of(&narrowed));
-        edits.edit(item.source, end..end, Action::text(text));
+        edits.write(item.source, end..end, text);
     }
 }
 

@@ -1,7 +1,6 @@
 //! The lints to allow round the dependencies, so that none of them is an error for the judge.
 
 use super::edits::Edits;
-use super::plan::Action;
 use super::selected::Selected;
 
 use crate::bundle::program::{ItemId, ItemKind, Program};
@@ -27,11 +26,7 @@ pub fn carry_manifest_lints(bundle: &Selected, edits: &mut Edits) {
     let lints: Vec<&str> = allowed_by_manifest(program, program.graph.root).collect();
     if !lints.is_empty() {
         let line = format!("#![allow({})]\n", lints.join(", "));
-        edits.edit(
-            program[bundle.placement.solution].source,
-            0..0,
-            Action::text(line),
-        );
+        edits.write(program[bundle.placement.solution].source, 0..0, line);
     }
 }
 

@@ -6,16 +6,15 @@ use super::paths::PathRewriter;
 use super::plan::Action;
 use super::selected::Selected;
 use crate::bundle::program::{Anchor, ItemId, ItemKind, Program, ScopeId};
+use crate::bundle::sources::Tokens;
 use crate::bundle::sources::name::{is_path_keyword, spell};
-use crate::bundle::sources::{SourceId, Tokens};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 
 /// Returns the declarations that it has dealt with.
 pub fn merge_imports(paths: &mut PathRewriter, edits: &mut Edits) -> FxHashSet<ItemId> {
     let (bundle, program) = (paths.bundle, paths.bundle.program);
-    let mut groups: BTreeMap<(ScopeId, SourceId, bool), Vec<(ItemId, Vec<Segments>)>> =
-        BTreeMap::new();
+    let mut groups: BTreeMap<_, Vec<(ItemId, Vec<Segments>)>> = BTreeMap::new();
     for id in bundle
         .dependency_items()
         .filter(|&it| is_movable(bundle, it))
@@ -40,7 +39,7 @@ pub fn merge_imports(paths: &mut PathRewriter, edits: &mut Edits) -> FxHashSet<I
         let (declarations, leaves): (Vec<_>, Vec<_>) = group.into_iter().unzip();
         let first = &program[declarations[0]];
         let tree = first.name_at + 1..first.span.end - 1;
-        edits.edit(first.source, tree, Action::text(tree_of(&leaves.concat())));
+        edits.write(first.source, tree, tree_of(&leaves.concat()));
         for &other in &declarations[1..] {
             edits.edit(first.source, program[other].span.clone(), Action::Remove);
         }
@@ -82,8 +81,10 @@ fn relative(program: &Program, module: ScopeId, mut path: &[String]) -> Option<S
         }
         (supers, path) = (supers - 1, &path[1..]);
     }
-    let has_no_block = outer.iter().all(|&it| program[it].module == it);
-    has_no_block.then(|| [&vec!["super".to_owned(); supers], path].concat())
+
+    program
+        .has_path(module)
+        .then(|| [&vec!["super".to_owned(); supers], path].concat())
 }
 
 /// A new head may be several segments.

@@ -47,7 +47,7 @@ impl PathRewriter<'_> {
                 _ => Head::InScope,
             };
             if let Some(text) = self.new_head(edits, path, head, true) {
-                edits.edit(path.source, path.start..path.head + 1, Action::text(text));
+                edits.write(path.source, path.start..path.head + 1, text);
             }
         }
         if let Some((path, supplier)) = call.and_then(|call| call.path.as_ref().zip(call.supplier))
@@ -61,7 +61,7 @@ impl PathRewriter<'_> {
             });
             let may_inject = is_only_macro && self.bundle.is_everywhere(supplier);
             if !(may_inject && self.inject(path, &target, Namespace::Macro)) {
-                edits.edit(path.source, path.head..path.head + 1, Action::text(target));
+                edits.write(path.source, path.head..path.head + 1, target);
             }
         }
     }

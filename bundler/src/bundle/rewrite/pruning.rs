@@ -39,7 +39,7 @@ pub fn prune(bundle: &Selected, edits: &mut Edits, id: ItemId) {
     if live_rules.is_empty() {
         // It is imported but never called, and a macro needs a rule.
         let body = item.name_at + 1..item.span.end;
-        edits.edit(item.source, body, Action::text("{ () => {}; }"));
+        edits.write(item.source, body, "{ () => {}; }");
     } else if !program.is_solution(item.krate) {
         live_rules
             .into_iter()

@@ -3,7 +3,7 @@
 use super::placement::Placement;
 use super::plan::Content;
 use super::selection::Selection;
-use crate::bundle::program::{ItemId, Program, ScopeId};
+use crate::bundle::program::{CrateFacts, ItemId, Program, ScopeId};
 use crate::bundle::resolve::{Lookup, Namespace};
 use crate::bundle::shake::Liveness;
 use crate::bundle::sources::{Name, SourceId};
@@ -29,6 +29,10 @@ impl Selected<'_> {
 
     pub fn dependency_items(&self) -> impl Iterator<Item = ItemId> {
         (self.items()).filter(|&it| !self.program.is_solution(self.program[it].krate))
+    }
+
+    pub fn inlined_crates(&self) -> impl Iterator<Item = &CrateFacts> {
+        (self.placement.inlined.iter()).map(|(krate, _)| &self.program.crates[krate.0])
     }
 
     pub fn is_printed(&self, source: SourceId) -> bool {

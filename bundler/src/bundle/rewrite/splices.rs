@@ -100,11 +100,7 @@ pub fn inherit_conditions(bundle: &Selected, edits: &mut Edits, id: ItemId) {
     let conditions = bundle.inherited_conditions(id);
     if !conditions.is_empty() && !bundle.is_inlined(id) && !is_alternative {
         let start = item.span.start;
-        edits.edit(
-            item.source,
-            start..start,
-            Action::text(cfg_lines(&conditions)),
-        );
+        edits.write(item.source, start..start, cfg_lines(&conditions));
     }
 }
 

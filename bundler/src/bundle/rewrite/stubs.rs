@@ -77,7 +77,7 @@ pub fn write_stub(bundle: &Selected, edits: &mut Edits, id: ItemId) {
     if bundle.selection.shared_stubs.contains(&id) {
         edits.edit(item.source, item.span.clone(), Action::Remove);
     } else if let Some(body) = body_of(program, id).filter(|_| bundle.live.is_stub(id)) {
-        edits.edit(item.source, body, Action::text(bundle.stub));
+        edits.write(item.source, body, bundle.stub);
     } else if bundle.selection.defaulted.contains(&id) && is_bodiless {
         let bound = bound_for_body(program, id).unwrap_or_default();
         let text = Action::text(format!("{bound} {}", bundle.stub));

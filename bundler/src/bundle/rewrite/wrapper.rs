@@ -7,7 +7,7 @@ use super::plan::{Action, Content};
 use super::selected::Selected;
 use super::use_trees::merge;
 use crate::bundle::limits;
-use crate::bundle::program::{Anchor, Extern, Mention, Path};
+use crate::bundle::program::{Anchor, Extern, Item, ItemKind, Mention, Path};
 use crate::bundle::sources::Name;
 use crate::bundle::syntax::attribute::attributes_from;
 use std::collections::BTreeSet;
@@ -21,7 +21,7 @@ pub fn add_dependencies(bundle: &Selected, edits: &mut Edits, injected: Injected
         if module == solution {
             imports += &text;
         } else {
-            edits.append(module, vec![Content::Text(text)]);
+            edits.append_text(module, text);
         }
     }
     raise_recursion_limit(bundle, edits);
@@ -51,16 +51,12 @@ fn wrapper(bundle: &Selected) -> Vec<Content> {
         return Vec::new();
     }
     let lints: Vec<&str> = allowed_lints(bundle).into_iter().rev().collect();
-    let mut contents = vec![Content::Text(format!(
-        "\n\n#[allow({})]\nmod {} {{",
-        lints.join(", "),
-        bundle.placement.wrapper
-    ))];
+    let (lints, name) = (lints.join(", "), &bundle.placement.wrapper);
+    let opening = format!("\n\n#[allow({lints})]\nmod {name} {{");
+    let mut contents = vec![Content::Text(opening)];
     for &(krate, root) in &bundle.placement.inlined {
-        contents.push(Content::Text(format!(
-            "\npub mod {} {{",
-            bundle.placement.module(krate)
-        )));
+        let name = bundle.placement.module(krate);
+        contents.push(Content::Text(format!("\npub mod {name} {{")));
         contents.push(bundle.whole(bundle.program[root].source));
         contents.push(Content::Text("\n}".to_owned()));
     }
@@ -71,75 +67,52 @@ fn wrapper(bundle: &Selected) -> Vec<Content> {
 /// Macros are in scope for all the text below them, dependencies included.
 fn solution_macro_would_capture(bundle: &Selected) -> bool {
     let program = bundle.program;
-    let own = program
-        .items
-        .iter()
-        .filter(|it| program.is_solution(it.krate) && it.as_macro().is_some());
-    let names: BTreeSet<Name> = own
-        .filter(|it| program[it.scope].module == it.scope)
-        .map(|it| it.name)
-        .collect();
+    let is_own_macro = |it: &&Item| {
+        program.is_solution(it.krate)
+            && it.as_macro().is_some()
+            && program[it.scope].module == it.scope
+    };
+    let own = program.items.iter().filter(is_own_macro);
+    let names: BTreeSet<Name> = own.map(|it| it.name).collect();
     let is_captured = |path: &Path| {
         path.anchor == Anchor::Lexical && matches!(*path.segments, [name] if names.contains(name))
     };
-    !names.is_empty()
-        && bundle
-            .dependency_items()
-            .map(|item| &program[item])
-            .any(|item| {
-                item.invocation()
-                    .and_then(|call| call.path.as_ref())
-                    .is_some_and(is_captured)
-                    || item
-                        .import()
-                        .is_some_and(|import| is_captured(&import.path))
-                    || item.as_macro().is_some() && names.contains(item.name)
-                    || item
-                        .mentions
-                        .iter()
-                        .any(|it| matches!(it, Mention::Macro(path) if is_captured(path)))
-            })
+    let is_affected = |item: &Item| match &item.kind {
+        ItemKind::Invocation(call) if call.path.as_ref().is_some_and(is_captured) => true,
+        ItemKind::Import(import) => is_captured(&import.path),
+        ItemKind::Macro(_) => names.contains(item.name),
+        _ => (item.mentions.iter()).any(|it| matches!(it, Mention::Macro(it) if is_captured(it))),
+    };
+    !names.is_empty() && (bundle.dependency_items()).any(|it| is_affected(&program[it]))
 }
 
 /// `#[macro_use] extern crate` is allowed only at the root.
 fn preinstalled_macro_use(bundle: &Selected) -> String {
-    let used = bundle
-        .placement
-        .inlined
-        .iter()
-        .flat_map(|(krate, _)| &bundle.program.crates[krate.0].macro_use);
+    let used = bundle.inlined_crates().flat_map(|it| &it.macro_use);
     let names = used.filter_map(|(target, _)| match *target {
         Extern::Provided(name) if !matches!(name, "std" | "core" | "alloc") => Some(name),
         _ => None,
     });
     let line =
         |name: Name| format!("\n#[allow(unused_imports)]\n#[macro_use]\nextern crate {name} as _;");
-    names
-        .collect::<BTreeSet<Name>>()
-        .into_iter()
-        .map(line)
-        .collect()
+    BTreeSet::from_iter(names).into_iter().map(line).collect()
 }
 
 /// Only the root's limit counts.
 fn raise_recursion_limit(bundle: &Selected, edits: &mut Edits) {
     let program = bundle.program;
-    let limits = bundle
-        .placement
-        .inlined
-        .iter()
-        .filter_map(|(krate, _)| program.crates[krate.0].recursion_limit.clone());
-    let needed = limits.map(|(limit, _)| limit).max().unwrap_or(0);
+    let limits = (bundle.inlined_crates()).filter_map(|it| it.recursion_limit.as_ref());
+    let needed = limits.map(|it| it.0).max().unwrap_or(0);
     let source = program[bundle.placement.solution].source;
     match program.crates[program.graph.root.0].recursion_limit.clone() {
         Some((own, literal)) if own < needed => {
-            edits.edit(source, literal, Action::text(format!("\"{needed}\"")))
+            edits.write(source, literal, format!("\"{needed}\""))
         }
         None if needed > limits::DEFAULT_RECURSION => {
-            edits.edit(
+            edits.write(
                 source,
                 0..0,
-                Action::text(format!("#![recursion_limit = \"{needed}\"]\n")),
+                format!("#![recursion_limit = \"{needed}\"]\n"),
             );
         }
         _ => {}

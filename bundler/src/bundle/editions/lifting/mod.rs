@@ -129,16 +129,17 @@ fn report(finding: &Finding, drafts: &mut [Draft], Migration { from, to }: Migra
 }
 
 /// For `drafts` that are in edition 2024 already.
-pub fn refuse_counted(drafts: &mut [Draft], linter: Linter) -> Result<()> {
-    for (place, is_counted) in owners::find(drafts, linter, E2024, |_| true)? {
-        let severity = if is_counted {
-            Severity::Doubt
-        } else {
-            Severity::DoubtIfCounted
-        };
-        drafts[place.file].refuse(place.bytes.start, severity, order::REFUSAL.into());
+pub fn refuse_counted(
+    mut drafts: Vec<Draft>,
+    migration: Migration,
+    linter: Linter,
+) -> Result<Vec<Draft>> {
+    if migration.lifts_into(E2024) {
+        for (place, severity) in owners::find(&drafts, linter, E2024, |_| true)? {
+            drafts[place.file].refuse(place.bytes.start, severity, order::REFUSAL.into());
+        }
     }
-    Ok(())
+    Ok(drafts)
 }
 
 /// Edition 2024 denies what the solution's own edition only warns of.

@@ -4,11 +4,11 @@
 //! with an `Rc` is not `Send`. Of one with an `Arc`, it is only known that it is not `Copy`.
 
 use super::super::code::Code;
-use super::super::draft::{Draft, around, nested};
+use super::super::draft::{Draft, Severity, around, nested};
 use super::super::finder;
 use super::super::linter::Linter;
 use super::super::sites::Tail;
-use crate::bundle::sources::{Span, Tokens};
+use crate::bundle::sources::Tokens;
 use crate::toolchain::crate_graph::Edition;
 use crate::toolchain::lints::{Finding, Place};
 use anyhow::Result;
@@ -30,13 +30,13 @@ pub fn counters<'a>(words: impl Iterator<Item = &'a str>) -> impl Iterator<Item 
     })
 }
 
-/// Each with whether a destructor in its file counts owners. `is_chosen` takes the offset of a block.
+/// A destructor in the same file is taken to count them. `is_chosen` takes the offset of a block.
 pub fn find(
     drafts: &[Draft],
     linter: Linter,
     edition: Edition,
     is_chosen: impl Fn(usize) -> bool,
-) -> Result<Vec<(Place, bool)>> {
+) -> Result<Vec<(Place, Severity)>> {
     let (mut suspects, mut has_arc) = (Vec::new(), false);
     for (file, code) in drafts
         .iter()
@@ -55,19 +55,18 @@ pub fn find(
             .tails()
             .filter(is_exposed)
             .flat_map(|it| &it.temporaries.values);
-        let place = |span: &Span| {
-            (
-                Place {
-                    file,
-                    bytes: code.bytes(span),
-                },
-                counts_in_drop,
-            )
+        let severity = if counts_in_drop {
+            Severity::Doubt
+        } else {
+            Severity::DoubtIfCounted
         };
-        suspects.extend(values.filter(|it| code.is_balanced(it)).map(place));
+        let spans = values
+            .filter(|it| code.is_balanced(it))
+            .map(|it| code.bytes(it));
+        suspects.extend(spans.map(|bytes| (Place { file, bytes }, severity)));
         has_arc |= words().any(|it| it == "Arc");
     }
-    let errors_with = |suspects: &[(Place, bool)], before: &str, after: &str| {
+    let errors_with = |suspects: &[(Place, Severity)], before: &str, after: &str| {
         let probes = |file, code: &Code| {
             let own = suspects.iter().filter(|it| it.0.file == file);
             nested(own.map(|it| around(code, &code.span_of(&it.0.bytes), before, after)))

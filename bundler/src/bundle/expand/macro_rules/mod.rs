@@ -9,6 +9,6 @@ mod template;
 #[cfg(test)]
 mod tests;
 
-pub use definition::{Definition, Expansion, Rule};
+pub use definition::{Definition, Rule};
 pub use precedence::make_explicit;
 pub use template::Failure;

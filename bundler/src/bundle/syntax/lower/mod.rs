@@ -78,19 +78,16 @@ impl Lowering<'_> {
     ) {
         let (children, _) = self.nested(visit);
         let (kind, span, name) = match key_tokens {
-            Some((kind, keyword, name, last)) => {
+            Some((kind, keyword, last)) => {
+                let keyword = self.positions.at(keyword);
+                let name = keyword + self.distance_to_name(&kind, keyword);
                 let end = self.positions.span_of(&last).end;
-                (
-                    kind,
-                    self.item_start(self.positions.at(keyword))..end,
-                    self.positions.at(name),
-                )
+                (kind, self.item_start(keyword)..end, name)
             }
-            None => (
-                NodeKind::Unknown,
-                self.positions.span_of(node),
-                self.positions.span_of(node).start,
-            ),
+            None => {
+                let span = self.positions.span_of(node);
+                (NodeKind::Unknown, span.clone(), span.start)
+            }
         };
         self.nodes.push(Node {
             kind,
@@ -98,6 +95,15 @@ impl Lowering<'_> {
             name,
             children,
         });
+    }
+
+    fn distance_to_name(&self, kind: &NodeKind, keyword: usize) -> usize {
+        use NodeKind::*;
+        match kind {
+            Impl { .. } | ForeignBlock | Use | Invocation => 0,
+            ExternCrate | MacroRules => 2,
+            _ => 1 + usize::from(self.tokens.text(keyword + 1) == "mut"),
+        }
     }
 
     /// Steps back from an item's keyword over its qualifiers, visibility and attributes.
@@ -150,34 +156,25 @@ macro_rules! visit_removable {
     )*};
 }
 
+macro_rules! visit_items {
+    ($($method:ident: $node:ident, $key_tokens:ident;)*) => {$(
+        fn $method(&mut self, item: &'ast syn::$node) {
+            self.item(item, self.positions.$key_tokens(item), |it| visit::$method(it, item));
+        }
+    )*};
+}
+
 impl<'ast> Visit<'ast> for Lowering<'_> {
     fn visit_attribute(&mut self, attribute: &'ast syn::Attribute) {
         self.saw_gate |= attribute.path().is_ident("cfg") || attribute.path().is_ident("cfg_attr");
     }
 
-    fn visit_item(&mut self, item: &'ast syn::Item) {
-        self.item(item, self.positions.item_key_tokens(item), |it| {
-            visit::visit_item(it, item)
-        });
-    }
-
-    fn visit_impl_item(&mut self, item: &'ast syn::ImplItem) {
-        self.item(item, self.positions.impl_item_key_tokens(item), |it| {
-            visit::visit_impl_item(it, item)
-        });
-    }
-
-    fn visit_trait_item(&mut self, item: &'ast syn::TraitItem) {
-        self.item(item, self.positions.trait_item_key_tokens(item), |it| {
-            visit::visit_trait_item(it, item)
-        });
-    }
-
-    fn visit_foreign_item(&mut self, item: &'ast syn::ForeignItem) {
-        self.item(item, self.positions.foreign_item_key_tokens(item), |it| {
-            visit::visit_foreign_item(it, item)
-        });
-    }
+    visit_items!(
+        visit_item: Item, of_item;
+        visit_impl_item: ImplItem, of_impl_item;
+        visit_trait_item: TraitItem, of_trait_item;
+        visit_foreign_item: ForeignItem, of_foreign_item;
+    );
 
     visit_removable!(
         visit_arm: Arm,
