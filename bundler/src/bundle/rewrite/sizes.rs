@@ -19,7 +19,7 @@ impl<'a> Sizes<'a> {
         Self { program, offsets }
     }
 
-    /// Leaves out placement and doc comments.
+    /// Leaves out layout and doc comments.
     pub fn of(&self, source: SourceId, span: &Span) -> usize {
         let mut offsets = self.offsets.borrow_mut();
         let offsets = offsets.entry(source).or_insert_with(|| {

@@ -80,8 +80,8 @@ pub fn find(
         error.code == code && error.places.first() == Some(place)
     };
     let bound = if has_arc { "Copy" } else { "Send" };
-    let test = format!(" ({{ const fn same<T: {bound}>(it: T) -> T {{ it }} same }})(");
-    let mut errors = errors_with(&suspects, &test, ")")?;
+    let test = format!(" ({{ const fn same<T: {bound}>(it: T) -> T {{ it }} same(");
+    let mut errors = errors_with(&suspects, &test, ") })")?;
     errors.retain(|error| has_arc || ["Rc<", "Weak<"].iter().any(|it| error.message.contains(it)));
     suspects.retain(|(place, _)| errors.iter().any(|it| is_at(it, "E0277", place)));
     // A value that is moved on is no temporary, and cannot be moved from behind a reference.

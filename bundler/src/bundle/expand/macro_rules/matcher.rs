@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use std::ops::Range;
 
 pub struct Matcher {
-    steps: Vec<Step>,
+    ops: Vec<Op>,
     pub variables: Vec<Variable>,
 }
 
@@ -39,7 +39,8 @@ pub struct Reliance {
     pub on_edition_2024: bool,
 }
 
-enum Step {
+/// One operation of a compiled pattern.
+enum Op {
     Token(Token),
     Capture(usize),
     /// Starts a repetition that holds these variables.
@@ -47,7 +48,7 @@ enum Step {
         variables: Range<usize>,
         depth: usize,
     },
-    /// Goes on; if that fails, comes back and goes to the given step.
+    /// Goes on; if that fails, comes back and goes to the given op.
     OrElse(usize),
     Jump(usize),
 }
@@ -55,7 +56,7 @@ enum Step {
 impl Matcher {
     pub fn parse(tokens: &[Token], pattern: Span, edition: Edition) -> Option<Self> {
         let mut matcher = Self {
-            steps: Vec::new(),
+            ops: Vec::new(),
             variables: Vec::new(),
         };
         matcher.compile(tokens, pattern, 0, edition)?;
@@ -79,7 +80,7 @@ impl Matcher {
             } else if is_dollar && tokens[at + 1].kind == Kind::Ident && tokens.text(at + 2) == ":"
             {
                 let fragment = fragment_named(tokens.text(at + 3), edition)?;
-                self.steps.push(Step::Capture(self.variables.len()));
+                self.ops.push(Op::Capture(self.variables.len()));
                 self.variables.push(Variable {
                     name: tokens[at + 1].name(),
                     mark: tokens[at + 1].mark,
@@ -92,7 +93,7 @@ impl Matcher {
                 // rustc ignores doc comments in a pattern.
                 at = tokens.tree_end(at + 1 + usize::from(tokens.text(at + 1) == "!"));
             } else {
-                self.steps.push(Step::Token(tokens[at]));
+                self.ops.push(Op::Token(tokens[at]));
                 at += 1;
             }
         }
@@ -106,33 +107,33 @@ impl Matcher {
         depth: usize,
         edition: Edition,
     ) -> Option<()> {
-        let (start, first_variable) = (self.steps.len(), self.variables.len());
+        let (start, first_variable) = (self.ops.len(), self.variables.len());
         let mut exits: Vec<usize> = Vec::new();
-        self.steps.push(Step::Jump(start));
+        self.ops.push(Op::Jump(start));
         if repetition.operator != "+" {
-            exits.push(self.steps.len());
-            self.steps.push(Step::Jump(start));
+            exits.push(self.ops.len());
+            self.ops.push(Op::Jump(start));
         }
-        let body = self.steps.len();
+        let body = self.ops.len();
         self.compile(tokens, repetition.body.clone(), depth + 1, edition)?;
         if repetition.operator != "?" {
-            exits.push(self.steps.len());
-            self.steps.push(Step::Jump(start));
-            self.steps.extend(
+            exits.push(self.ops.len());
+            self.ops.push(Op::Jump(start));
+            self.ops.extend(
                 tokens[repetition.separator.clone()]
                     .iter()
                     .copied()
-                    .map(Step::Token),
+                    .map(Op::Token),
             );
-            self.steps.push(Step::Jump(body));
+            self.ops.push(Op::Jump(body));
         }
         // The placeholders above can be filled in now.
-        self.steps[start] = Step::Repeat {
+        self.ops[start] = Op::Repeat {
             variables: first_variable..self.variables.len(),
             depth,
         };
         for exit in exits {
-            self.steps[exit] = Step::OrElse(self.steps.len());
+            self.ops[exit] = Op::OrElse(self.ops.len());
         }
         Some(())
     }
@@ -142,17 +143,17 @@ impl Matcher {
         let mut log: Vec<(usize, Span)> = Vec::new();
         let mut alternatives: Vec<(usize, usize, usize)> = Vec::new();
         let mut tried: FxHashSet<(usize, usize)> = FxHashSet::default();
-        let (mut step, mut at) = (0, 0);
+        let (mut op, mut at) = (0, 0);
         loop {
             let is_opaque = matches!(input.kind(at), Some(Kind::FragmentOpen(_)));
-            let next = match self.steps.get(step) {
+            let next = match self.ops.get(op) {
                 None if at == input.len() => return Some(self.bindings(&log)),
                 None => None,
-                Some(Step::Token(expected)) => input
+                Some(Op::Token(expected)) => input
                     .get(at)
                     .filter(|it| is_same(it, expected))
                     .map(|_| at + 1),
-                Some(&Step::Capture(variable)) => {
+                Some(&Op::Capture(variable)) => {
                     let fragment = self.variables[variable].fragment;
                     let end = fragment_end(input, at, fragment);
                     let is_expression = matches!(fragment, Fragment::Expr | Fragment::Expr2021);
@@ -169,37 +170,37 @@ impl Matcher {
                     reliance.on_edition_2024 |= is_expression
                         && end.is_some()
                         && matches!(first_printed(&input[at..]), Some("const" | "_"));
-                    end.inspect(|&end| log.push((step, at..end)))
+                    end.inspect(|&end| log.push((op, at..end)))
                 }
-                Some(Step::Repeat { .. }) => {
-                    log.push((step, at..at));
+                Some(Op::Repeat { .. }) => {
+                    log.push((op, at..at));
                     Some(at)
                 }
-                Some(&Step::OrElse(exit)) => tried.insert((step, at)).then(|| {
+                Some(&Op::OrElse(exit)) => tried.insert((op, at)).then(|| {
                     alternatives.push((exit, at, log.len()));
                     at
                 }),
-                Some(&Step::Jump(target)) => {
-                    step = target;
+                Some(&Op::Jump(target)) => {
+                    op = target;
                     continue;
                 }
             };
             if let Some(next) = next {
-                (step, at) = (step + 1, next);
+                (op, at) = (op + 1, next);
             } else {
-                reliance.on_opacity |= is_opaque && self.may_take_contents(step, &input[at..]);
+                reliance.on_opacity |= is_opaque && self.may_take_contents(op, &input[at..]);
                 let logged: usize;
-                (step, at, logged) = alternatives.pop()?;
+                (op, at, logged) = alternatives.pop()?;
                 log.truncate(logged);
             }
         }
     }
 
-    /// Whether `step`, which has refused the opaque fragment that starts `input`, might take its text.
-    fn may_take_contents(&self, step: usize, input: &[Token]) -> bool {
+    /// Whether `op`, which has refused the opaque fragment that starts `input`, might take its text.
+    fn may_take_contents(&self, op: usize, input: &[Token]) -> bool {
         let first = first_printed(input);
-        match self.steps.get(step) {
-            Some(Step::Token(expected)) => first == Some(expected.text),
+        match self.ops.get(op) {
+            Some(Op::Token(expected)) => first == Some(expected.text),
             Some(_) => true,
             None => first.is_none(),
         }
@@ -211,13 +212,13 @@ impl Matcher {
             .iter()
             .map(|_| Binding::Many(Vec::new()))
             .collect();
-        for (step, span) in log {
-            match &self.steps[*step] {
-                &Step::Capture(variable) => {
+        for (op, span) in log {
+            match &self.ops[*op] {
+                &Op::Capture(variable) => {
                     bindings[variable]
                         .push(self.variables[variable].depth, Binding::One(span.clone()));
                 }
-                Step::Repeat { variables, depth } => {
+                Op::Repeat { variables, depth } => {
                     for binding in &mut bindings[variables.clone()] {
                         binding.push(*depth, Binding::Many(Vec::new()));
                     }
