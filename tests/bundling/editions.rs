@@ -515,6 +515,19 @@ fn a_doubt_in_code_for_another_system_is_refused_only_for_a_judge_on_it() {
     package.bundle(&["--judge", "luogu"]).exits(0);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_librarys_calls_into_the_judges_system_are_not_refused() {
+    let package = Package::with_library(
+        "#[cfg(windows)] pub fn value() -> bool { let out = std::io::stdout(); \
+         std::os::windows::io::AsRawHandle::as_raw_handle(&out).is_null() }
+         #[cfg(unix)] pub fn value() -> bool { false }",
+    );
+    package
+        .bundle(&["--judge", "codeforces", "--edition", "2024"])
+        .exits(0);
+}
+
 #[test]
 fn the_output_of_an_older_procedural_macro_keeps_its_meaning() {
     let output = "if let Some(x) = NAME.0.clone().as_ref() { print!(\"{}\", x.0) } else { print!(\"else\") } \

@@ -6,7 +6,7 @@ use super::emitted::Emitted;
 use super::expanded::{Calls, Expanded, ExpandedToken};
 use crate::bundle::editions::{self, Difference, Migration, Refusal, Review};
 use crate::bundle::program::{Hazard, ItemId, ItemKind};
-use crate::bundle::sources::Origin;
+use crate::bundle::sources::{Origin, Token};
 use crate::toolchain::crate_graph::{CrateId, Edition::E2024};
 use crate::toolchain::{Memo, lints};
 use anyhow::Result;
@@ -99,7 +99,13 @@ impl Search<'_> {
             let krate = program[owner].krate;
             let is_unseen = || {
                 let conditions = [&program.conditions(owner), own].concat();
-                (bundle.cfgs).hold_only_on_judge(&conditions, program.is_solution(krate))
+                let is_solution = program.is_solution(krate);
+                // A library's calls into another system or processor must not stop the users of this one.
+                let is_native =
+                    |it: &[Token]| it[0].text == "std" && matches!(it[2].text, "os" | "arch");
+                let code = &program.sources.tokens(source)[span.clone()];
+                bundle.cfgs.hold_only_on_judge(&conditions, is_solution)
+                    && (is_solution || !code.windows(3).any(is_native))
             };
             if bundle.live.contains(owner) && program.graph[krate].is_local && is_unseen() {
                 let expanded = self.calls.expand_code(krate, source, span.clone());
