@@ -410,6 +410,14 @@ fn code_that_only_2024_accepts_does_not_keep_an_older_macro_from_being_checked()
 }
 
 #[test]
+fn the_prelude_of_2021_does_not_keep_a_macro_of_2018_from_being_checked() {
+    let library = "#[macro_export] macro_rules! sum { ($v:expr, $p:expr) => { $v.into_iter().map(|it| it + $p.0).sum::<u8>() } }";
+    let main = "fn main() { let pair = (u8::try_from(1u64).unwrap(), String::new()); print!(\"{}\", algo::sum!(vec![1, 2], pair)); }";
+    let package = package_of(["2021", "2018"], main, library);
+    assert_eq!(output_without_warning(&package, "2021"), "5");
+}
+
+#[test]
 fn a_macro_that_one_library_calls_from_another_is_checked() {
     let package = package_of(["2024", "2024"], PLAIN_MAIN, "");
     package.write(

@@ -2,9 +2,10 @@
 
 use super::code::Code;
 use super::draft::{TextEdit, around, nested};
-use super::finder;
 use super::sites::Tail;
+use super::{finder, let_chains};
 use crate::bundle::sources::Tokens;
+use crate::toolchain::crate_graph::Edition;
 
 /// With references in place of values, the code may not compile, and rustc would then run no lint.
 /// This trait yields values again, and is deprecated so that rustc reports each call.
@@ -35,7 +36,7 @@ const DESTRUCTORS: &str = "
 pub const MODULE: &str = "__probes";
 
 pub fn for_boxed_slices(code: &Code, is_root: bool) -> Vec<TextEdit> {
-    with_module(code, is_root, BOXED_SLICES)
+    with_module(code, is_root, (MODULE, BOXED_SLICES), "Methods as _")
 }
 
 /// The lint on drop order speaks only if another destructor runs between the two times of dropping,
@@ -60,12 +61,25 @@ pub fn for_tails(code: &Code, is_root: bool, is_chosen: impl Fn(usize) -> bool) 
     });
     let left = sites.left_to_callers.iter();
     let receivers = left.map(|it| around(code, it, "({", "})")).chain(receivers);
-    let module = with_module(code, is_root, DESTRUCTORS);
+    let module = with_module(code, is_root, (MODULE, DESTRUCTORS), "Methods as _");
     variables.chain(nested(receivers)).chain(module).collect()
 }
 
-/// Adds a module of `items` to the crate's root, and its trait `Methods` to each module of the file.
-fn with_module(code: &Code, is_root: bool, items: &str) -> Vec<TextEdit> {
+/// Lets `edition` read a bundle of a newer one, as far as insertions can.
+pub fn for_older(code: &Code, edition: Edition) -> Vec<TextEdit> {
+    let traits = "pub use self::core::{convert::{TryFrom, TryInto}, iter::FromIterator};";
+    let prelude =
+        (edition < Edition::E2021).then(|| with_module(code, true, ("__prelude", traits), "*"));
+    [let_chains::probes(code), prelude.unwrap_or_default()].concat()
+}
+
+/// Adds a module of `items` to the crate's root, and an import from it to each module of the file.
+fn with_module(
+    code: &Code,
+    is_root: bool,
+    (name, items): (&str, &str),
+    import: &str,
+) -> Vec<TextEdit> {
     let is_module = |&open: &usize| {
         let name = 1 + usize::from(code.before(open, 2) == "$");
         (code.before(open, name + 1), code.text(open)) == ("mod", "{")
@@ -81,8 +95,8 @@ fn with_module(code: &Code, is_root: bool, items: &str) -> Vec<TextEdit> {
         )
     };
     ends.extend((is_root || code.trees(code.positions()).any(is_item)).then(|| code.length()));
-    let import = format!("\nuse crate::{MODULE}::Methods as _;");
-    let module = format!("\nmod {MODULE} {{ extern crate alloc; extern crate core; {items} }}");
+    let import = format!("\nuse crate::{name}::{import};");
+    let module = format!("\nmod {name} {{ extern crate alloc; extern crate core; {items} }}");
     let imports = ends.into_iter().map(|end| TextEdit::insert(end, &import));
     imports
         .chain(is_root.then(|| TextEdit::insert(code.length(), module)))

@@ -7,7 +7,7 @@ use super::draft::{Draft, Refusal, Severity};
 use super::lifting::{ARRAY_INTO_ITER, BOXED_INTO_ITER, CLOSURE_CAPTURES, order, owners};
 use super::linter::Linter;
 use super::migration::Migration;
-use super::{let_chains, probes};
+use super::probes;
 use crate::toolchain::crate_graph::Edition::{self, E2018, E2021, E2024};
 use crate::toolchain::lints::{Checker, Finding};
 use anyhow::Result;
@@ -65,13 +65,14 @@ impl Review<'_> {
             if doubts.clone().next().is_none() {
                 continue;
             }
+            let plain = |_, code: &Code| probes::for_older(code, older);
             let with_tails = |_, code: &Code| {
                 let tails = probes::for_tails(code, true, is_lifted_tail);
-                [tails, let_chains::probes(code)].concat()
+                [tails, plain(0, code)].concat()
             };
             let mut findings = linter.probe(&drafts, with_tails, older, &lints)?;
             if findings.iter().any(is_grave) {
-                findings = linter.probe(&drafts, |_, it| let_chains::probes(it), older, &lints)?;
+                findings = linter.probe(&drafts, plain, older, &lints)?;
             }
             for (difference, lint) in pairs {
                 let found = findings.iter().filter(|it| it.code == lint);
@@ -126,7 +127,8 @@ impl Review<'_> {
         };
         let (Migration { from, to }, cause) = (self.token(offset).0, &error.message);
         // The bundle's paths are no longer those of 2015.
-        let own = linter.probe(drafts, |_, it| let_chains::probes(it), from.max(E2018), &[])?;
+        let older = from.max(E2018);
+        let own = linter.probe(drafts, |_, it| probes::for_older(it, older), older, &[])?;
         let is_same =
             |it: &Finding| it.code == error.code && it.places.first() == error.places.first();
         let is_to_blame = own.is_empty() || inside.is_some() && !own.iter().any(is_same);

@@ -190,7 +190,8 @@ impl Search<'_> {
             break;
         }
         for (token, difference) in std::mem::take(&mut self.doubts) {
-            if difference == Difference::Capture && counts_owners {
+            let is_move = program.sources.spelled(token.origin) == "move";
+            if difference == Difference::Capture && is_move && counts_owners {
                 let refusal = difference.refusal(0, Some("a field may hold an `Rc`"));
                 self.refuse(token.origin, token.call, refusal);
             }
