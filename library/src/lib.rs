@@ -31,3 +31,23 @@ pub mod recurrence;
 pub mod series;
 pub mod simd;
 pub mod transform;
+
+/// `io::print`. Under that name, `use library::*` would clash with std's.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __print {
+    ($($text:tt)*) => {
+        $crate::io::print_fmt(::std::format_args!($($text)*), b"")
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __println {
+    () => {
+        $crate::__println!("")
+    };
+    ($($text:tt)*) => {
+        $crate::io::print_fmt(::std::format_args!($($text)*), b"\n")
+    };
+}

@@ -2,8 +2,8 @@ use library::{games::nimber::Nimber, io::Io};
 
 fn main() {
     let mut io = Io::new();
-    for _ in 0..io.read::<usize>() {
-        let (a, b): (Nimber, Nimber) = io.read();
-        io.print(a * b);
-    }
+    let count: usize = io.read();
+    let factors: Vec<u64> = io.read_integers(2 * count);
+    let products = factors.chunks(2).map(|it| Nimber(it[0]) * Nimber(it[1]));
+    io.print_lines(products);
 }

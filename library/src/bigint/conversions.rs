@@ -2,7 +2,7 @@
 
 use super::limbs::{BASE, DIGITS};
 use super::value::BigInt;
-use crate::io::{decimal::nine_digits, Io, Readable, Writable};
+use crate::io::{nine_digits, value_of, Io, Readable, Writable};
 use std::{fmt, str::FromStr};
 
 macro_rules! from_integers {
@@ -53,12 +53,15 @@ impl BigInt {
         if digits.is_empty() || largest > 9 {
             return None;
         }
-        let value = |part: &[u8]| {
-            part.iter()
-                .fold(0, |sum, &digit| sum * 10 + (digit ^ b'0') as u32)
-        };
         let parts = digits.rchunks_exact(DIGITS);
-        let top = value(parts.remainder());
+        let top = parts
+            .remainder()
+            .iter()
+            .fold(0, |sum, &digit| sum * 10 + (digit ^ b'0') as u32);
+        let value = |part: &[u8]| {
+            let rest = u64::from_le_bytes(part[1..].try_into().unwrap()) & 0x0F0F_0F0F_0F0F_0F0F;
+            (part[0] ^ b'0') as u32 * (BASE / 10) + value_of(rest) as u32
+        };
         Some(Self::from_limbs(
             is_negative,
             parts.map(value).chain([top]).collect(),

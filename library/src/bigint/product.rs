@@ -1,8 +1,9 @@
 //! Products of limbs: by columns when one side is short, and otherwise by NTT modulo three primes.
 
 use super::limbs::BASE;
+use crate::convolution;
+use crate::transform::modular::{power, shrink};
 use crate::transform::primes::PRIMES;
-use crate::{convolution::convolve_ntt, memory::reserved, modint::ModInt};
 
 /// Up to this length of the shorter side, transforms do not pay.
 const MAX_DIRECT: usize = 64;
@@ -17,9 +18,9 @@ const R: u32 = PRIMES[2];
 /// under 7 * 10^8 limbs.
 pub fn multiply(a: &[u32], b: &[u32]) -> Vec<u32> {
     let (long, short) = if a.len() < b.len() { (b, a) } else { (a, b) };
-    let (len, base) = (a.len() + b.len(), BASE as u64);
+    let base = BASE as u64;
     if short.len() <= MAX_DIRECT {
-        return carried(len, |column| {
+        return carried(vec![0; a.len() + b.len() - 1], |column, _| {
             let first = (column + 1).saturating_sub(long.len()).min(short.len());
             let runs = short[first..]
                 .chunks(RUN)
@@ -32,36 +33,30 @@ pub fn multiply(a: &[u32], b: &[u32]) -> Vec<u32> {
         });
     }
     let (by_p, by_q, by_r) = (modulo::<P>(a, b), modulo::<Q>(a, b), modulo::<R>(a, b));
-    let (p, pq) = (P as u64, P as u64 * Q as u64);
-    let (over_p, over_pq) = (ModInt::<Q>::from(p).inv(), ModInt::<R>::from(pq).inv());
-    // Garner's form of the sum is `low + P Q top`, with `low` below P Q.
-    carried(len, |column| {
-        let low = by_p[column].value() as u64;
-        let low = low + p * ((by_q[column] - low) * over_p).value() as u64;
-        let top = ((by_r[column] - low) * over_pq).value() as u64;
-        [low + pq % base * top, pq / base * top]
+    let [p, q, r] = [P, Q, R].map(u64::from);
+    let (over_p, over_pq) = (power(p, Q - 2, Q), power(p * q % r, R - 2, R));
+    let minus_over_q = r - p * over_pq % r;
+    // Garner's form of the sum is `low + P middle + P Q top`.
+    carried(by_p, |column, low| {
+        let middle = (by_q[column] as u64 + 2 * q - low) * over_p % q;
+        let top = ((by_r[column] as u64 + 2 * r - low) * over_pq + middle * minus_over_q) % r;
+        [low + p * middle + p * q % base * top, p * q / base * top]
     })
 }
 
-fn modulo<const M: u32>(a: &[u32], b: &[u32]) -> Vec<ModInt<M>> {
-    let residues = |limbs: &[u32]| {
-        let reduced = limbs
-            .iter()
-            .map(|&limb| crate::transform::modular::shrink(limb, M));
-        ModInt::from_values(reduced.collect())
-    };
-    convolve_ntt(&residues(a), &residues(b))
+fn modulo<const M: u32>(a: &[u32], b: &[u32]) -> Vec<u32> {
+    let residues = |limbs: &[u32]| Vec::from_iter(limbs.iter().map(|&limb| shrink(limb, M)));
+    convolution::blocks::product(&residues(a), &residues(b), M, convolution::ntt::product)
 }
 
-/// `len` limbs from the sums of `len - 1` columns, each given as `low + high * BASE`.
-fn carried(len: usize, sum_of: impl Fn(usize) -> [u64; 2]) -> Vec<u32> {
-    let (mut limbs, mut carry) = (reserved(len), 0);
-    limbs.extend((1..len).map(|next| {
-        let [low, high] = sum_of(next - 1);
-        let total = low + carry;
-        carry = total / BASE as u64 + high;
-        (total % BASE as u64) as u32
-    }));
-    limbs.push(carry as u32);
-    limbs
+/// Turns columns into limbs. From a column's index and value, `sum_of` gives `low + high * BASE`.
+fn carried(mut columns: Vec<u32>, sum_of: impl Fn(usize, u64) -> [u64; 2]) -> Vec<u32> {
+    let mut carry = 0;
+    for (index, column) in columns.iter_mut().enumerate() {
+        let [low, high] = sum_of(index, *column as u64);
+        *column = ((low + carry) % BASE as u64) as u32;
+        carry = (low + carry) / BASE as u64 + high;
+    }
+    columns.push(carry as u32);
+    columns
 }

@@ -2,7 +2,7 @@
 //! the indices in other ways: by XOR, AND, OR, gcd or lcm.
 
 mod bitwise;
-mod blocks;
+pub(crate) mod blocks;
 mod choice;
 mod divisors;
 mod exact;
@@ -10,7 +10,7 @@ mod grid;
 mod job;
 mod mtt;
 mod naive;
-mod ntt;
+pub(crate) mod ntt;
 mod prepared;
 mod subset;
 

@@ -8,18 +8,16 @@
 //! finished one at a time in the cache. Sums over the bits that number the blocks are taken directly.
 
 use super::bitwise::padded_len;
-use crate::modint::ModInt;
-use crate::series::elementwise::{add, add_product, subtract};
+use crate::series::elementwise::{add, subtract, sums_of_products};
 use crate::series::terms::{suffix, zeros};
 use crate::transform::{inverse_subset_sums, subset_sums};
+use crate::{memory::Buffer, modint::ModInt, simd::vectorized};
 
 /// With more blocks than this, their direct sums would cost more than the cache saves.
 const MAX_BLOCKS: usize = 1 << 8;
 const MIN_BLOCK_LEN: usize = 1 << 10;
 /// So many entries are multiplied together. Their ranks differ little, so most pairs are skipped.
-const TILE: usize = 1 << 8;
-
-type Ranks<const M: u32> = Vec<Vec<ModInt<M>>>;
+const TILE: usize = 32;
 
 /// `c[s]` is the sum of `a[t] * b[s ^ t]` over the subsets `t` of `s`.
 ///
@@ -40,27 +38,22 @@ pub fn convolve_subset<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<Mo
     }
     let block_len = (len / MAX_BLOCKS).max(MIN_BLOCK_LEN).min(len);
     let blocks = len / block_len;
-    let ranks = || vec![zeros(block_len); rank(len - 1) + 1];
-    let [mut left, mut right, mut joint] = [ranks(), ranks(), ranks()];
+    let [mut left, mut right, mut joint] = [(); 3].map(|()| Ranks::new(block_len, rank(len - 1)));
+    // Where each index has its own rank.
+    let places: Vec<usize> = (0..block_len).map(|i| rank(i) * joint.stride + i).collect();
     let mut spare = zeros(block_len);
-    let own_ranks: Vec<u8> = (0..block_len).map(|i| rank(i) as u8).collect();
     for block in 0..blocks {
-        for (operand, sums) in [(a, &mut left), (b, &mut right)] {
-            ranked_sums(operand, block, &own_ranks, &mut spare, sums);
-        }
-        multiply_ranks(&left, &right, rank(block), &mut joint);
-        for sums in &mut joint[rank(block)..] {
-            inverse_subset_sums(sums);
-        }
+        left.set_sums(a, block, &places, &mut spare);
+        right.set_sums(b, block, &places, &mut spare);
+        joint.set_product(&left, &right, rank(block));
         for outer_rank in rank(block)..=rank(blocks - 1) {
-            let sums = &joint[outer_rank..];
-            for (i, (value, &own)) in spare.iter_mut().zip(&own_ranks).enumerate() {
-                *value = sums[own as usize][i];
+            let sums = joint.starting_at(outer_rank);
+            for (value, &place) in spare.iter_mut().zip(&places) {
+                *value = sums[place];
             }
             let apply = [add, subtract][(outer_rank - rank(block)) % 2];
-            for superset in
-                (block..blocks).filter(|&it| it & block == block && rank(it) == outer_rank)
-            {
+            let is_superset = |&it: &usize| it & block == block && rank(it) == outer_rank;
+            for superset in (block..blocks).filter(is_superset) {
                 apply(&mut product[superset * block_len..], &spare);
             }
         }
@@ -72,47 +65,94 @@ fn rank(set: usize) -> usize {
     set.count_ones() as usize
 }
 
-/// For each index in the block, and each rank, the sum of the values at its subsets of that rank.
-fn ranked_sums<const M: u32>(
-    values: &[ModInt<M>],
-    block: usize,
-    own_ranks: &[u8],
-    spare: &mut [ModInt<M>],
-    sums: &mut Ranks<M>,
-) {
-    let len = spare.len();
-    let sums = &mut sums[..=rank(block) + rank(len - 1)];
-    sums.iter_mut().for_each(|it| it.fill(ModInt::zero()));
-    for outer_rank in 0..=rank(block) {
-        spare.fill(ModInt::zero());
-        for subset in (0..=block).filter(|&it| it & block == it && rank(it) == outer_rank) {
-            add(spare, suffix(values, subset * len));
-        }
-        let sums = &mut sums[outer_rank..];
-        for (i, (&value, &own)) in spare.iter().zip(own_ranks).enumerate() {
-            sums[own as usize][i] = value;
-        }
-    }
-    sums.iter_mut().for_each(|it| subset_sums(it));
+/// For each rank, a row of sums: one for each index of a block. Rows are aligned for vectors, and lie a
+/// little apart, so that they do not crowd into the same sets of the cache.
+struct Ranks<const M: u32> {
+    sums: Vec<ModInt<M>>,
+    skipped: usize,
+    len: usize,
+    stride: usize,
+    highest: usize,
 }
 
-/// An index of rank r has no sums above rank r, and no later step needs its product below rank r.
-fn multiply_ranks<const M: u32>(
-    a: &Ranks<M>,
-    b: &Ranks<M>,
-    outer_rank: usize,
-    product: &mut Ranks<M>,
-) {
-    let len = a[0].len();
-    for start in (0..len).step_by(TILE) {
-        let end = len.min(start + TILE);
-        let (least, most) = (outer_rank + rank(start), outer_rank + rank(end - 1));
-        for (total, sums) in product.iter_mut().enumerate() {
-            let sums = &mut sums[start..end];
-            sums.fill(ModInt::zero());
-            for i in (total.saturating_sub(most)..=total.min(most)).filter(|_| total >= least) {
-                add_product(sums, &a[i][start..], &b[total - i][start..]);
+impl<const M: u32> Ranks<M> {
+    fn new(len: usize, highest: usize) -> Self {
+        let stride = len.max(TILE) + Buffer::ALIGNMENT;
+        let sums = zeros((highest + 1) * stride);
+        let skipped = Buffer::skipped_in(ModInt::as_values(&sums));
+        Self {
+            sums,
+            skipped,
+            len,
+            stride,
+            highest,
+        }
+    }
+
+    fn starting_at(&self, rank: usize) -> &[ModInt<M>] {
+        &self.sums[self.skipped + rank * self.stride..]
+    }
+
+    fn row(&mut self, rank: usize) -> &mut [ModInt<M>] {
+        &mut self.sums[self.skipped + rank * self.stride..][..self.len]
+    }
+
+    /// Sums the values over the subsets of each index in the block.
+    fn set_sums(
+        &mut self,
+        values: &[ModInt<M>],
+        block: usize,
+        places: &[usize],
+        spare: &mut [ModInt<M>],
+    ) {
+        let ranks = 0..=rank(block) + rank(self.len - 1);
+        ranks
+            .clone()
+            .for_each(|it| self.row(it).fill(ModInt::zero()));
+        for outer_rank in 0..=rank(block) {
+            spare.fill(ModInt::zero());
+            for subset in (0..=block).filter(|&it| it & block == it && rank(it) == outer_rank) {
+                add(spare, suffix(values, subset * self.len));
             }
+            let sums = &mut self.sums[self.skipped + outer_rank * self.stride..];
+            for (&value, &place) in spare.iter().zip(places) {
+                sums[place] = value;
+            }
+        }
+        ranks.for_each(|it| subset_sums(self.row(it)));
+    }
+
+    /// Multiplies, and undoes the sums within the block. An index of rank r has no sums above rank r, and
+    /// nothing needs its product below rank r.
+    fn set_product(&mut self, a: &Self, b: &Self, outer_rank: usize) {
+        for total in outer_rank..=self.highest {
+            let row = self.row(total);
+            vectorized(
+                #[inline(always)]
+                || {
+                    for (sums, start) in row.chunks_mut(TILE).zip((0..).step_by(TILE)) {
+                        let least = outer_rank + rank(start);
+                        let most = least + rank(sums.len() - 1);
+                        let first = total.saturating_sub(most);
+                        let end = if total < least {
+                            0
+                        } else {
+                            total.min(most) + 1
+                        };
+                        let pair = |i| {
+                            [
+                                &a.starting_at(i)[start..],
+                                &b.starting_at(total - i)[start..],
+                            ]
+                        };
+                        let tile = sums_of_products::<M, TILE>((first..end).map(pair));
+                        sums.iter_mut()
+                            .zip(tile)
+                            .for_each(|(sum, value)| *sum = value);
+                    }
+                },
+            );
+            inverse_subset_sums(row);
         }
     }
 }

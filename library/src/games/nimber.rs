@@ -55,7 +55,7 @@ const GENERATOR: u16 = 10279;
 struct Tables {
     logs: Box<[u16; ORDER + 1]>,
     /// Twice round, so that sums of logarithms need no reduction.
-    powers: Vec<u16>,
+    powers: Box<[u16; 2 * (ORDER + 1) + 6]>,
 }
 
 impl Tables {
@@ -64,45 +64,54 @@ impl Tables {
         let [low, high]: [[u16; 256]; 2] = [0, 8].map(|shift| {
             std::array::from_fn(|byte| by_halves((byte as u16) << shift, GENERATOR, 16))
         });
-        let (mut logs, mut powers) = (Box::new([0; ORDER + 1]), Vec::with_capacity(2 * ORDER + 6));
+        let (mut logs, mut powers) = (Box::new([0; ORDER + 1]), Box::new([0; 2 * (ORDER + 1) + 6]));
         let mut power = 1;
-        for log in 0..ORDER {
-            logs[power as usize] = log as u16;
-            powers.push(power);
+        for (log, place) in powers.iter_mut().enumerate() {
+            (*place, logs[power as usize]) = (power, (log % ORDER) as u16);
             power = low[power as usize % 256] ^ high[power as usize / 256];
         }
-        powers.extend_from_within(..);
-        powers.extend_from_within(..6);
         Self { logs, powers }
     }
 
-    /// `a b (2^15)^halves`.
+    /// The product `a b`, as a function that gives it times (2^15)^halves.
     #[inline(always)]
-    fn product_16(&self, a: u16, b: u16, halves: usize) -> u32 {
-        if a == 0 || b == 0 {
-            return 0;
-        }
-        let log = self.logs[a as usize] as usize + self.logs[b as usize] as usize;
-        self.powers[log + 3 * halves].into()
+    fn product_16(&self, a: u64, b: u64) -> impl Fn(usize) -> u64 + '_ {
+        let (a, b) = (a as u16 as usize, b as u16 as usize);
+        let log = self.logs[a] as usize + self.logs[b] as usize;
+        move |halves| u64::from(self.powers[log + 3 * halves]) * u64::from(a * b != 0)
+    }
+
+    /// Karatsuba's three products of the halves of 32-bit nimbers: low, mixed and high.
+    #[inline(always)]
+    fn parts(&self, a: u64, b: u64) -> [impl Fn(usize) -> u64 + '_; 3] {
+        let mixed = self.product_16(a ^ a >> 16, b ^ b >> 16);
+        [
+            self.product_16(a, b),
+            mixed,
+            self.product_16(a >> 16, b >> 16),
+        ]
     }
 
     #[inline(always)]
-    fn product_32(&self, a: u32, b: u32) -> u64 {
-        let low = self.product_16(a as u16, b as u16, 0);
-        let mixed = self.product_16((a ^ a >> 16) as u16, (b ^ b >> 16) as u16, 0);
-        let high = self.product_16((a >> 16) as u16, (b >> 16) as u16, 1);
-        ((mixed ^ low) << 16 | (high ^ low)).into()
+    fn product_32(&self, a: u64, b: u64) -> u64 {
+        let [low, mixed, high] = self.parts(a, b);
+        (mixed(0) ^ low(0)) << 16 | (high(1) ^ low(0))
+    }
+
+    /// The product times 2^31.
+    #[inline(always)]
+    fn halved_product_32(&self, a: u64, b: u64) -> u64 {
+        let [low, mixed, high] = self.parts(a, b);
+        (mixed(1) ^ high(2)) << 16 | (mixed(2) ^ low(2))
     }
 
     #[inline(always)]
     fn product_64(&self, a: u64, b: u64) -> u64 {
-        let low = self.product_32(a as u32, b as u32);
-        let mixed = self.product_32((a ^ a >> 32) as u32, (b ^ b >> 32) as u32);
-        let high = self.product_32((a >> 32) as u32, (b >> 32) as u32);
-        // `high` times 2^31.
-        let halved = self.product_16((high ^ high >> 16) as u16, 1, 1) << 16
-            | self.product_16((high >> 16) as u16, 1, 2);
-        (mixed ^ low) << 32 | (halved as u64 ^ low)
+        let (low, mixed) = (
+            self.product_32(a, b),
+            self.product_32(a ^ a >> 32, b ^ b >> 32),
+        );
+        (mixed ^ low) << 32 | (self.halved_product_32(a >> 32, b >> 32) ^ low)
     }
 }
 

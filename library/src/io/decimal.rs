@@ -50,14 +50,14 @@ fn append_long(output: &mut Vec<u8>, value: u64) {
 }
 
 /// Appends `len` digits without their leading zeros, but always the last.
-#[inline(always)]
+#[inline]
 fn append_trimmed(output: &mut Vec<u8>, digits: u64, len: u32) {
     let zeros = (digits | 1 << (8 * len - 8)).trailing_zeros() / 8;
     append(output, digits >> (8 * zeros) | ZEROS, len - zeros);
 }
 
 /// Appends `len` bytes. Copying the whole word and cutting it back is quicker than copying those.
-#[inline(always)]
+#[inline]
 fn append(output: &mut Vec<u8>, bytes: u64, len: u32) {
     let end = output.len() + len as usize;
     output.extend(bytes.to_le_bytes());

@@ -52,8 +52,8 @@ fn leading_digits(text: &[u8]) -> Option<(u64, usize)> {
 }
 
 /// The value of eight digits, the first in the low byte. Each product joins neighbours.
-#[inline(always)]
-fn value_of(digits: u64) -> u64 {
+#[inline]
+pub fn value_of(digits: u64) -> u64 {
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
     let quads = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
     quads.wrapping_mul(10_000 << 32 | 1) >> 32

@@ -36,7 +36,7 @@ impl Io<'_> {
     }
 
     /// [`read_vec`](Self::read_vec) by vector instructions, for a larger bundle. With AVX2 it is
-    /// about three times as fast on integers and residues of up to 16 digits without a sign. Other
+    /// about three times as fast on integers of up to 64 bits and residues, without a sign. Other
     /// types are read by their own [`Readable::read`]. Panics as [`read`](Self::read) does.
     /// O(1) a byte.
     ///

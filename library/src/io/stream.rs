@@ -6,7 +6,7 @@
 //! A thread's `STANDARD` is dropped, and so flushed, when the thread ends or calls `process::exit`.
 
 use std::cell::{RefCell, RefMut};
-use std::io::{stdin, stdout, Read, Write};
+use std::io::{Read, Write};
 use std::{mem, rc::Rc, sync::Mutex};
 
 /// Buffered input and output. Reading and printing cost O(1) a byte.
@@ -61,8 +61,15 @@ pub static RELEASED: Mutex<Option<Input>> = Mutex::new(Some(Input {
 
 thread_local!(pub static STANDARD: Io<'static> = standard());
 
+/// `Stdout` would cut blocks at line ends, so on Unix they go straight to its descriptor.
 pub fn standard<'a>() -> Io<'a> {
-    let io = Io::over(stdin(), stdout());
+    #[cfg(unix)]
+    // SAFETY: it is never closed.
+    let sink: &mut std::fs::File =
+        Box::leak(Box::new(unsafe { std::os::fd::FromRawFd::from_raw_fd(1) }));
+    #[cfg(not(unix))]
+    let sink = std::io::stdout();
+    let io = Io::over(std::io::stdin(), sink);
     io.buffers().is_standard = true;
     io
 }
@@ -107,8 +114,7 @@ impl<'a> Io<'a> {
 impl Drop for Io<'_> {
     fn drop(&mut self) {
         let buffers = &mut *self.buffers();
-        if buffers.is_standard && !buffers.input.bytes.is_empty() && Rc::strong_count(&self.0) <= 2
-        {
+        if buffers.is_standard && !buffers.input.bytes.is_empty() && Rc::strong_count(&self.0) < 3 {
             *RELEASED.lock().unwrap() = Some(mem::take(&mut buffers.input));
         }
         buffers.send(1);

@@ -1,7 +1,6 @@
 //! Tokens from the input buffer, and how that is refilled.
 
 use super::stream::{Buffers, Input, Io, RELEASED};
-use std::io::ErrorKind;
 
 /// How many bytes are asked for at once.
 const CHUNK: usize = 1 << 16;
@@ -20,28 +19,28 @@ impl Io<'_> {
     /// assert_eq!(sum, 6);
     /// ```
     pub fn has_token(&mut self) -> bool {
-        self.buffers().skip_blanks()
+        let mut buffers = self.buffers();
+        buffers.skip_blanks();
+        !buffers.input.unread().is_empty()
     }
 }
 
 impl Buffers<'_> {
     #[inline]
-    fn skip_blanks(&mut self) -> bool {
+    fn skip_blanks(&mut self) {
         while self.peek(0).is_some_and(|byte| byte <= b' ') {
             self.input.start += 1;
         }
-        self.input.start < self.input.end
     }
 
     /// The next token, which is empty at the end of the input.
     #[inline]
     pub fn token(&mut self) -> &[u8] {
+        self.skip_blanks();
         let mut len = 0;
-        if self.skip_blanks() {
-            while self.peek(len).is_some_and(|byte| byte > b' ') {
-                let buffered = &self.input.unread()[len..];
-                len += buffered.iter().take_while(|&&byte| byte > b' ').count();
-            }
+        while self.peek(len).is_some_and(|byte| byte > b' ') {
+            let buffered = &self.input.unread()[len..];
+            len += buffered.iter().take_while(|&&byte| byte > b' ').count();
         }
         self.input.start += len;
         &self.input.bytes[self.input.start - len..][..len]
@@ -51,7 +50,8 @@ impl Buffers<'_> {
     #[inline]
     pub fn long_token(&mut self) -> &[u8] {
         let is_solid = |block: &&[u8]| block.iter().fold(true, |all, &byte| all & (byte > b' '));
-        let (mut len, mut has_more) = (0, self.skip_blanks());
+        self.skip_blanks();
+        let (mut len, mut has_more) = (0, true);
         while has_more {
             let unread = self.input.unread();
             len += 32 * unread[len..].chunks_exact(32).take_while(is_solid).count();
@@ -68,8 +68,8 @@ impl Buffers<'_> {
     /// The unread byte at `offset`, which may be one past those that are buffered.
     #[inline]
     pub fn peek(&mut self, offset: usize) -> Option<u8> {
-        let is_there = self.input.start + offset < self.input.end || self.refill();
-        is_there.then(|| self.input.bytes[self.input.start + offset])
+        (self.input.start + offset < self.input.end || self.refill())
+            .then(|| self.input.bytes[self.input.start + offset])
     }
 
     /// Reads once, so that it never waits for more than a pipe or terminal has. It tells whether
@@ -91,7 +91,7 @@ impl Buffers<'_> {
         bytes.resize(bytes.len().max(*end + CHUNK), 0);
         let count = loop {
             match self.source.read(&mut bytes[*end..]) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) if error.kind() == std::io::ErrorKind::Interrupted => {}
                 read => break read.expect("cannot read the input"),
             }
         };

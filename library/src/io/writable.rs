@@ -43,7 +43,7 @@ macro_rules! displayed {
     ($($T:ty)*) => {$(
         impl Writable for $T {
             fn write_to(&self, io: &mut Io) {
-                io.write_fmt(format_args!("{self}"));
+                write!(io, "{self}");
             }
         }
     )*};
@@ -62,7 +62,6 @@ impl<T: Writable + ?Sized> Writable for &T {
     }
 }
 
-#[inline]
 pub fn write_spaced(values: impl IntoIterator<Item = impl Writable>, io: &mut Io) {
     for (i, value) in values.into_iter().enumerate() {
         if i > 0 {

@@ -102,7 +102,7 @@ impl Io<'_> {
     /// assert_eq!(output, b"0.50\n");
     /// ```
     pub fn write_fmt(&mut self, text: fmt::Arguments) {
-        fmt::write(&mut Text(self), text).expect("cannot format");
+        fmt::write(&mut &*self, text).expect("cannot format");
     }
 
     /// Sends on all that was printed. Panics if the sink fails. O(1) a byte.
@@ -127,11 +127,10 @@ impl Io<'_> {
     }
 }
 
-pub struct Text<'i, 'a>(pub &'i Io<'a>);
-
-impl fmt::Write for Text<'_, '_> {
+#[doc(hidden)]
+impl fmt::Write for &Io<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.put(text.as_bytes());
+        self.put(text.as_bytes());
         Ok(())
     }
 }
@@ -144,27 +143,19 @@ impl Buffers<'_> {
         self.send(BLOCK);
     }
 
-    /// Sends the queue and then the output, in whole `unit`s. `Stdout` would cut blocks at line
-    /// ends, so they go straight to its descriptor, after what it holds.
+    /// Sends what std's macros have left, then the queue, and then the output in whole `unit`s.
     pub fn send(&mut self, unit: usize) {
-        let mut queue = self.is_standard.then(|| QUEUE.lock().unwrap());
-        if let Some(queue) = &mut queue {
+        let mut queue = None;
+        if self.is_standard {
+            let _ = std::io::stdout().flush();
+            let queue = queue.insert(QUEUE.lock().unwrap());
             self.output.splice(..0, queue.drain(..));
         }
         let bytes = self.output.drain(..self.output.len() / unit * unit);
-        let sent = match self.is_standard && unit == BLOCK {
-            #[cfg(unix)]
-            true => self.sink.flush().and_then(|()| {
-                // SAFETY: the file is never dropped.
-                let file: std::fs::File = unsafe { std::os::fd::FromRawFd::from_raw_fd(1) };
-                std::mem::ManuallyDrop::new(file).write_all(bytes.as_slice())
-            }),
-            _ => self.sink.write_all(bytes.as_slice()).and(self.sink.flush()),
-        };
+        let sent = self.sink.write_all(bytes.as_slice());
         drop(queue);
-        assert!(
-            sent.is_ok() || std::thread::panicking(),
-            "cannot print: {sent:?}"
-        );
+        if !std::thread::panicking() {
+            sent.and(self.sink.flush()).expect("cannot print");
+        }
     }
 }

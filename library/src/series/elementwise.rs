@@ -27,9 +27,27 @@ impl Ring {
     #[inline(always)]
     fn times(self, x: u32, y: u32) -> u32 {
         let estimate = x as i32 as f64 * (y as i32 as f64 * self.reciprocal);
+        self.remainder(x.wrapping_mul(y), estimate)
+    }
+
+    /// The residue of a number, from its low bits and a close estimate of its quotient.
+    #[inline(always)]
+    fn remainder(self, wrapped: u32, estimate: f64) -> u32 {
         let quotient = (estimate + (1u64 << 52) as f64).to_bits() as u32;
-        let multiple = quotient.wrapping_mul(self.modulus);
-        lift(x.wrapping_mul(y).wrapping_sub(multiple), self.modulus)
+        lift(
+            wrapped.wrapping_sub(quotient.wrapping_mul(self.modulus)),
+            self.modulus,
+        )
+    }
+
+    #[inline(always)]
+    fn of<const M: u32>() -> Self {
+        let modulus = ModInt::<M>::modulus();
+        let reciprocal = 1.0 / modulus as f64;
+        Self {
+            modulus,
+            reciprocal,
+        }
     }
 }
 
@@ -40,11 +58,7 @@ fn update<const M: u32, T>(
     operands: impl IntoIterator<Item = T>,
     step: impl Fn(Ring, u32, T) -> u32,
 ) {
-    let modulus = ModInt::<M>::modulus();
-    let ring = Ring {
-        modulus,
-        reciprocal: 1.0 / modulus as f64,
-    };
+    let ring = Ring::of::<M>();
     vectorized(
         #[inline(always)]
         move || {
@@ -106,6 +120,28 @@ pub fn add_product<const M: u32>(xs: &mut [ModInt<M>], ys: &[ModInt<M>], zs: &[M
     update(xs, ys.iter().zip(zs), |ring, x, (y, z)| {
         ring.plus(x, ring.times(y.value(), z.value()))
     });
+}
+
+/// For each `i` below `N`, the sum of `xs[i] * ys[i]` over up to 100 pairs. It is reduced only once. The
+/// caller must be vectorized.
+#[inline(always)]
+pub fn sums_of_products<'a, const M: u32, const N: usize>(
+    pairs: impl Iterator<Item = [&'a [ModInt<M>]; 2]>,
+) -> [ModInt<M>; N] {
+    let (mut wrapped, mut rough) = ([0u32; N], [0.0; N]);
+    for [xs, ys] in pairs {
+        let (xs, ys) = (&xs[..N], &ys[..N]);
+        for i in 0..N {
+            let (x, y) = (xs[i].value(), ys[i].value());
+            wrapped[i] = wrapped[i].wrapping_add(x.wrapping_mul(y));
+            rough[i] += x as i32 as f64 * y as i32 as f64;
+        }
+    }
+    let (ring, mut sums) = (Ring::of::<M>(), [ModInt::zero(); N]);
+    for i in 0..N {
+        sums[i] = ModInt::from_reduced(ring.remainder(wrapped[i], rough[i] * ring.reciprocal));
+    }
+    sums
 }
 
 /// `xs[i] = xs[i] * points[i] + term(i)`: one step of Horner's rule at each point.

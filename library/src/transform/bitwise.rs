@@ -5,8 +5,8 @@ use crate::series::{constraints::expect_inverse, elementwise::scale};
 use crate::{modint::ModInt, simd::vectorized};
 use std::ops::{Add, Sub};
 
-/// So many values, and a copy of them, stay in the fastest cache.
-const BLOCK: usize = 1 << 11;
+/// Pairs within so many values are too near for a plain loop of vectors.
+const BLOCK: usize = 1 << 8;
 
 /// Replaces entry `s` by the sum of the entries of all subsets of `s`. They may be integers or residues.
 ///
@@ -95,28 +95,30 @@ fn for_each_pair<T: Copy>(values: &mut [T], step: impl Fn(T, T) -> (T, T) + Copy
         len.is_power_of_two(),
         "expected a length that is a power of two, found {len}"
     );
-    by_halves(values, &mut values[..len.min(BLOCK)].to_vec(), step);
-}
-
-fn by_halves<T: Copy>(values: &mut [T], spare: &mut [T], step: impl Fn(T, T) -> (T, T) + Copy) {
-    if values.len() == spare.len() {
-        return vectorized(
-            #[inline(always)]
-            || by_rotation(values, spare, step),
-        );
-    }
-    let (lows, highs) = values.split_at_mut(values.len() / 2);
-    by_halves(lows, spare, step);
-    by_halves(highs, spare, step);
     vectorized(
         #[inline(always)]
         || {
-            for (low, high) in lows.iter_mut().zip(highs) {
-                (*low, *high) = step(*low, *high);
+            let mut spare = Aligned([values[0]; BLOCK]);
+            if len < BLOCK {
+                return by_rotation(values, &mut spare.0[..len], step);
+            }
+            // Two halves are joined as soon as both are done, while they are in the cache.
+            for end in (BLOCK..=len).step_by(BLOCK) {
+                by_rotation(&mut values[end - BLOCK..][..BLOCK], &mut spare.0, step);
+                for bit in BLOCK.ilog2()..end.trailing_zeros() {
+                    let (lows, highs) = values[end - (2 << bit)..end].split_at_mut(1 << bit);
+                    for (low, high) in lows.iter_mut().zip(highs) {
+                        (*low, *high) = step(*low, *high);
+                    }
+                }
             }
         },
     );
 }
+
+/// A vector that straddles two cache lines takes twice as long.
+#[repr(align(64))]
+struct Aligned<T>(T);
 
 /// Each round takes the lowest bit of the indices, and makes it the highest. So all rounds are the same
 /// long loop, which suits vectors where near pairs would not.

@@ -23,8 +23,16 @@ fn every_example_passes_in_edition_2024() {
         "rustc",
         &["src/lib.rs", "--crate-type=lib", "--out-dir", folder],
     );
-    let pages = ["library", "counting", "convolution", "series", "games"]
-        .map(|page| format!("../docs/{page}.md"));
+    let pages = [
+        "library",
+        "counting",
+        "convolution",
+        "series",
+        "games",
+        "matrices",
+        "big-integers",
+    ]
+    .map(|page| format!("../docs/{page}.md"));
     for file in pages.iter().map(String::as_str).chain(["src/lib.rs"]) {
         let report = run(
             "rustdoc",

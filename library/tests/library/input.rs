@@ -164,3 +164,36 @@ fn interaction_needs_no_flush_and_never_reads_too_far() {
         assert_eq!(io.read_line(), format!("a {len} a {len}"));
     }
 }
+
+/// Only an integer's single operator for references tells what these vectors hold.
+#[test]
+#[allow(clippy::assign_op_pattern)]
+fn a_vector_s_type_is_inferred_from_arithmetic() {
+    let (mut io, mut total) = (over("1 2 4 7 8"), 0u64);
+    for term in &io.read_vec(3) {
+        total = total + term;
+    }
+    let scaled: Vec<i64> = io.read_vec(2).iter().map(|value| 2i64 * value).collect();
+    assert_eq!((total, scaled), (7, vec![14, 16]));
+}
+
+#[test]
+fn long_integers_are_read_in_vectors_as_parse_reads_them() {
+    let random = &mut Random(1);
+    let edges = [
+        u64::MAX as u128,
+        1 << 64,
+        10u128.pow(16),
+        10u128.pow(32) - 1,
+        10u128.pow(32),
+    ];
+    for edge in edges {
+        let mut values: Vec<u128> = (0..900).map(|_| random.of_any_size(64).into()).collect();
+        values[random.below(900)] = edge;
+        let text: String = values
+            .iter()
+            .map(|it| format!("{it}{}", random.pick(&[" ", "\r\n"])))
+            .collect();
+        on_every_path(|_| assert_eq!(over(&text).read_integers::<u128>(900), values));
+    }
+}

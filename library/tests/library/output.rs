@@ -82,7 +82,7 @@ fn sets_deques_and_iterators_print_as_slices_do() {
         io.print(BTreeSet::from([3, 1, 2]));
         io.print((HashSet::from(["one"]), VecDeque::from([(4, 5), (6, 7)])));
         io.print_all((8..10).rev());
-        io.print_all(&[0; 0]);
+        io.print_all([0; 0]);
         io.print(library::matrix::Matrix::<7>::new([[1, 2], [3, -1]]));
     });
     assert_eq!(text, "1 2 3\none 4 5 6 7\n9 8\n\n1 2\n3 6\n");

@@ -3,13 +3,42 @@
 use super::batch::{Ends, BATCH, ROOM, WIDEST};
 use std::arch::x86_64::*;
 
-/// Writes the values of `count` tokens, and tells whether all were short enough. A token's width
+/// So many digits of a token fit half a vector.
+const PART: usize = WIDEST / 2;
+
+/// Writes the values of `count` tokens, and tells whether all fit 64 bits and two parts. A token's width
 /// is its distance from the end of the one before. `padded` is [`WIDEST`] bytes and then the text.
 ///
 /// # Safety
 /// The processor must have AVX2. `ends[1..count + 4]` must be within the text.
-#[target_feature(enable = "avx2")]
 pub unsafe fn convert(padded: &[u8], ends: &Ends, values: &mut [u64; ROOM], count: usize) -> bool {
+    if convert_part(padded, ends, values, count, 0) {
+        return true;
+    }
+    let mut highs = [0; ROOM];
+    let mut all_fit = convert_part(padded, ends, &mut highs, count, PART);
+    for (value, high) in values[..count].iter_mut().zip(highs) {
+        let whole = high as u128 * 10u128.pow(PART as u32) + *value as u128;
+        all_fit &= whole >> 64 == 0;
+        *value = whole as u64;
+    }
+    all_fit
+}
+
+/// The same for the part that ends `skipped` digits before each token does. It tells whether no token
+/// has digits before that part.
+///
+/// # Safety
+/// As for [`convert`].
+#[target_feature(enable = "avx2")]
+unsafe fn convert_part(
+    padded: &[u8],
+    ends: &Ends,
+    values: &mut [u64; ROOM],
+    count: usize,
+    skipped: usize,
+) -> bool {
+    let start = padded[PART - skipped..].as_ptr();
     let mut widest = _mm256_setzero_si256();
     for first in (0..count.min(BATCH)).step_by(4) {
         let four_ends = |from: usize| {
@@ -17,9 +46,10 @@ pub unsafe fn convert(padded: &[u8], ends: &Ends, values: &mut [u64; ROOM], coun
             _mm256_set1_epi64x(ends[from..][..4].as_ptr().cast::<i64>().read_unaligned())
         };
         let widths = _mm256_sub_epi16(four_ends(first + 1), four_ends(first));
+        let widths = _mm256_subs_epu16(widths, _mm256_set1_epi16(skipped as i16));
         widest = _mm256_max_epu16(widest, widths);
-        // SAFETY: these are the 16 bytes before an end, for which the padding makes room.
-        let tail = |i: usize| padded.as_ptr().add(ends[first + i + 1] as usize).cast();
+        // SAFETY: the padding makes room for both parts before an end.
+        let tail = |i: usize| start.add(ends[first + i + 1] as usize).cast();
         let even = quads(_mm256_loadu2_m128i(tail(2), tail(0)), widths, 0);
         let odd = quads(_mm256_loadu2_m128i(tail(3), tail(1)), widths, 2);
         let quads = _mm256_packs_epi32(even, odd);
@@ -29,7 +59,7 @@ pub unsafe fn convert(padded: &[u8], ends: &Ends, values: &mut [u64; ROOM], coun
         // SAFETY: the slice has 32 bytes.
         _mm256_storeu_si256(values[first..][..4].as_mut_ptr().cast(), four);
     }
-    let excess = _mm256_subs_epu16(widest, _mm256_set1_epi16(WIDEST as i16 + 1));
+    let excess = _mm256_subs_epu16(widest, _mm256_set1_epi16(PART as i16 + 1));
     _mm256_testz_si256(excess, excess) == 1
 }
 
