@@ -17,7 +17,7 @@ use field::Field;
 type Problem = (&'static str, fn(Field) -> Case);
 
 #[rustfmt::skip]
-const PROBLEMS: &[Problem] = &[
+pub const PROBLEMS: &[Problem] = &[
     ("library-checker-convolution-mod", convolutions::plain),
     ("library-checker-convolution-mod-1000000007", convolutions::plain),
     ("library-checker-inv-of-formal-power-series", |field| series::inverse(field, 500_000)),

@@ -6,12 +6,11 @@ mod fitting;
 mod growth;
 mod judging;
 mod lab;
+mod library;
 mod table;
 
-use crate::project::shell;
 use anyhow::Result;
 use lab::Lab;
-use xshell::cmd;
 
 #[derive(clap::Subcommand)]
 pub enum Benchmark {
@@ -27,10 +26,8 @@ pub enum Benchmark {
     Fitting,
     /// Bundle a program on each of AtCoder's crates, and compare its output with Cargo's build
     Crates(crates::Arguments),
-    /// Convolution beside its peers
-    Convolution { tables: Vec<String> },
-    /// Series and polynomials beside textbook versions
-    Series { tables: Vec<String> },
+    /// The library's programs and calls, beside its peers
+    Library(library::Arguments),
 }
 
 impl Benchmark {
@@ -42,19 +39,7 @@ impl Benchmark {
             Self::Judging => judging::run(&Lab::new()?),
             Self::Fitting => fitting::run(&Lab::new()?),
             Self::Crates(arguments) => crates::run(&Lab::new()?, &arguments),
-            Self::Convolution { tables } => package("convolution", &tables),
-            Self::Series { tables } => package("series", &tables),
+            Self::Library(arguments) => library::run(&arguments),
         }
     }
-}
-
-/// These link the library and its peers, so they are optimised packages of their own.
-fn package(name: &str, tables: &[String]) -> Result<()> {
-    let shell = shell()?;
-    let manifest = format!("benchmarks/{name}/Cargo.toml");
-    Ok(cmd!(
-        shell,
-        "cargo run --quiet --release --manifest-path {manifest} -- {tables...}"
-    )
-    .run()?)
 }

@@ -1,7 +1,7 @@
 //! Remainder trees and recurrences, by whole products.
 
 use super::series::{derivative, inverse, multiply, reflected, resized};
-use ac_library::{convolution, ModInt998244353 as Mint};
+use ac_library::{ModInt998244353 as Mint, convolution};
 
 fn reversed(f: &[Mint]) -> Vec<Mint> {
     f.iter().rev().copied().collect()

@@ -1,26 +1,14 @@
-//! The other libraries, each used as well as we know how.
+//! Convolution by tfhe-ntt, used as well as we know how.
 
-use crate::race::Contender;
-use crate::timing::{FRIENDLY, UNFRIENDLY};
-use ac_library::convolution::{convolution_i64, convolution_raw};
-use ac_library::Mod998244353;
-use std::hint::black_box;
 use tfhe_ntt::prime32::Plan;
+
+const FRIENDLY: u32 = 998_244_353;
+const UNFRIENDLY: u32 = 1_000_000_007;
 
 /// The largest primes below 2^30 that have the roots for 2^20 coefficients.
 const P: u64 = 1_012_924_417;
 const Q: u64 = 1_004_535_809;
 const R: u64 = 998_244_353;
-
-/// ac-library-rs has no product modulo 10^9 + 7. Its 64-bit one does the same work: three primes.
-pub fn ac_library<'a>(a: &'a [u32], b: &'a [u32], modulus: u32) -> Contender<'a> {
-    let widen = |values: &[u32]| values.iter().map(|&x| x as i64).collect::<Vec<_>>();
-    let (wide_a, wide_b) = (widen(a), widen(b));
-    Box::new(move || match modulus {
-        FRIENDLY => drop(black_box(convolution_raw::<u32, Mod998244353>(a, b))),
-        _ => drop(black_box(convolution_i64(&wide_a, &wide_b))),
-    })
-}
 
 /// tfhe-ntt's plans and buffers, which are made before the timing starts.
 pub struct Tfhe {
@@ -30,18 +18,18 @@ pub struct Tfhe {
 }
 
 impl Tfhe {
-    /// `None` if a prime lacks the roots for operands of `len` coefficients.
-    pub fn plan(len: usize, modulus: u32) -> Option<Self> {
+    /// For operands of `len` coefficients, up to 2^19.
+    pub fn plan(len: usize, modulus: u32) -> Self {
         let primes = match modulus {
             FRIENDLY => vec![FRIENDLY],
             _ => vec![P as u32, Q as u32, R as u32],
         };
-        let part = |prime| Some((Plan::try_new(2 * len, prime)?, vec![0; 2 * len]));
-        Some(Self {
-            parts: primes.into_iter().map(part).collect::<Option<_>>()?,
+        let part = |prime| (Plan::try_new(2 * len, prime).unwrap(), vec![0; 2 * len]);
+        Self {
+            parts: primes.into_iter().map(part).collect(),
             scratch: vec![0; 2 * len],
             product: vec![0; 2 * len],
-        })
+        }
     }
 
     /// Only the transforms and the pointwise product, of operands taken as already reduced.

@@ -1,6 +1,6 @@
 //! Newton's iteration by whole products, and Kinoshita and Li's composition.
 
-use ac_library::{convolution, ModInt998244353 as Mint};
+use ac_library::{ModInt998244353 as Mint, convolution};
 
 pub fn resized(f: &[Mint], len: usize) -> Vec<Mint> {
     let mut f = f[..len.min(f.len())].to_vec();
