@@ -108,3 +108,14 @@ fn a_marked_type_keeps_its_methods() {
         .prints("fn dead")
         .prints("BTreeSet");
 }
+
+#[test]
+fn a_list_that_an_edit_shortens_in_a_macros_output_is_read_again() {
+    let main = "macro_rules! table { ($($x:literal),*) => { const STEPS: &[u32] = &[$($x),*]; } }
+        table!(1, 2, 3, 4, 5, 9);
+        fn main() { print!(\"{STEPS:?}\"); }";
+    let package = Package::binary(main, "");
+    assert_eq!(package.output(), "[1, 2, 3, 4, 5, 9]");
+    package.edit("src/main.rs", "3, 4, 5, ", "");
+    assert_eq!(package.output(), "[1, 2, 9]");
+}

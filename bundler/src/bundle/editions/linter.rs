@@ -27,20 +27,6 @@ impl<'a> Linter<'a> {
         self.probe(drafts, |_, _| Vec::new(), edition, lints)
     }
 
-    /// A probe may not suit its place, such as a macro that is called in a constant. Then this does without.
-    pub fn try_probe(
-        self,
-        drafts: &[Draft],
-        probes: impl Fn(usize, &Code) -> Vec<TextEdit>,
-        edition: Edition,
-        lints: &[&str],
-    ) -> Result<Vec<Finding>> {
-        match self.probe(drafts, probes, edition, lints) {
-            Ok(findings) if first_error(&findings).is_none() => Ok(findings),
-            _ => self.ask(drafts, edition, lints),
-        }
-    }
-
     /// `probes` gives the insertions for a file, which only rustc sees.
     /// In the findings, a place within one of them is empty.
     pub fn probe(

@@ -1,6 +1,7 @@
 //! The syntax trees of a text: the file's own, and those in its macros' rules and arguments.
 
 use super::code::Code;
+use crate::bundle::expand::macro_rules::Repetition;
 use crate::bundle::sources::{Kind, Name, Span, Tokens};
 use crate::bundle::syntax::angles::Angles;
 use crate::bundle::syntax::{Skeleton, stand_in, standard};
@@ -141,15 +142,7 @@ fn stand_ins(code: &Code) -> Vec<Name> {
             ("try" | "async", "!" | "(" | "." | ":" | "=" | "," | ";" | ")") => words[at] = "x",
             ("$", "(") => {
                 let close = code.closing(at + 1);
-                let is_operator =
-                    |at| matches!(code.text(at), "*" | "+" | "?") && !code.is_joint(at);
-                let after = close + 1;
-                let operator = if is_operator(after) && !is_operator(after + 1) {
-                    after
-                } else {
-                    code.tree_end(after)
-                };
-                let end = (operator + 1).min(words.len());
+                let end = Repetition::at(code.all(), at).map_or(close + 1, |it| it.end);
                 words[at..at + 2].fill("");
                 words[close..end].fill("");
             }

@@ -19,7 +19,9 @@ impl JudgeCfgs {
         let options =
             |triple| Platform::of(graph.toolchain(), &graph.judge, triple).map(|it| it.options);
         let here = options(None)?;
-        let mut judges = vec![options(graph.judge.target.as_deref())?];
+        // Only a tight bundle needs a target that this rustc knows.
+        let there = options(graph.judge.target.as_deref());
+        let mut judges = vec![there.unwrap_or_else(|_| here.clone())];
         if graph.judge.name.is_empty() {
             let flags = ["ONLINE_JUDGE", "atcoder"].map(|it| Options::from([it.to_owned()]));
             judges.extend(flags.map(|flag| &here | &flag));

@@ -67,9 +67,15 @@ fn follow_lints(drafts: &mut Vec<Draft>, migration: Migration, linter: Linter) -
     let lints = LINTS.iter().filter(|it| migration.lifts_into(it.0));
     let lints: Vec<&str> = lints.map(|it| it.1).collect();
     let probes = |file: usize, code: &Code| probes::for_tails(code, file == 0, |_| true);
-    let ask = |drafts: &[Draft]| match migration.lifts_into(E2024) {
-        true => linter.try_probe(drafts, probes, migration.from, &lints),
-        false => linter.ask(drafts, migration.from, &lints),
+    let ask = |drafts: &[Draft]| {
+        if migration.lifts_into(E2024) {
+            // A probe may not suit its place, such as a macro that is called in a constant.
+            let findings = linter.probe(drafts, probes, migration.from, &lints)?;
+            if first_error(&findings).is_none() {
+                return Ok(findings);
+            }
+        }
+        linter.ask(drafts, migration.from, &lints)
     };
     let findings = ask(drafts)?;
     if let Some(error) = first_error(&findings) {

@@ -11,4 +11,5 @@ mod tests;
 
 pub use definition::{Definition, Rule};
 pub use precedence::make_explicit;
+pub use repetition::Repetition;
 pub use template::Failure;
