@@ -77,12 +77,8 @@ fn clear_columns<const M: u32>(
         return;
     };
     // The first run of pivots needs no product, nor do the zeros before it and at the rows' ends.
-    let start = first
-        + columns
-            .iter()
-            .zip(first..)
-            .take_while(|(&a, b)| a == *b)
-            .count();
+    let run = (first..).zip(&columns).take_while(|pair| pair.0 == *pair.1);
+    let start = first + run.count();
     let end = reduced
         .chunks(width)
         .fold(start, |end, row| end + trimmed(&row[end..]).len());
