@@ -1,7 +1,7 @@
 //! What [`print!`](super::print) and [`println!`](super::println) do.
 
 use super::stream::{Io, STANDARD};
-use super::writer::{BLOCK, QUEUE};
+use super::writer::{Text, BLOCK, QUEUE};
 use std::{fmt, sync::Once};
 
 /// The text goes to the queue at once, so it keeps its order among threads.
@@ -9,8 +9,8 @@ use std::{fmt, sync::Once};
 pub fn print_fmt(text: fmt::Arguments, end: &[u8]) {
     static FIRST: Once = Once::new();
     FIRST.call_once(flush_at_exit);
-    let print = |mut io: &Io| {
-        fmt::write(&mut io, text).expect("cannot format");
+    let print = |io: &Io| {
+        fmt::write(&mut Text(io), text).expect("cannot format");
         io.put(end);
         let (mut buffers, mut queue) = (io.buffers(), QUEUE.lock().unwrap());
         queue.append(&mut buffers.output);
@@ -25,14 +25,16 @@ pub fn print_fmt(text: fmt::Arguments, end: &[u8]) {
 }
 
 /// The thread that exits may never have printed, and then has no `Io` to drop. C's `atexit` is called
-/// by name, as no `extern` block compiles both on Rust 1.75 and in edition 2024.
+/// by name, as in `stream`. On Windows it serves only a return from `main`.
 fn flush_at_exit() {
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-    {
-        extern "C" fn flush() {
-            super::stream::standard();
-        }
-        // SAFETY: it is a plain call to C.
-        unsafe { std::arch::asm!("call atexit", in("rdi") flush, clobber_abi("C")) }
+    // SAFETY: it is a plain call to C.
+    unsafe {
+        std::arch::asm!("call atexit", in("rdi") super::stream::at_exit, clobber_abi("C"));
+    }
+    #[cfg(all(windows, target_arch = "x86_64"))]
+    // SAFETY: it is a plain call to C.
+    unsafe {
+        std::arch::asm!("sub rsp, 32; call atexit; add rsp, 32", in("rcx") super::stream::at_exit, clobber_abi("C"));
     }
 }

@@ -1,6 +1,9 @@
 //! The types that can be read.
 
-use super::{digits::split_integer, stream::Io};
+use super::{
+    digits::split_integer,
+    stream::{Buffers, Io},
+};
 use crate::modint::ModInt;
 use std::str::{self, FromStr};
 
@@ -31,8 +34,7 @@ pub trait Readable: Sized {
 
 /// The next token, by `str::parse`. ASCII is much quicker to recognize than UTF-8.
 #[track_caller]
-fn parse<T: FromStr>(io: &mut Io) -> T {
-    let mut buffers = io.buffers();
+fn parse<T: FromStr>(buffers: &mut Buffers) -> T {
     let (token, name) = (buffers.token(), std::any::type_name::<T>());
     assert!(!token.is_empty(), "expected {name}, found end of input");
     let text = match token.is_ascii() {
@@ -48,13 +50,11 @@ fn parse<T: FromStr>(io: &mut Io) -> T {
 }
 
 /// The next token, the quick way if it is a usual integer.
-#[inline]
 #[track_caller]
 fn integer<T: FromStr + TryFrom<u64> + TryFrom<i64>>(io: &mut Io, signed: bool) -> T {
-    let mut buffers = io.buffers();
+    let buffers = &mut *io.buffers();
     let Some((value, rest)) = split_integer(buffers.input.unread(), signed) else {
-        drop(buffers);
-        return parse(io);
+        return parse(buffers);
     };
     buffers.input.start = buffers.input.end - rest.len();
     value
@@ -87,7 +87,7 @@ macro_rules! parsed {
     ($($T:ty)*) => {$(
         impl Readable for $T {
             fn read(io: &mut Io) -> Self {
-                parse(io)
+                parse(&mut io.buffers())
             }
         }
     )*};

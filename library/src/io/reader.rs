@@ -2,7 +2,10 @@
 //!
 //! They use loops, not closures, so that a panic names the solution's own line.
 
-use super::{readable::Readable, stream::Buffers, stream::Io};
+use super::{
+    readable::Readable,
+    stream::{Buffers, Io},
+};
 
 impl Io<'_> {
     /// The next number, `String`, `char`, residue, or tuple or array of them.

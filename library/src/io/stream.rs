@@ -4,6 +4,9 @@
 //! which all its `Io`s share. Threads take a lock only to send output, and to hand the input over.
 //!
 //! A thread's `STANDARD` is dropped, and so flushed, when the thread ends or calls `process::exit`.
+//! Windows does not promise that at an exit, and wine does not do it. So there it is also flushed by the
+//! callback of a fiber-local slot. The system is called by name, as no `extern` block compiles both on
+//! Rust 1.75 and in edition 2024.
 
 use std::cell::{RefCell, RefMut};
 use std::io::{Read, Write};
@@ -59,10 +62,27 @@ pub static RELEASED: Mutex<Option<Input>> = Mutex::new(Some(Input {
     end: 0,
 }));
 
-thread_local!(pub static STANDARD: Io<'static> = standard());
+thread_local!(pub static STANDARD: Io<'static> = {
+    #[cfg(all(windows, target_arch = "x86_64"))]
+    // SAFETY: two plain calls.
+    unsafe {
+        std::arch::asm!(
+            "sub rsp, 32; call FlsAlloc; mov ecx, eax; mov edx, 1; call FlsSetValue; add rsp, 32",
+            in("rcx") at_exit,
+            clobber_abi("C"),
+        );
+    }
+    standard()
+});
+
+/// Dropping an `Io` sends what is buffered.
+#[allow(dead_code)]
+pub extern "C" fn at_exit() {
+    Io::new();
+}
 
 /// `Stdout` would cut blocks at line ends, so on Unix they go straight to its descriptor.
-pub fn standard<'a>() -> Io<'a> {
+fn standard<'a>() -> Io<'a> {
     #[cfg(unix)]
     // SAFETY: it is never closed.
     let sink: &mut std::fs::File =

@@ -26,7 +26,6 @@ impl Io<'_> {
 }
 
 impl Buffers<'_> {
-    #[inline]
     fn skip_blanks(&mut self) {
         while self.peek(0).is_some_and(|byte| byte <= b' ') {
             self.input.start += 1;
@@ -34,13 +33,12 @@ impl Buffers<'_> {
     }
 
     /// The next token, which is empty at the end of the input.
-    #[inline]
     pub fn token(&mut self) -> &[u8] {
         self.skip_blanks();
         let mut len = 0;
         while self.peek(len).is_some_and(|byte| byte > b' ') {
-            let buffered = &self.input.unread()[len..];
-            len += buffered.iter().take_while(|&&byte| byte > b' ').count();
+            let rest = &self.input.unread()[len..];
+            len += rest.iter().take_while(|&&byte| byte > b' ').count();
         }
         self.input.start += len;
         &self.input.bytes[self.input.start - len..][..len]
@@ -87,7 +85,7 @@ impl Buffers<'_> {
         let Input { bytes, start, end } = &mut self.input;
         let is_first = bytes.is_empty();
         bytes.copy_within(*start..*end, 0);
-        (*start, *end) = (0, *end - *start);
+        *end -= std::mem::take(start);
         bytes.resize(bytes.len().max(*end + CHUNK), 0);
         let count = loop {
             match self.source.read(&mut bytes[*end..]) {

@@ -26,29 +26,22 @@ pub trait Writable {
     fn write_to(&self, io: &mut Io);
 }
 
-macro_rules! integers {
-    ($append:ident: $($T:ty)*) => {$(
+macro_rules! writable {
+    ($($T:ty)*, |$value:ident, $io:ident| $write:expr) => {$(
         impl Writable for $T {
             #[inline]
-            fn write_to(&self, io: &mut Io) {
-                $append(&mut io.buffers().output, *self as _);
+            fn write_to(&$value, $io: &mut Io) {
+                $write;
             }
         }
     )*};
 }
-integers!(append_unsigned: u8 u16 u32 u64 usize);
-integers!(append_signed: i8 i16 i32 i64 isize);
-
-macro_rules! displayed {
-    ($($T:ty)*) => {$(
-        impl Writable for $T {
-            fn write_to(&self, io: &mut Io) {
-                write!(io, "{self}");
-            }
-        }
-    )*};
-}
-displayed!(u128 i128 f32 f64 char str String);
+writable!(u8 u16 u32 u64 usize, |self, io| append_unsigned(&mut io.buffers().output, *self as _));
+writable!(i8 i16 i32 i64 isize, |self, io| append_signed(&mut io.buffers().output, *self as _));
+writable!(str String, |self, io| io.put(self.as_bytes()));
+writable!(char, |self, io| io
+    .put(self.encode_utf8(&mut [0; 4]).as_bytes()));
+writable!(u128 i128 f32 f64, |self, io| io.put(self.to_string().as_bytes()));
 
 impl<const M: u32> Writable for ModInt<M> {
     fn write_to(&self, io: &mut Io) {
@@ -87,10 +80,7 @@ macro_rules! tuples {
         impl<A: Writable, $($T: Writable),+> Writable for (A, $($T),+) {
             fn write_to(&self, io: &mut Io) {
                 self.0.write_to(io);
-                $(
-                    io.put(b" ");
-                    self.$index.write_to(io);
-                )+
+                $(io.put(b" "); self.$index.write_to(io);)+
             }
         }
     )*};

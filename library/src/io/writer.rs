@@ -102,7 +102,7 @@ impl Io<'_> {
     /// assert_eq!(output, b"0.50\n");
     /// ```
     pub fn write_fmt(&mut self, text: fmt::Arguments) {
-        fmt::write(&mut &*self, text).expect("cannot format");
+        fmt::write(&mut Text(self), text).expect("cannot format");
     }
 
     /// Sends on all that was printed. Panics if the sink fails. O(1) a byte.
@@ -127,10 +127,12 @@ impl Io<'_> {
     }
 }
 
-#[doc(hidden)]
-impl fmt::Write for &Io<'_> {
+/// It borrows the buffers for one piece at a time, as a `Display` may itself print.
+pub struct Text<'i, 'a>(pub &'i Io<'a>);
+
+impl fmt::Write for Text<'_, '_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.put(text.as_bytes());
+        self.0.put(text.as_bytes());
         Ok(())
     }
 }
