@@ -9,8 +9,9 @@ use super::linter::Linter;
 use super::migration::Migration;
 use super::probes;
 use crate::toolchain::crate_graph::Edition::{self, E2018, E2021, E2024};
-use crate::toolchain::lints::{Checker, Finding};
+use crate::toolchain::lints::{Checker, Finding, Place};
 use anyhow::Result;
+use std::ops::Range;
 
 /// The lints that find a difference, by the last edition before it.
 const LINTS: [(Edition, [(Difference, &str); 2]); 2] = [
@@ -43,6 +44,13 @@ impl Review<'_> {
         let next = self.tokens.partition_point(|it| it.0 <= offset);
         let (_, migration, is_suspect) = self.tokens[next.saturating_sub(1)];
         (migration, is_suspect)
+    }
+
+    /// The first suspect token in `place`, which may start with a macro's variable.
+    /// A probe's place is empty, and counts as the brace before it.
+    fn suspect_in(&self, place: &Place) -> Option<usize> {
+        let Range { start, end } = place.bytes;
+        (start.min(end.saturating_sub(1))..end).find(|&it| self.token(it).1)
     }
 
     fn matters(&self, difference: Difference, offset: usize) -> bool {
@@ -105,8 +113,8 @@ impl Review<'_> {
         let is_lifted = block.is_some_and(|it| it.lifts_into(E2024));
         let telling = (finding.dropped.iter())
             .filter(|it| order::is_probe(it) || it.is_temporary && is_lifted);
-        let mut offsets = telling.map(|it| it.place.bytes.start);
-        offsets.find(|&it| self.token(it).1 && !order::is_harmless(finding, codes))
+        let offset = telling.filter_map(|it| self.suspect_in(&it.place)).next();
+        offset.filter(|_| !order::is_harmless(finding, codes))
     }
 
     /// A macro is to blame if the error is in it and its own edition lacks that error, or lacks any.
@@ -120,7 +128,7 @@ impl Review<'_> {
         let inside = error
             .places
             .iter()
-            .map(|it| it.bytes.start)
+            .filter_map(|it| self.suspect_in(it))
             .find(is_migrated);
         let Some(offset) = inside.or(self.doubts.iter().map(|it| it.0).find(is_migrated)) else {
             return Ok(None);

@@ -22,6 +22,7 @@ pub fn find(bundle: &Emitted) -> Result<Vec<Hazard>> {
         bundle,
         calls: &Calls::of(program),
         memo: graph.memo("doubts", graph.root),
+        counts_owners: bundle.counts_owners(),
         hazards: Vec::new(),
         doubts: Vec::new(),
         suspects: FxHashMap::default(),
@@ -41,6 +42,7 @@ struct Search<'a> {
     bundle: &'a Emitted<'a>,
     calls: &'a Calls<'a>,
     memo: Memo<Vec<(usize, Difference)>>,
+    counts_owners: bool,
     hazards: Vec<Hazard>,
     /// Those that rustc is to be asked about.
     doubts: Vec<Doubt>,
@@ -130,10 +132,25 @@ impl Search<'_> {
         let mut foreign: Vec<_> = expanded.tokens.iter().copied().filter(is_foreign).collect();
         let keeps_temporaries = Migration::of(&program.graph, caller).lifts_into(E2024)
             && program[call].invocation().is_some_and(|it| !it.is_item);
-        if !(foreign.iter()).any(|it| keeps_temporaries || self.migration(it.origin).is_needed()) {
+        let is_migrated = |it: &ExpandedToken| self.migration(it.origin).is_needed();
+        // To the lint on closures, an `Rc` has no destructor.
+        let may_take_owner = |it: &ExpandedToken| {
+            self.counts_owners
+                && program.graph[caller].is_local
+                && program.sources.spelled(it.origin) == "move"
+        };
+        let takers = expanded.tokens.iter().filter(|it| may_take_owner(it));
+        let takers: Vec<Origin> = takers.map(|it| it.origin).collect();
+        if takers.is_empty() && !(foreign.iter()).any(|it| keeps_temporaries || is_migrated(it)) {
             return Ok(());
         }
         let (mut doubts, leaves_temporaries) = self.doubts_in(&expanded)?;
+        for &(token, difference) in &doubts {
+            if takers.contains(&token.origin) {
+                let refusal = difference.refusal(0, Some("a field may hold an `Rc`"));
+                self.refuse(token.origin, token.call, refusal);
+            }
+        }
         doubts.retain(|it| is_foreign(&it.0));
         if leaves_temporaries && keeps_temporaries {
             let first = foreign.iter().find(|it| self.counts(it));
@@ -158,7 +175,7 @@ impl Search<'_> {
             offsets,
             ..
         } = self.bundle;
-        let (graph, counts_owners) = (&*program.graph, self.bundle.counts_owners());
+        let graph = &*program.graph;
         // An answer about the dependencies alone outlasts edits of the solution.
         let dependencies = output.wrapper().filter(|_| !self.is_solution_suspect);
         for part in dependencies.into_iter().chain(Some(0..output.text.len())) {
@@ -173,7 +190,7 @@ impl Search<'_> {
             let doubt = |&(token, it): &Doubt| Some((within(offsets[&token.origin])?, it));
             let review = Review {
                 text: &output.text[part.clone()],
-                counts_owners,
+                counts_owners: self.counts_owners,
                 tokens: output.tokens().filter_map(token).collect(),
                 doubts: self.doubts.iter().filter_map(doubt).collect(),
             };
@@ -189,13 +206,7 @@ impl Search<'_> {
             }
             break;
         }
-        for (token, difference) in std::mem::take(&mut self.doubts) {
-            let is_move = program.sources.spelled(token.origin) == "move";
-            if difference == Difference::Capture && is_move && counts_owners {
-                let refusal = difference.refusal(0, Some("a field may hold an `Rc`"));
-                self.refuse(token.origin, token.call, refusal);
-            }
-        }
+
         Ok(())
     }
 }

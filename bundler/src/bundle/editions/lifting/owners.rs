@@ -76,8 +76,10 @@ pub fn find(
             _ => linter.probe(drafts, probes, edition, &[]),
         }
     };
-    let is_at = |error: &Finding, code, place: &Place| {
-        error.code == code && error.places.first() == Some(place)
+    // A macro's argument is reported at the call, but with a note on the probe, whose place is empty.
+    let is_at = |error: &Finding, code, Place { file, bytes }: &Place| {
+        let is_same = |it: &Place| it.bytes == *bytes || it.bytes == (bytes.start..bytes.start);
+        error.code == code && (error.places.iter()).any(|it| it.file == *file && is_same(it))
     };
     let bound = if has_arc { "Copy" } else { "Send" };
     let test = format!(" ({{ const fn same<T: {bound}>(it: T) -> T {{ it }} same(");
