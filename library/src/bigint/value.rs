@@ -2,6 +2,7 @@
 
 use super::limbs::{add, compare, subtract};
 use super::product::multiply;
+use crate::number_theory::large_power;
 use std::cmp::Ordering;
 
 /// An integer of any size.
@@ -45,14 +46,7 @@ impl BigInt {
     /// This number to a power, with 0^0 = 1. O(n log n + log exponent) for a result of n digits.
     /// [`BigInt`] has an example.
     pub fn pow(&self, exponent: u64) -> Self {
-        let mut power = Self::from(1u64);
-        for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
-            power = power.times(&power);
-            if exponent >> bit & 1 == 1 {
-                power = power.times(self);
-            }
-        }
-        power
+        large_power(Self::from(1u64), self, exponent, Self::times)
     }
 
     pub(super) fn from_limbs(is_negative: bool, mut limbs: Vec<u32>) -> Self {

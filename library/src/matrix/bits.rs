@@ -3,7 +3,7 @@
 use super::operators::{assert_can_multiply, assert_same_size};
 use super::value::square_side;
 use crate::io::{Io, Writable};
-use crate::simd::vectorized;
+use crate::{number_theory::large_power, simd::vectorized};
 use std::ops::{Add, AddAssign, Mul, MulAssign};
 
 /// So many rows are added at once, from a table of all their sums: the method of the four Russians.
@@ -118,14 +118,8 @@ impl BitMatrix {
     /// This matrix to any power. Panics unless it is square. O(n^3 / 64 log exponent).
     #[track_caller]
     pub fn pow(&self, exponent: u64) -> Self {
-        let mut power = Self::identity(square_side(self.height, self.width));
-        for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
-            power = &power * &power;
-            if exponent >> bit & 1 == 1 {
-                power *= self;
-            }
-        }
-        power
+        let one = Self::identity(square_side(self.height, self.width));
+        large_power(one, self, exponent, |a, b| a * b)
     }
 
     #[inline]

@@ -1,9 +1,9 @@
 //! Sums, products and powers of matrices.
 
 use super::{product::add_product, value::Matrix};
-use crate::modint::ModInt;
 use crate::series::elementwise::{add, dot, negate, scale, subtract};
 use crate::series::operators::{binary_operator, operator_by_assignment};
+use crate::{modint::ModInt, number_theory::large_power};
 use std::ops::{AddAssign, MulAssign, Neg, SubAssign};
 
 impl<const M: u32> Matrix<M> {
@@ -16,14 +16,7 @@ impl<const M: u32> Matrix<M> {
     /// ```
     #[track_caller]
     pub fn pow(&self, exponent: u64) -> Self {
-        let mut power = Self::identity(self.side());
-        for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
-            power = power.times(&power);
-            if exponent >> bit & 1 == 1 {
-                power = power.times(self);
-            }
-        }
-        power
+        large_power(Self::identity(self.side()), self, exponent, Self::times)
     }
 
     /// The product with a column. Panics unless it has an entry for each column of the matrix. O(n m).

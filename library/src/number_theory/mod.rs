@@ -24,7 +24,7 @@ pub use factorize::{divisors, factorize, prime_powers};
 pub use floor_sum::floor_sum;
 pub use multiplicative::{mobius_table, multiplicative_table, totient, totient_table};
 pub use power::pow_mod;
-pub(crate) use power::power;
+pub(crate) use power::{large_power, power};
 pub use primality::is_prime;
 pub use prime_count::count_primes;
 pub use primitive_root::primitive_root;

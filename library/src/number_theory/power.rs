@@ -29,3 +29,13 @@ pub fn power<T: Copy>(start: T, mut base: T, mut exponent: u64, times: impl Fn(T
     }
     product
 }
+
+/// `base^exponent`, for values that are costly to multiply. It squares no more often than it must, and
+/// gives `times` the same reference twice for a square.
+pub fn large_power<T>(one: T, base: &T, exponent: u64, times: impl Fn(&T, &T) -> T) -> T {
+    let bits = 0..u64::BITS - exponent.leading_zeros();
+    bits.rfold(one, |power, bit| match times(&power, &power) {
+        square if exponent >> bit & 1 == 1 => times(&square, base),
+        square => square,
+    })
+}

@@ -7,7 +7,7 @@ use crate::series::derivative;
 use crate::series::elementwise::{add, negate, scale, subtract};
 use crate::series::operators::{binary_operator, literal_operator, operator_by_assignment};
 use crate::series::terms::{shifted, trimmed};
-use crate::{convolution::convolve, modint::ModInt};
+use crate::{convolution::convolve, modint::ModInt, number_theory::large_power};
 use std::iter::Product;
 use std::ops::{AddAssign, Deref, DivAssign, MulAssign, Neg, RemAssign, SubAssign};
 use std::ops::{ShlAssign, ShrAssign};
@@ -80,14 +80,7 @@ impl<const M: u32> Polynomial<M> {
             degree < isize::MAX as u128,
             "the power's degree, {degree}, is too large"
         );
-        let mut power = Self::new([1]);
-        for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
-            power = Self::from(convolve(&power, &power));
-            if exponent >> bit & 1 == 1 {
-                power *= self;
-            }
-        }
-        power
+        large_power(Self::new([1]), self, exponent, |f, g| convolve(f, g).into())
     }
 
     /// The quotient and the remainder together. See [`divide`].
