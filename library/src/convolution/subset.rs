@@ -8,7 +8,7 @@
 //! finished one at a time in the cache. Sums over the bits that number the blocks are taken directly.
 
 use super::bitwise::padded_len;
-use crate::series::elementwise::{add, subtract, sums_of_products};
+use crate::series::elementwise::{add, dot_columns, subtract};
 use crate::series::terms::{suffix, zeros};
 use crate::transform::{inverse_subset_sums, subset_sums};
 use crate::{memory::Buffer, modint::ModInt, simd::vectorized};
@@ -145,7 +145,7 @@ impl<const M: u32> Ranks<M> {
                                 &b.starting_at(total - i)[start..],
                             ]
                         };
-                        let tile = sums_of_products::<M, TILE>((first..end).map(pair));
+                        let tile = dot_columns::<M, TILE>((first..end).map(pair));
                         sums.iter_mut()
                             .zip(tile)
                             .for_each(|(sum, value)| *sum = value);

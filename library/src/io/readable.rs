@@ -50,6 +50,7 @@ fn parse<T: FromStr>(buffers: &mut Buffers) -> T {
 }
 
 /// The next token, the quick way if it is a usual integer.
+#[inline]
 #[track_caller]
 fn integer<T: FromStr + TryFrom<u64> + TryFrom<i64>>(io: &mut Io, signed: bool) -> T {
     let buffers = &mut *io.buffers();

@@ -125,7 +125,7 @@ pub fn add_product<const M: u32>(xs: &mut [ModInt<M>], ys: &[ModInt<M>], zs: &[M
 /// For each `i` below `N`, the sum of `xs[i] * ys[i]` over up to 100 pairs. It is reduced only once. The
 /// caller must be vectorized.
 #[inline(always)]
-pub fn sums_of_products<'a, const M: u32, const N: usize>(
+pub fn dot_columns<'a, const M: u32, const N: usize>(
     pairs: impl Iterator<Item = [&'a [ModInt<M>]; 2]>,
 ) -> [ModInt<M>; N] {
     let (mut wrapped, mut rough) = ([0u32; N], [0.0; N]);
@@ -183,31 +183,31 @@ pub fn product_term<const M: u32>(f: &[ModInt<M>], g: &[ModInt<M>], index: usize
         return ModInt::default();
     }
     let (f, g) = (&f[start..end], &g[index + 1 - end..=index - start]);
-    sum_of_products(f.iter().zip(g.iter().rev()))
+    vectorized(
+        #[inline(always)]
+        move || sum_of_products(f.iter().zip(g.iter().rev())),
+    )
 }
 
 /// The sum of `xs[i] * ys[i]`.
 pub fn dot<const M: u32>(xs: &[ModInt<M>], ys: &[ModInt<M>]) -> ModInt<M> {
-    sum_of_products(xs.iter().zip(ys))
+    vectorized(
+        #[inline(always)]
+        move || sum_of_products(xs.iter().zip(ys)),
+    )
 }
 
+/// The high halves are added apart, so that no sum needs a carry.
 #[inline(always)]
 fn sum_of_products<'a, const M: u32>(
     pairs: impl Iterator<Item = (&'a ModInt<M>, &'a ModInt<M>)>,
 ) -> ModInt<M> {
-    // The high halves are added apart, so that no sum needs a carry.
-    let (wrapped, high) = vectorized(
-        #[inline(always)]
-        move || {
-            let (mut wrapped, mut high) = (0u64, 0u64);
-            for (x, y) in pairs {
-                let product = x.value() as u64 * y.value() as u64;
-                wrapped = wrapped.wrapping_add(product);
-                high += product >> 32;
-            }
-            (wrapped, high)
-        },
-    );
+    let (mut wrapped, mut high) = (0u64, 0u64);
+    for (x, y) in pairs {
+        let product = x.value() as u64 * y.value() as u64;
+        wrapped = wrapped.wrapping_add(product);
+        high += product >> 32;
+    }
     let low = wrapped.wrapping_sub(high << 32);
     ModInt::from(((ModInt::<M>::from(high).value() as u64) << 32) + low)
 }
