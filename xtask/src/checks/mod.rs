@@ -3,3 +3,4 @@
 pub mod install;
 pub mod old_compiler;
 pub mod other_systems;
+mod streams;

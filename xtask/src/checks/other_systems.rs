@@ -19,6 +19,7 @@ const OPTIMISED: [&str; 3] = [
 pub fn run() -> Result<()> {
     let toolchain = conda::cross_compiler()?;
     let wine = Wine::prepare(&toolchain)?;
+    super::streams::check(&toolchain, &wine)?;
     let (shell, ladder) = (shell()?, target_folder().join("debug/cargo-ladder"));
     cmd!(shell, "cargo build --quiet --bin cargo-ladder").run()?;
     let mut problems = Problem::all()?;
