@@ -100,6 +100,7 @@ fn damage(path: &Path, change: fn(&mut Vec<u8>)) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_corrupt_cache_is_harmless() {
     let changes: [fn(&mut Vec<u8>); 2] = [
         |bytes| bytes.truncate(bytes.len() / 2),

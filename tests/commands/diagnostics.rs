@@ -6,12 +6,9 @@ use support::run;
 /// `a` calls `library::probe::half`, which has `body` on line 3 of its file.
 fn with_probe(body: &str) -> Contest {
     let contest = Contest::with(
-        "fn main() {\n    let number = library::io::Io::new().read();\n    println!(\"{}\", library::probe::half(number));\n}\n",
+        "fn main() {\n    let number = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();\n    println!(\"{}\", library::probe::half(number));\n}\n",
     );
-    contest.write(
-        "library/src/lib.rs",
-        contest.read("library/src/lib.rs") + "pub mod probe;\n",
-    );
+    contest.write("library/src/lib.rs", "pub mod probe;\n");
     contest.write(
         "library/src/probe.rs",
         format!("/// Halves.\npub fn half(number: u8) -> u8 {{\n    {body}\n}}\n"),
@@ -22,7 +19,7 @@ fn with_probe(body: &str) -> Contest {
 #[test]
 fn a_compile_error_is_one_verdict_and_points_at_the_source() {
     let contest = Contest::with(
-        "fn main() {\n    let 数: u8 = library::io::Io::new().read();\n    let _: String = 数;\n}\n",
+        "fn main() {\n    let 数: u8 = 1;\n    let _: String = 数;\n}\n",
     );
     for flags in ["", " --minify"] {
         let finished = contest

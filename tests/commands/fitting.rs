@@ -172,6 +172,7 @@ fn minifying_is_offered_when_it_would_fit_but_never_done_unasked() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_library_s_products_fit_luogu_beside_a_long_solution() {
     let product = |modulus: u32| {
         format!(

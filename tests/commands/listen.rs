@@ -348,6 +348,7 @@ fn open_shows_a_whole_contest_at_once_and_does_not_hold_up_imports() {
 #[test]
 fn a_short_name_means_the_contest_imported_last() {
     let contest = Contest::empty();
+    contest.write("template.rs", "fn main() {}\n");
     let listener = Listener::start(&contest);
     let import = |group: &str, size: usize, title: &str, url: &str| {
         let round = json!({"group": group, "batch": {"id": group, "size": size}});

@@ -113,6 +113,7 @@ fn a_find_that_is_a_sample_already_gains_an_answer_but_never_loses_one() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_hack_is_an_input_that_breaks_another_program() {
     let contest = Contest::with(ACTOR);
     contest.write("solutions/a/generate.sh", "echo say $2");

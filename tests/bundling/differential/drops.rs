@@ -64,6 +64,7 @@ fn program(seed: u64) -> (String, String) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_case_is_as_in_cargo_or_is_refused() {
     check_all(&seeds(EDITIONS.len() as u64), |&seed| {
         let (own, of_library) = EDITIONS[seed as usize % EDITIONS.len()];

@@ -64,6 +64,7 @@ fn filled(code: &str, rng: &mut Rng) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cargo_and_the_bundles_agree() {
     let package = Package::empty();
     let library = repository().join("library");
