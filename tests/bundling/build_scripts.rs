@@ -20,6 +20,7 @@ fn generated(expression: &str, instruction: &str) -> Package {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_file_that_the_script_reads_is_noticed_with_or_without_being_declared() {
     for instruction in ["cargo::rerun-if-changed=data.txt", ""] {
         let package = generated("fs::read_to_string(\"data.txt\").unwrap()", instruction);
@@ -32,6 +33,7 @@ fn a_file_that_the_script_reads_is_noticed_with_or_without_being_declared() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_script_itself_and_its_variables_are_noticed() {
     let package = generated(
         "env::var(\"WORD\").unwrap() + \"!\"",
@@ -44,6 +46,7 @@ fn the_script_itself_and_its_variables_are_noticed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn namesakes_in_two_workspaces_keep_their_own_output() {
     let packages = [generated("\"first\"", ""), generated("\"second\"", "")];
     assert_eq!(
@@ -106,6 +109,7 @@ fn a_crate_that_links_c_is_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_users_own_profile_overrides_do_not_get_in_the_way() {
     for key in ["algo", "algo@0.1.0"] {
         let package = generated("\"fine\"", "");

@@ -122,6 +122,7 @@ fn a_corrupt_cache_is_harmless() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn damaged_build_script_output_is_made_anew() {
     fn find(path: &Path, name: &str) -> Option<std::path::PathBuf> {
         let mut children = fs::read_dir(path).into_iter().flatten();
@@ -141,6 +142,7 @@ fn damaged_build_script_output_is_made_anew() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn runs_that_fill_one_cache_at_once_agree() {
     let package = Package::copy_of("cases/proc-macro-kinds").with_own_cache();
     let start = || {

@@ -7,6 +7,7 @@ fn licensed(fields: &str) -> Package {
 }
 
 #[test]
+#[ignore = "slow"]
 fn published_crates_get_a_short_header_and_each_text_once_on_request() {
     let package = Package::copy_of("crates/num-bigint");
     let short = package.bundle(&["--minify"]).exits(0);

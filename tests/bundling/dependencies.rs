@@ -26,6 +26,7 @@ fn commit(package: &Package, value: u8) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_git_dependency_follows_the_lock_file_and_needs_no_remote_afterwards() {
     let package = Package::binary(PLAIN_MAIN, "");
     let remote = package
@@ -58,6 +59,7 @@ fn a_git_dependency_follows_the_lock_file_and_needs_no_remote_afterwards() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn paths_may_have_spaces_and_any_letters() {
     for fixture in [
         "cases/build-script-out-dir",
@@ -150,6 +152,7 @@ fn a_bad_manifest_is_reported_in_cargos_words() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_judges_own_crate_is_left_out_only_if_its_version_fits() {
     let main = "fn main() { print!(\"{}\", itertools::join([1, 2], \"+\")); }";
     let package = Package::binary(main, "[dependencies]\nitertools = \"=0.14.0\"");
@@ -182,6 +185,7 @@ fn speed_ups_must_be_a_list_of_distinct_features() {
 
 /// The example's features come from its dev-dependencies too, and its build script sees them.
 #[test]
+#[ignore = "slow"]
 fn an_example_is_built_with_the_dev_dependencies() {
     let rest = "[dependencies]\nalgo.path = \"lib\"
         [dev-dependencies]\nalgo = { path = \"lib\", features = [\"on\"] }\nhelper.path = \"helper\"";

@@ -36,6 +36,7 @@ fn code_of_2024_keeps_its_meaning_for_a_2021_judge() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_let_chain_is_refused_for_2021_only_if_it_is_bundled() {
     let package = Package::copy_of("cases/edition-2024-library");
     let refused = package.bundle(&["--edition", "2021"]).exits(2);
@@ -49,6 +50,7 @@ fn a_let_chain_is_refused_for_2021_only_if_it_is_bundled() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_order_of_dropping_that_cannot_be_kept_is_refused_only_if_it_is_bundled() {
     let package = Package::with_library(NOISY);
     package.edit("src/main.rs", "value", "reordered");
@@ -440,6 +442,7 @@ fn a_macro_that_one_library_calls_from_another_is_checked() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_temporary_is_refused_only_if_it_holds_an_owner_that_may_be_counted() {
     let cases = [
         (

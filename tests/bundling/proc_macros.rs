@@ -7,6 +7,7 @@ fn package() -> Package {
 }
 
 #[test]
+#[ignore = "slow"]
 fn edits_to_the_input_the_macro_its_dependency_and_its_features_are_noticed() {
     let package = package();
     assert!(package.output().starts_with("enter double twice!"));

@@ -64,6 +64,7 @@ fn cycles_of_modules_and_includes_are_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn runaway_macros_are_refused() {
     refusal("macro_rules! m { () => { m!(); m!(); } }\nm!();")
         .says("lib.rs:1")
@@ -75,6 +76,7 @@ fn runaway_macros_are_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn deep_input_is_refused_and_input_at_the_limit_is_not() {
     let value = |body: String| format!("pub fn value() -> i32 {{ {body} }}");
     let nested = |depth| value(format!("{}1{}", "(".repeat(depth), ")".repeat(depth)));

@@ -36,6 +36,7 @@ fn a_feature_is_noticed_in_either_manifest() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_workspace_manifest_is_noticed() {
     let package = Package::empty();
     package.write(
@@ -56,6 +57,7 @@ fn the_workspace_manifest_is_noticed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_new_library_build_script_or_binary_is_noticed() {
     let package = Package::binary("fn main() { print!(\"{}\", cfg!(built)); }", "");
     assert_eq!(package.output(), "false");

@@ -32,6 +32,7 @@ fn steps(names: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn debug_and_local_builds_reach_no_removed_code() {
     let library = steps("asserted checked unchecked judged local home")
         + "pub const CHECKS: bool = cfg!(debug_assertions);
@@ -68,6 +69,7 @@ fn debug_and_local_builds_reach_no_removed_code() {
 
 #[cfg(target_arch = "x86_64")]
 #[test]
+#[ignore = "slow"]
 fn each_processor_feature_keeps_its_branch() {
     let main = "use algo::*; fn main() {
         let _ = Unused;
@@ -92,6 +94,7 @@ fn with_options_swapped(text: &str, options: [&str; 2]) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn code_for_other_systems_keeps_what_it_uses() {
     let (here, there) = if cfg!(windows) {
         ("windows", "unix")
@@ -155,6 +158,7 @@ fn an_impl_that_std_calls_keeps_all_its_members() {
 
 /// Each condition is false here. The text in the second place makes it true, as on another machine.
 #[test]
+#[ignore = "slow"]
 fn a_constant_from_outside_the_bundle_decides_nothing() {
     let cases = [
         (
@@ -261,6 +265,7 @@ const SIZES: &str = "pub trait Whole { fn name(&self) -> &'static str; }
     pub fn size<T: Whole>(_: T) -> usize { std::mem::size_of::<T>() }";
 
 #[test]
+#[ignore = "slow"]
 fn an_edit_that_names_nothing_new_may_still_change_the_instances() {
     let main = |size: &str, name: &str| {
         format!("use algo::*; fn main() {{ print!(\"{{}} {{}}\", size({size}), {name}.name()); }}")

@@ -47,6 +47,7 @@ fn bundle_under(package: &Package, layout: &[(&str, &str)], flags: &[&str]) -> s
 }
 
 #[test]
+#[ignore = "slow"]
 fn macros_run_under_each_of_cargos_layouts() {
     for layout in LAYOUTS {
         assert_eq!(

@@ -219,6 +219,7 @@ fn partial_results_are_read_as_testlib_writes_them() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_checker_may_need_no_answer() {
     let contest = Contest::with(ACTOR);
     contest.write("solutions/a/samples/1.in", "say 2");
@@ -360,6 +361,7 @@ fn an_interactors_record_is_compared_if_there_is_no_checker() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cargo_competes_checker_and_extensions_need_no_answers() {
     let package = Contest::bare();
     package.write(

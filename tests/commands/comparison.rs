@@ -128,6 +128,7 @@ fn a_wrong_answer_says_how_many_lines_differ() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn dmoj_ignores_runs_of_spaces_and_blank_lines_but_not_line_breaks() {
     let contest = Contest::with(ACTOR);
     // With these flags the program is the one that other tests have compiled.

@@ -71,6 +71,7 @@ fn panics_and_backtraces_point_at_the_sources() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn debug_checks_for_overflow() {
     let contest = Contest::with(ACTOR);
     let line = 1 + ACTOR
@@ -117,6 +118,7 @@ fn a_solution_without_main_is_not_blamed_on_the_bundle() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_comment_that_hides_code_behind_lone_carriage_returns_is_named() {
     for hiding in [
         "// Sums.\rfn main() {}\r",

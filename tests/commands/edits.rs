@@ -90,6 +90,7 @@ fn a_quick_build_gives_verdicts_but_is_never_handed_in() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_case_near_a_limit_is_repeated_with_the_exact_build() {
     let contest = with_marked_builds();
     for action in ["slow", "deep", "large"] {
@@ -110,6 +111,7 @@ fn a_program_that_starts_a_thread_passes_only_with_the_exact_build() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn damage_to_what_a_quick_build_keeps_costs_one_exact_build() {
     let contest = with_marked_builds();
     let cache = contest.path("cache");

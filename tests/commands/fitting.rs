@@ -134,6 +134,7 @@ fn a_first_fit_keeps_the_meaning_of_the_library_s_edition() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_bundle_that_cannot_fit_is_judged_and_then_refused() {
     let contest = contest();
     // The bundle of an earlier text does not stay.

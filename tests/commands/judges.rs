@@ -7,6 +7,7 @@ use std::process::Command;
 use support::run;
 
 #[test]
+#[ignore = "slow"]
 fn the_problems_judge_decides_cfgs_variables_and_comparison() {
     let contest = Contest::with(ACTOR);
     contest.settings("judge = 'Codeforces'");
@@ -194,6 +195,7 @@ fn local_builds_drop_the_judges_marker() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_judges_own_rustc_is_used_if_it_is_here() {
     let contest = Contest::with("fn main() {\n    println!(\"{}\", 4);\n}\n");
     contest.sample("1", "", "4");

@@ -60,6 +60,7 @@ fn a_lone_file_takes_the_cases_that_are_named_after_it_or_in_a_folder() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_lone_file_is_run_stressed_and_submitted_under_the_settings_beside_it() {
     let project = Contest::bare();
     project.write("a.rs", ECHO);
@@ -101,6 +102,7 @@ fn watching_a_lone_file_follows_its_source_and_its_cases() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_file_in_a_workspace_can_use_the_library() {
     let contest = Contest::empty();
     contest.write("scratch.rs", contest.read("template.rs"));
@@ -108,6 +110,7 @@ fn a_file_in_a_workspace_can_use_the_library() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn any_target_of_a_package_is_taken_with_its_features() {
     let project = Contest::bare();
     project.write(

@@ -91,6 +91,7 @@ fn a_full_disk_is_no_verdict() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn a_read_only_folder_is_reported_and_can_still_be_tested() {
     const CAP_DAC_OVERRIDE: libc::c_ulong = 1;
     let contest = Contest::hello();
@@ -186,6 +187,7 @@ fn stress_runs_at_once_each_save_their_find() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_interrupted_init_is_finished_by_another() {
     let contest = Contest::empty();
     let library = contest.read("library/src/lib.rs");

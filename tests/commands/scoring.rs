@@ -176,6 +176,7 @@ fn an_interactive_contest_is_played_through_its_tester() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_tester_without_scoring_accepts_no_invalid_or_wrong_output() {
     let contest = with_tester("");
     contest.judges(

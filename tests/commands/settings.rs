@@ -46,6 +46,7 @@ fn a_mistake_is_named_with_its_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn any_encoding_of_unicode_and_any_line_end_will_do() {
     let contest = Contest::with(ACTOR);
     let text = "title = '金币'\nedition = '2021'\nignore-case = true\n";

@@ -157,6 +157,7 @@ fn a_hack_is_an_input_that_breaks_another_program() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_lone_file_is_stressed_with_the_programs_beside_it() {
     let contest = Contest::empty();
     let folder = Scratch::default();

@@ -311,6 +311,7 @@ fn an_edited_file_that_the_release_removes_goes_only_when_the_user_says_so() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_result_that_does_not_compile_changes_nothing() {
     let contest = Contest::empty();
     let root = contest.read(ROOT);

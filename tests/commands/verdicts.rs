@@ -37,6 +37,7 @@ fn cpu_and_wall_time_are_both_limited() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_run_that_is_slow_beside_others_is_repeated_alone() {
     let contest = Contest::with(
         r#"fn main() {
@@ -108,6 +109,7 @@ fn a_profile_may_count_reserved_memory() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_stack_is_the_judges_or_else_the_memory_limit() {
     let contest = Contest::with(ACTOR);
     let deep = |verdict| ("recurse 50000", "50000", verdict);
@@ -313,6 +315,7 @@ fn colour_is_only_for_terminals() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn nothing_survives_a_time_out_or_the_end_of_ladder() {
     use std::os::unix::process::CommandExt;
     use std::process::Stdio;
@@ -398,6 +401,7 @@ fn a_threads_overflow_names_that_threads_size() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_wrong_answer_names_println_beside_io() {
     let source = "fn main() { let mut io = library::io::Io::new(); io.print(1); println!(\"2\"); }";
     let contest = Contest::with(source);

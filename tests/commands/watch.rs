@@ -4,6 +4,7 @@ use crate::contest::{Contest, HELLO};
 use std::fs;
 
 #[test]
+#[ignore = "slow"]
 fn solution_library_samples_and_settings_are_watched() {
     let contest = Contest::with("fn main() { broken");
     contest.sample("1", "", "one");

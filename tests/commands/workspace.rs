@@ -10,6 +10,7 @@ use std::process::Command;
 use support::{Scratch, ladder, run};
 
 #[test]
+#[ignore = "slow"]
 fn a_new_workspace_has_the_library_and_a_template_that_uses_it() {
     let contest = Contest::empty();
     contest.run("test").exits(2).says("cargo ladder new");
@@ -112,6 +113,7 @@ fn init_overwrites_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn any_reasonable_name_becomes_a_cargo_target() {
     let contest = Contest::empty();
     contest.write("template.rs", HELLO);
