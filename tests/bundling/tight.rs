@@ -67,6 +67,23 @@ fn debug_and_local_builds_reach_no_removed_code() {
     });
 }
 
+#[test]
+fn a_macro_named_like_a_debug_assertion_hides_neither_build() {
+    let library = steps("asserted after")
+        + "pub fn run<const SOUND: bool>() {
+            debug_assert!({ Step.asserted(); true });
+            debug_assert!(SOUND);
+            Step.after()
+        }";
+    let main = "macro_rules! debug_assert_eq { () => {} }
+        fn main() { debug_assert_eq!(); let _ = algo::Unused; algo::run::<false>() }";
+    let text = tight(&package(&library, main), &[]);
+    assert!(!text.contains("dead_"), "{text}");
+    assert_eq!(output(&text, &["-Cdebug-assertions=off"]), "after ");
+    let debugging = text.replace("run::<false>", "run::<true>");
+    assert_eq!(output(&debugging, &[]), "asserted after ");
+}
+
 #[cfg(target_arch = "x86_64")]
 #[test]
 #[ignore = "slow"]
@@ -197,6 +214,16 @@ fn a_constant_from_outside_the_bundle_decides_nothing() {
             ["cfg!(a) && cfg!(b)", "true"],
         ),
         ("", "if const { usize::BITS == 1 }", ["== 1", "> 1"]),
+        (
+            "cfg_select! { windows => {} _ => { const ON: bool = usize::BITS == 1; } }",
+            "if ON",
+            ["== 1", "> 1"],
+        ),
+        (
+            "",
+            "cfg_select! { target_feature = \"avx2\" => { const ON: bool = true; } _ => { const ON: bool = 2 == 1; } } if ON",
+            ["== 1", "> 1"],
+        ),
     ];
     check_all(&cases, |(constants, condition, [here, there])| {
         let library = steps("wide narrow")
@@ -209,6 +236,24 @@ fn a_constant_from_outside_the_bundle_decides_nothing() {
         let text = tight(&package(&library, main), &["--judge", "kattis"]);
         assert_eq!(output(&text, &[]), "narrow ");
         assert_eq!(output(&text.replace(here, there), &[]), "wide ");
+    });
+}
+
+#[test]
+fn a_type_that_cfg_select_chooses_keeps_each_impl() {
+    let choice = "cfg_select! { target_feature = \"avx2\" => { type Word = u8; } _ => { type Word = u16; } }";
+    check_all(&[(choice, ""), ("", choice)], |(outside, inside)| {
+        let library = steps("wide narrow")
+            + &format!(
+                "trait Go {{ fn go(&self); }}
+                impl Go for u8 {{ fn go(&self) {{ Step.wide() }} }}
+                impl Go for u16 {{ fn go(&self) {{ Step.narrow() }} }}
+                {outside} pub fn run() {{ {inside} Word::default().go() }}"
+            );
+        let text = tight(&package(&library, "fn main() { algo::run() }"), &[]);
+        assert_eq!(output(&text, &[]), "narrow ");
+        let there = text.replace("target_feature = \"avx2\"", "all()");
+        assert_eq!(output(&there, &[]), "wide ");
     });
 }
 

@@ -18,9 +18,7 @@ fn with_probe(body: &str) -> Contest {
 
 #[test]
 fn a_compile_error_is_one_verdict_and_points_at_the_source() {
-    let contest = Contest::with(
-        "fn main() {\n    let 数: u8 = 1;\n    let _: String = 数;\n}\n",
-    );
+    let contest = Contest::with("fn main() {\n    let 数: u8 = 1;\n    let _: String = 数;\n}\n");
     for flags in ["", " --minify"] {
         let finished = contest
             .run(&format!("test --json{flags}"))

@@ -42,20 +42,25 @@ struct Reading<'a> {
     /// The tokens that it is in, and where it starts.
     place: Option<(&'a [Token], usize)>,
     is_directly_outside: bool,
+    /// It may mean what a macro of the judge's declares, whose type and value are unknown.
+    is_hidden: bool,
     /// The bundle's constants that it may mean.
     meanings: Vec<ItemId>,
 }
 
 impl Reading<'_> {
     fn is_outside(&self, outside: &FxHashSet<ItemId>) -> bool {
-        self.is_directly_outside || self.meanings.iter().any(|it| outside.contains(it))
+        self.is_directly_outside
+            || self.is_hidden
+            || self.meanings.iter().any(|it| outside.contains(it))
     }
 
     /// Without optimisation, rustc drops a branch only if the constant itself is what is tested.
     /// That is so for a `bool` anywhere, but for a number only in a few places.
     fn may_guard(&self, program: &Program, outside: &FxHashSet<ItemId>) -> bool {
         let is_flag = |it: &ItemId| outside.contains(it) && may_be_flag(program, *it);
-        self.meanings.iter().any(is_flag)
+        self.is_hidden
+            || self.meanings.iter().any(is_flag)
             || self.is_outside(outside)
                 && self
                     .place
@@ -76,6 +81,7 @@ fn readings<'a>(subject: &Subject<'a>) -> Vec<Reading<'a>> {
     }
     let named = |name: Name| members.get(name).into_iter().flatten().copied();
     let open: FxHashSet<ItemId> = subject.conditionals.iter().map(|it| it.item).collect();
+    let hidden = hidden_names(subject);
     let mut readings = Vec::new();
     for item in live() {
         let place = |path: &Path| Some((program.sources.tokens(path.source), path.start));
@@ -96,16 +102,38 @@ fn readings<'a>(subject: &Subject<'a>) -> Vec<Reading<'a>> {
                 }
                 _ => continue,
             };
-            let reader = subject.holder(item);
+            let is_hidden = match mention {
+                Mention::Path(path) => path.segments.iter().any(|it| hidden.contains(it)),
+                Mention::Associated(name, _) => hidden.contains(name),
+                _ => false,
+            };
             readings.push(Reading {
-                reader,
+                reader: subject.holder(item),
                 place,
                 is_directly_outside,
+                is_hidden,
                 meanings,
             });
         }
     }
     readings
+}
+
+/// The words in the calls that make items and that ladder does not expand, such as `cfg_select!`.
+fn hidden_names(subject: &Subject) -> FxHashSet<Name> {
+    let program = subject.program;
+    let is_opaque = |it: &&ItemId| matches!(program[**it].kind, ItemKind::Opaque);
+    let words = |&call: &ItemId| {
+        let tokens = program.tokens_of(call);
+        let places = program[call].span.clone().filter(|&at| tokens.is_word(at));
+        places.map(|at| tokens[at].name())
+    };
+    subject
+        .items
+        .iter()
+        .filter(is_opaque)
+        .flat_map(words)
+        .collect()
 }
 
 fn name_of(member: &Member) -> Name {

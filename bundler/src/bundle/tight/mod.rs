@@ -35,7 +35,7 @@ use survey::Survey;
 /// `None` if the program does not compile.
 pub fn select(graph: &Graph) -> Result<Option<Selection>> {
     let subject = Subject::new(graph);
-    if subject.items.iter().all(|&it| subject.is_of_solution(it)) {
+    if subject.items.iter().all(|&it| subject.is_of_solution(it)) || subject.has_unknown_items() {
         return Ok(Some(subject.result(&Withheld::default())));
     }
     let withheld = Survey::of(&subject)?

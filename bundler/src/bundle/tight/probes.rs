@@ -25,7 +25,8 @@ pub struct Probe {
 pub struct Prober<'a> {
     pub subject: &'a Subject<'a>,
     pub compiler: Compiler<'a>,
-    replaces_macros: bool,
+    /// Not if the program has a macro of its own by one of their names.
+    pub replaces_macros: bool,
 }
 
 impl<'a> Prober<'a> {
@@ -89,6 +90,7 @@ impl<'a> Prober<'a> {
             text: imitate(text, &world.options, self.replaces_macros),
             target: world.target.clone(),
             env: world.env.clone(),
+            has_debug_assertions: world.is_debug(),
         }
     }
 

@@ -51,6 +51,12 @@ impl<'a> Subject<'a> {
         self.program.is_solution(self.program[item].krate)
     }
 
+    /// Whether a call such as `cfg_select!` may make other items on the judge, in a way that no probe can imitate.
+    pub fn has_unknown_items(&self) -> bool {
+        let mut uncontrolled = self.conditionals.iter().filter(|it| it.is_beyond_control);
+        uncontrolled.any(|it| matches!(self.program[it.item].kind, ItemKind::Opaque))
+    }
+
     /// The item whose code holds `item`, if that is a macro call inside one.
     pub fn holder(&self, item: ItemId) -> ItemId {
         let program = self.program;

@@ -31,7 +31,7 @@ impl<'a> Survey<'a> {
         }
         loop {
             let evidence = Evidence::new(subject, &probes);
-            let mut due = unprobed(subject, &worlds, &probes, &evidence.live);
+            let mut due = unprobed(&prober, &worlds, &probes, &evidence.live);
             if due.is_empty() {
                 return Ok(Some(Self {
                     prober,
@@ -51,12 +51,11 @@ impl<'a> Survey<'a> {
 
     /// Whether the program compiles without `withheld`, and then does the same.
     pub fn proves(&self, withheld: &Withheld) -> Result<bool> {
-        let subject = self.prober.subject;
-        let selection = subject.result(withheld);
+        let selection = self.prober.subject.result(withheld);
         // Stubs compile in every world, but a deletion holds only where it was tried.
         let deletes = withheld.iter().any(|it| matches!(it, Node::Item(_)));
-        let is_untried =
-            deletes && !unprobed(subject, &self.worlds, &self.probes, &selection.live).is_empty();
+        let is_untried = deletes
+            && !unprobed(&self.prober, &self.worlds, &self.probes, &selection.live).is_empty();
         Ok(withheld.is_empty() || !is_untried && self.prober.proves(&selection, &self.probes)?)
     }
 }
@@ -78,13 +77,12 @@ fn worlds_of(subject: &Subject) -> Result<Vec<World>> {
 }
 
 /// One world for each form of the live code that no probe has met.
-fn unprobed(subject: &Subject, worlds: &[World], probes: &[Probe], live: &Liveness) -> Vec<World> {
-    let conditionals = subject
-        .conditionals
-        .iter()
-        .filter(|it| live.contains(it.item));
-    let forms = |world: &World| -> Vec<Form> {
-        (conditionals.clone().map(|it| it.form_in(world, live))).collect()
+fn unprobed(prober: &Prober, worlds: &[World], probes: &[Probe], live: &Liveness) -> Vec<World> {
+    let conditionals = (prober.subject.conditionals.iter()).filter(|it| live.contains(it.item));
+    let forms = |world: &World| -> (Vec<Form>, bool) {
+        let forms = conditionals.clone().map(|it| it.form_in(world, live));
+        // std's own `debug_assert!` shows a probe only one of its ways.
+        (forms.collect(), world.is_debug() && !prober.replaces_macros)
     };
     let mut met: Vec<_> = probes.iter().map(|it| forms(&it.world)).collect();
     let mut worlds = worlds.to_vec();

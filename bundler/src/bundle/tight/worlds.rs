@@ -26,6 +26,12 @@ pub struct World {
     pub target: Option<String>,
 }
 
+impl World {
+    pub fn is_debug(&self) -> bool {
+        self.options.contains(DEBUG)
+    }
+}
+
 /// The judge's settings on this machine come first. `mentioned` are the options that code asks for.
 pub fn possible_worlds(
     graph: &CrateGraph,

@@ -25,6 +25,7 @@ pub struct Query {
     pub target: Option<String>,
     /// In place of the judge's.
     pub env: BTreeMap<String, String>,
+    pub has_debug_assertions: bool,
 }
 
 pub struct Compiler<'a> {
@@ -76,7 +77,7 @@ impl Compiler<'_> {
         let graph = self.graph;
         let mut base = graph.rustc();
         base.edition(graph.edition()).args(flags);
-        base.args(["--cap-lints=allow", "-Cdebug-assertions=on"]);
+        base.arg("--cap-lints=allow");
         base.env
             .retain(|name, _| !graph.judge.env.contains_key(name));
         let crates: Vec<_> = self.provided.iter().map(|&it| graph[it].identity).collect();
@@ -85,6 +86,7 @@ impl Compiler<'_> {
                 let mut rustc = base.clone();
                 rustc.args(provided_arguments(graph, &self.provided)?);
                 rustc.args(query.target.iter().map(|it| format!("--target={it}")));
+                rustc.arg(format!("-Cdebug-assertions={}", query.has_debug_assertions));
                 rustc.env.extend(query.env.clone());
                 let folder = scratch_folder()?;
                 let written = folder.path().join("out");
