@@ -33,6 +33,7 @@ impl Buffers<'_> {
     }
 
     /// The next token, which is empty at the end of the input.
+    #[inline]
     pub fn token(&mut self) -> &[u8] {
         self.skip_blanks();
         let mut len = 0;
@@ -67,7 +68,7 @@ impl Buffers<'_> {
     #[inline]
     pub fn peek(&mut self, offset: usize) -> Option<u8> {
         (self.input.start + offset < self.input.end || self.refill())
-            .then(|| self.input.bytes[self.input.start + offset])
+            .then(|| self.input.unread()[offset])
     }
 
     /// Reads once, so that it never waits for more than a pipe or terminal has. It tells whether
