@@ -27,15 +27,15 @@ fn links_and_a_git_repository_stay_and_the_backup_has_what_was_behind_them() {
 #[test]
 fn the_dependency_says_where_the_library_is() {
     for (own, inherited) in [
-        ("library.path = '../../shared'", ""),
-        ("mine = { package = 'library', path = '../../shared' }", ""),
+        ("library.path = '../../common'", ""),
+        ("mine = { package = 'library', path = '../../common' }", ""),
         (
             "library.workspace = true",
-            "dependencies.library.path = '../shared'",
+            "dependencies.library.path = '../common'",
         ),
     ] {
         let home = Contest::outdated();
-        fs::rename(home.path("library"), home.path("shared")).unwrap();
+        fs::rename(home.path("library"), home.path("common")).unwrap();
         home.write("other/Cargo.toml", format!("[workspace]\n{inherited}"));
         home.write(
             "other/solutions/Cargo.toml",
@@ -43,8 +43,8 @@ fn the_dependency_says_where_the_library_is() {
         );
         let mut update = home.command("update");
         update.env("CARGO", "true").current_dir(home.path("other"));
-        run(&mut update).exits(0).prints("../shared/src/retired.rs");
-        assert!(!home.path("shared/src/retired.rs").exists());
+        run(&mut update).exits(0).prints("../common/src/retired.rs");
+        assert!(!home.path("common/src/retired.rs").exists());
         assert!(home.path("other/library-backup/src/retired.rs").exists());
         run(&mut update).exits(0).says("up to date");
     }
