@@ -52,3 +52,15 @@ fn a_crate_is_inlined_with_a_dependency_that_is() {
     let alone = package("fn main() { print!(\"{}\", num_rational::Rational64::new(2, 4)); }");
     assert_eq!(inlined(&alone, judges).0, [""; 0]);
 }
+
+#[test]
+fn an_example_may_leave_a_dev_dependency_to_the_judge() {
+    let package = Package::binary("fn main() {}", "[dev-dependencies]\neither = '=1.15.0'");
+    package.write("judges.toml", "school.crates = { either = '1.15.0' }");
+    package.write(
+        "examples/a.rs",
+        "fn main() { print!(\"{}\", either::Either::<u8, u8>::Left(1)); }",
+    );
+    let bundled = package.bundle(&["--example", "a", "--judge", "school", "--verify"]);
+    assert!(!bundled.exits(0).stdout.contains("mod deps"));
+}

@@ -104,8 +104,8 @@ impl Builder {
         }
     }
 
-    /// Runs `cargo check` on all that the programs of the `root` package depend on.
-    pub fn check_all(&self, root: &Crate, programs: &Programs) -> Result<Build> {
+    /// Runs `cargo check` or `cargo build` on all that the programs of the `root` package depend on.
+    pub fn run_on_all(&self, subcommand: &str, root: &Crate, programs: &Programs) -> Result<Build> {
         // Only a target of the package itself makes Cargo resolve features as the real build does.
         let mut usable = programs.iter().filter(|program| {
             let is_on = |it| root.features.contains(it) || self.selection.features.contains(it);
@@ -114,7 +114,7 @@ impl Builder {
                 && program.root_file.is_file()
         });
         let package = format!("--package={}", root.cargo.specification);
-        let mut arguments = vec!["check".to_owned(), package];
+        let mut arguments = vec![subcommand.to_owned(), package];
         arguments.extend(usable.next().map(Program::argument));
         arguments.extend(self.selection.feature_arguments());
         self.run(&arguments)

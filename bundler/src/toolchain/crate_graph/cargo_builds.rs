@@ -28,16 +28,24 @@ pub enum Depth {
     Build,
 }
 
+impl Depth {
+    /// Cargo's subcommand, and its verb.
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Check => ("check", "Checking"),
+            Self::Build => ("build", "Building"),
+        }
+    }
+}
+
 pub struct CargoBuilds<'a>(pub &'a Resolution);
 
 impl CargoBuilds<'_> {
     /// Builds `crates` with the features of the real build.
     pub fn as_for_program(&self, depth: Depth, crates: &[CrateId]) -> Result<(Sources, Build)> {
         let all = &self.0.crates;
-        if crates
-            .iter()
-            .all(|it| all[it.0].cargo.id != all[ROOT.0].cargo.id)
-        {
+        let is_own = |it: &CrateId| all[it.0].cargo.id == all[ROOT.0].cargo.id;
+        if !self.0.builder.selection.has_dev_dependencies && !crates.iter().any(is_own) {
             // Asked for some packages alone, Cargo may choose other features. Most often it does not.
             let (sources, build) = self.only(depth, crates)?;
             let has_real_features = |id: CrateId| {
@@ -53,20 +61,26 @@ impl CargoBuilds<'_> {
                 return Ok((sources, build));
             }
         }
-        self.cached("all", |builder| {
-            announced("Checking", "all dependencies, once", || {
-                builder.check_all(&all[ROOT.0], &self.0.programs)
+        self.all(Depth::Check)
+    }
+
+    fn all(&self, depth: Depth) -> Result<(Sources, Build)> {
+        let (subcommand, verb) = depth.words();
+        self.cached(&("all", subcommand), |builder| {
+            announced(verb, "all dependencies, once", || {
+                builder.run_on_all(subcommand, &self.0.crates[ROOT.0], &self.0.programs)
             })
         })
     }
 
     pub fn only(&self, depth: Depth, crates: &[CrateId]) -> Result<(Sources, Build)> {
+        // Cargo cannot be asked for a dev-dependency alone.
+        if self.0.builder.selection.has_dev_dependencies {
+            return self.all(depth);
+        }
         let root = &self.0.crates[ROOT.0];
         let crates: Vec<&Crate> = crates.iter().map(|it| &self.0.crates[it.0]).collect();
-        let (subcommand, verb) = match depth {
-            Depth::Check => ("check", "Checking"),
-            Depth::Build => ("build", "Building"),
-        };
+        let (subcommand, verb) = depth.words();
         let mut arguments = vec![subcommand.to_owned(), "--lib".to_owned()];
         let package = |it: &Crate| format!("--package={}", it.cargo.specification);
         arguments.extend(crates.iter().map(|it| package(it)));
