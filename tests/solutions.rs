@@ -100,13 +100,13 @@ problems! {
     #[ignore = "slow"] library_checker_shift_of_sampling_points_of_polynomial
     #[ignore = "slow"] library_checker_sqrt_of_formal_power_series
     #[ignore = "slow"] library_checker_subset_convolution
-    library_checker_sum_of_totient_function
+    #[ignore = "slow"] library_checker_sum_of_totient_function
     #[ignore = "slow"] library_checker_system_of_linear_equations
     #[ignore = "slow"] luogu_p2490
     #[ignore = "slow"] luogu_p3480
     #[ignore = "slow"] luogu_p3803
     #[ignore = "slow"] luogu_p4239
-    luogu_p4245
+    #[ignore = "slow"] luogu_p4245
     luogu_p5363
     #[ignore = "slow"] luogu_p5363_mtt
 }
