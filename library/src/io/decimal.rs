@@ -56,10 +56,11 @@ fn append_trimmed(output: &mut Vec<u8>, digits: u64, len: u32) {
     append(output, digits >> (8 * zeros) | ZEROS, len - zeros);
 }
 
-/// Appends `len` bytes. Copying the whole word and cutting it back is quicker than copying those.
+/// Appends `len` of the 8 bytes. Copying all and cutting back is quicker than copying those.
 #[inline]
 fn append(output: &mut Vec<u8>, bytes: u64, len: u32) {
     let end = output.len() + len as usize;
     output.extend(bytes.to_le_bytes());
-    output.truncate(end);
+    // SAFETY: `len <= 8`.
+    unsafe { output.set_len(end) };
 }

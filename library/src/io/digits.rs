@@ -7,25 +7,17 @@ const BYTES: u64 = u64::MAX / 255;
 
 /// The integer that is the first token of `text`, and the text after it.
 ///
-/// It gives `None` for anything unusual, such as a plus sign, a value that `T` cannot hold, or a
-/// token near the end of `text`. Those are left to `str::parse`, so the results are the same.
+/// It gives `None` for anything unusual, such as a plus sign, more than 64 bits, or a token near
+/// the end of `text`. Those are left to `str::parse`, so the results are the same.
 #[inline(always)]
-pub fn split_integer<T>(mut text: &[u8], signed: bool) -> Option<(T, &[u8])>
-where
-    T: TryFrom<u64> + TryFrom<i64>,
-{
+pub fn split_integer(mut text: &[u8], signed: bool) -> Option<(i128, &[u8])> {
     while text.get(..WINDOW)?[0] <= b' ' {
         text = &text[1..];
     }
     let minus = usize::from(signed && text[0] == b'-');
     let (size, len) = leading_digits(&text[minus..][..WINDOW - 1])?;
     let rest = &text[minus + len..];
-    let value = if signed {
-        T::try_from(i64::try_from(size).ok()? * (1 - 2 * minus as i64)).ok()?
-    } else {
-        T::try_from(size).ok()?
-    };
-    (rest[0] <= b' ').then_some((value, rest))
+    (rest[0] <= b' ').then_some((size as i128 * (1 - 2 * minus as i128), rest))
 }
 
 /// The value of the digits at the start of `text`, and how many of them it read.

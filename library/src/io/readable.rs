@@ -1,9 +1,7 @@
 //! The types that can be read.
 
-use super::{
-    digits::split_integer,
-    stream::{Buffers, Io},
-};
+use super::digits::split_integer;
+use super::stream::{Buffers, Io};
 use crate::modint::ModInt;
 use std::str::{self, FromStr};
 
@@ -49,16 +47,18 @@ fn parse<T: FromStr>(buffers: &mut Buffers) -> T {
     panic!("expected {name}, found {token:?}")
 }
 
-/// The next token, the quick way if it is a usual integer.
+/// The next token, the quick way if it is a usual integer that `convert` accepts.
 #[inline]
 #[track_caller]
-fn integer<T: FromStr + TryFrom<u64> + TryFrom<i64>>(io: &mut Io, signed: bool) -> T {
+fn integer<T: FromStr>(io: &mut Io, signed: bool, convert: fn(i128) -> Option<T>) -> T {
     let buffers = &mut *io.buffers();
-    let Some((value, rest)) = split_integer(buffers.input.unread(), signed) else {
-        return parse(buffers);
-    };
-    buffers.input.start = buffers.input.end - rest.len();
-    value
+    if let Some((value, rest)) = split_integer(buffers.input.unread(), signed) {
+        if let Some(value) = convert(value) {
+            buffers.input.start = buffers.input.end - rest.len();
+            return value;
+        }
+    }
+    parse(buffers)
 }
 
 macro_rules! integers {
@@ -68,7 +68,7 @@ macro_rules! integers {
 
             #[inline]
             fn read(io: &mut Io) -> Self {
-                integer(io, Self::MIN != 0)
+                integer(io, Self::MIN != 0, |n| n.try_into().ok())
             }
         }
     )*};
@@ -80,7 +80,7 @@ impl<const M: u32> Readable for ModInt<M> {
 
     #[inline]
     fn read(io: &mut Io) -> Self {
-        integer(io, false)
+        integer(io, false, |n| Some(Self::reduce(n as u64)))
     }
 }
 

@@ -9,8 +9,7 @@
 //! Rust 1.75 and in edition 2024.
 
 use std::cell::{RefCell, RefMut};
-use std::io::{Read, Write};
-use std::{mem, rc::Rc, sync::Mutex};
+use std::{io::Read, io::Write, mem, rc::Rc, sync::Mutex};
 
 /// Buffered input and output. Reading and printing cost O(1) a byte.
 ///

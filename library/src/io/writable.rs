@@ -39,9 +39,10 @@ macro_rules! writable {
 writable!(u8 u16 u32 u64 usize, |self, io| append_unsigned(&mut io.buffers().output, *self as _));
 writable!(i8 i16 i32 i64 isize, |self, io| append_signed(&mut io.buffers().output, *self as _));
 writable!(str String, |self, io| io.put(self.as_bytes()));
-writable!(char, |self, io| io
-    .put(self.encode_utf8(&mut [0; 4]).as_bytes()));
-writable!(u128 i128 f32 f64, |self, io| io.put(self.to_string().as_bytes()));
+writable!(char, |self, io| self.encode_utf8(&mut [0; 4]).write_to(io));
+writable!(u128 i128 f32 f64, |self, io| {
+    std::io::Write::write_fmt(&mut io.buffers().output, format_args!("{self}")).unwrap()
+});
 
 impl<const M: u32> Writable for ModInt<M> {
     fn write_to(&self, io: &mut Io) {

@@ -43,8 +43,10 @@ impl<const M: u32> FromStr for ModInt<M> {
             }
             size = size * 10 + digit.to_digit(10).ok_or("not a digit")? as u64;
         }
-        let size: i64 = Self::reduce(size).value().into();
-        Ok(if text.starts_with('-') { -size } else { size }.into())
+        if text.starts_with('-') {
+            size = (Self::modulus() - Self::reduce(size).value()).into();
+        }
+        Ok(Self::reduce(size))
     }
 }
 

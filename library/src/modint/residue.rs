@@ -175,7 +175,7 @@ impl<const M: u32> ModInt<M> {
 
     /// The residue of any value. Barrett's quotient is short by at most one.
     #[track_caller]
-    pub(super) fn reduce(value: u64) -> Self {
+    pub(crate) fn reduce(value: u64) -> Self {
         let modulus = Self::modulus() as u64;
         if M != 0 {
             return Self((value % modulus) as u32);
