@@ -5,14 +5,20 @@ use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use support::{Scratch, ladder, repository, run, run_with_input};
 
-fn bundle(source: &str, judge: &str) -> String {
+fn package(source: &str) -> Scratch {
     let package = Scratch::default();
     let library = repository().join("library");
     let manifest = format!(
         "[package]\nname = 'a'\nedition = '2024'\n[dependencies]\nlibrary.path = {library:?}\n[workspace]\n"
     );
-    let manifest = package.write("Cargo.toml", manifest);
+    package.write("Cargo.toml", manifest);
     package.write("src/main.rs", source);
+    package
+}
+
+fn bundle(source: &str, judge: &str) -> String {
+    let package = package(source);
+    let manifest = package.join("Cargo.toml");
     let command = &mut ladder!("bundle", "--judge", judge, "--manifest-path", manifest);
     run(command).exits(0).never_says("warning").stdout
 }
@@ -111,6 +117,17 @@ fn the_template_s_bundle_is_small() {
     let template = include_str!("../../bundler/assets/workspace/template.rs");
     let bytes = bundle(template, "codeforces").len();
     assert!(bytes <= 14_000, "{bytes}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_modulus_with_roots_pays_no_bytes_for_mtt() {
+    let solution = include_str!("../../solutions/library-checker-convolution-mod/solution.rs");
+    let package = package(solution);
+    let manifest = package.join("Cargo.toml");
+    let command = &mut ladder!("bundle", "--tight", "--judge", "atcoder");
+    let bundle = run(command.arg("--manifest-path").arg(manifest)).exits(0);
+    assert!(bundle.stdout.contains("mod ntt") && !bundle.stdout.contains("mod mtt"));
 }
 
 #[test]

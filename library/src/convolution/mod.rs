@@ -22,7 +22,7 @@ pub use prepared::Prepared;
 pub use subset::convolve_subset;
 
 use crate::modint::ModInt;
-use choice::Choice;
+use choice::method_for;
 use job::Method;
 
 /// The product, of length `n + m - 1`, by the fastest method; empty if either operand is.
@@ -36,7 +36,7 @@ use job::Method;
 /// assert_eq!(convolve(&a, &b), [3, 0, 3, 0].map(ModInt::from));
 /// ```
 pub fn convolve<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
-    convolve_by(a, b, Choice::<M>::METHOD)
+    convolve_by(a, b, method_for::<M>())
 }
 
 /// The product of `a` with itself, which saves a third of the transforms.

@@ -1,7 +1,7 @@
 //! An operand that is transformed once and multiplied many times.
 
 use super::blocks::{self, Plan, MAX_NAIVE, MAX_OPERAND};
-use super::choice::Choice;
+use super::choice::method_for;
 use super::job::Method;
 use super::mtt;
 use crate::memory::Buffer;
@@ -39,7 +39,7 @@ impl<const M: u32> Prepared<M> {
     /// assert_eq!(ones.convolve(&[1.into(); 50])[60].value(), 50 % 7);
     /// ```
     pub fn new(values: &[ModInt<M>], other_len: usize) -> Self {
-        Self::by(values, other_len, Choice::<M>::METHOD)
+        Self::by(values, other_len, method_for::<M>())
     }
 
     pub(crate) fn for_mtt(values: &[ModInt<M>], other_len: usize) -> Self {
