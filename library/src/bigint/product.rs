@@ -1,8 +1,8 @@
 //! Products of limbs: by columns when one side is short, and otherwise by NTT modulo three primes.
 
 use super::limbs::BASE;
-use crate::convolution;
-use crate::transform::modular::{power, shrink};
+use crate::convolution::{blocks, ntt};
+use crate::transform::modular::power;
 use crate::transform::primes::PRIMES;
 
 /// Up to this length of the shorter side, transforms do not pay.
@@ -32,7 +32,8 @@ pub fn multiply(a: &[u32], b: &[u32]) -> Vec<u32> {
             })
         });
     }
-    let (by_p, by_q, by_r) = (modulo::<P>(a, b), modulo::<Q>(a, b), modulo::<R>(a, b));
+    // A limb is below twice each prime, so it needs no reduced copy.
+    let [by_p, by_q, by_r] = [P, Q, R].map(|prime| blocks::product(a, b, prime, ntt::product));
     let [p, q, r] = [P, Q, R].map(u64::from);
     let (over_p, over_pq) = (power(p, Q - 2, Q), power(p * q % r, R - 2, R));
     let minus_over_q = r - p * over_pq % r;
@@ -42,11 +43,6 @@ pub fn multiply(a: &[u32], b: &[u32]) -> Vec<u32> {
         let top = ((by_r[column] as u64 + 2 * r - low) * over_pq + middle * minus_over_q) % r;
         [low + p * middle + p * q % base * top, p * q / base * top]
     })
-}
-
-fn modulo<const M: u32>(a: &[u32], b: &[u32]) -> Vec<u32> {
-    let residues = |limbs: &[u32]| Vec::from_iter(limbs.iter().map(|&limb| shrink(limb, M)));
-    convolution::blocks::product(&residues(a), &residues(b), M, convolution::ntt::product)
 }
 
 /// Turns columns into limbs. From a column's index and value, `sum_of` gives `low + high * BASE`.

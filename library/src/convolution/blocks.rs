@@ -21,6 +21,7 @@ pub struct Plan {
     cpu: Cpu,
 }
 
+/// By NTT modulo a prime with the roots, the values need only be below twice the modulus.
 pub fn product(a: &[u32], b: &[u32], modulus: u32, method: Method) -> Vec<u32> {
     let (long, short) = if a.len() < b.len() { (b, a) } else { (a, b) };
     if short.is_empty() {

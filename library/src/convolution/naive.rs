@@ -2,9 +2,9 @@
 
 use crate::memory::zeroed;
 use crate::simd::kernel;
-use crate::transform::modular::factor;
+use crate::transform::modular::{factor, shrink};
 
-/// Neither operand may be empty. O(nm).
+/// Neither operand may be empty. Their values must be below twice the modulus. O(nm).
 pub fn product(long: &[u32], short: &[u32], modulus: u32) -> Vec<u32> {
     let multiply = kernel!(
         crate::simd::Cpu::active(),
@@ -23,7 +23,10 @@ fn multiply<V: crate::simd::vectors::IntLanes>(
     use crate::{memory::trimmed, transform::vector::arithmetic::add_scaled};
 
     let len = long.len() + short.len() - 1;
-    let factors: Vec<_> = short.iter().map(|&x| factor(x as u64, modulus)).collect();
+    let factors: Vec<_> = short
+        .iter()
+        .map(|&x| factor(shrink(x, modulus) as u64, modulus))
+        .collect();
     // Each vector of the product replaces terms that no later one needs.
     let mut words = zeroed(len + short.len() + V::LANES);
     words[short.len() - 1..len].copy_from_slice(long);
@@ -54,7 +57,7 @@ fn multiply(long: &[u32], short: &[u32], modulus: u32) -> Vec<u32> {
                 add_scaled(
                     &mut sums[power..],
                     long,
-                    factor(term as u64, modulus),
+                    factor(shrink(term, modulus) as u64, modulus),
                     modulus,
                 )
             },

@@ -11,7 +11,7 @@ use super::bitwise::padded_len;
 use crate::series::elementwise::{add, dot_columns, subtract};
 use crate::series::terms::{suffix, zeros};
 use crate::transform::{inverse_subset_sums, subset_sums};
-use crate::{memory::Buffer, modint::ModInt, simd::vectorized};
+use crate::{memory::reserved, memory::Buffer, modint::ModInt, simd::vectorized};
 
 /// With more blocks than this, their direct sums would cost more than the cache saves.
 const MAX_BLOCKS: usize = 1 << 8;
@@ -32,7 +32,9 @@ const TILE: usize = 32;
 /// ```
 pub fn convolve_subset<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
     let len = padded_len(a, b);
-    let mut product = zeros(len);
+    // Zeros that are read before they are written would lose their huge pages.
+    let mut product = reserved(len);
+    product.resize(len, ModInt::zero());
     if len == 0 {
         return product;
     }
@@ -125,34 +127,30 @@ impl<const M: u32> Ranks<M> {
     /// Multiplies, and undoes the sums within the block. An index of rank r has no sums above rank r, and
     /// nothing needs its product below rank r.
     fn set_product(&mut self, a: &Self, b: &Self, outer_rank: usize) {
-        for total in outer_rank..=self.highest {
-            let row = self.row(total);
-            vectorized(
-                #[inline(always)]
-                || {
-                    for (sums, start) in row.chunks_mut(TILE).zip((0..).step_by(TILE)) {
-                        let least = outer_rank + rank(start);
-                        let most = least + rank(sums.len() - 1);
+        let (ranks, inner_ranks) = (outer_rank..self.highest + 1, rank(self.len.min(TILE) - 1));
+        vectorized(
+            #[inline(always)]
+            || {
+                for start in (0..self.len).step_by(TILE) {
+                    let least = outer_rank + rank(start);
+                    let most = least + inner_ranks;
+                    for total in ranks.clone() {
                         let first = total.saturating_sub(most);
-                        let end = if total < least {
-                            0
-                        } else {
-                            total.min(most) + 1
-                        };
-                        let pair = |i| {
-                            [
-                                &a.starting_at(i)[start..],
-                                &b.starting_at(total - i)[start..],
-                            ]
-                        };
-                        let tile = dot_columns::<M, TILE>((first..end).map(pair));
-                        sums.iter_mut()
-                            .zip(tile)
-                            .for_each(|(sum, value)| *sum = value);
+                        let end = (total.min(most) + 1) * usize::from(total >= least);
+                        let pair = |i| [a.tile(i, start), b.tile(total - i, start)];
+                        let tile = dot_columns((first..end).map(pair));
+                        let place = self.skipped + total * self.stride + start;
+                        self.sums[place..][..TILE].copy_from_slice(&tile);
                     }
-                },
-            );
-            inverse_subset_sums(row);
-        }
+                }
+            },
+        );
+        ranks.for_each(|it| inverse_subset_sums(self.row(it)));
+    }
+
+    #[inline(always)]
+    fn tile(&self, rank: usize, start: usize) -> &[ModInt<M>; TILE] {
+        let place = self.skipped + rank * self.stride + start;
+        self.sums[place..place + TILE].try_into().unwrap()
     }
 }

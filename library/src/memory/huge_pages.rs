@@ -7,6 +7,7 @@ const HEADER: usize = 64;
 
 const MADVISE: usize = 28;
 const MADV_HUGEPAGE: usize = 14;
+const MADV_POPULATE_WRITE: usize = 23;
 const MADV_COLLAPSE: usize = 25;
 
 /// A vector with room for `len` items, on as many huge pages as it fills, or `None` if it fills none.
@@ -31,14 +32,17 @@ pub fn allocate<T>(len: usize, with_room_for: fn(usize) -> Vec<T>) -> Option<Vec
 
     let start = vector.as_ptr() as usize;
     advise(start, vector.capacity() * item, MADV_HUGEPAGE);
-    // The header has already put a small page at the start.
-    advise(start, HUGE_PAGE - PAGE, MADV_COLLAPSE);
+    // The header has put a small page at the start, and the move a table for them at the end.
+    for page in [start, start + filled - HUGE_PAGE] {
+        advise(page, 1, MADV_POPULATE_WRITE);
+        advise(page, HUGE_PAGE - PAGE, MADV_COLLAPSE);
+    }
     Some(vector)
 }
 
 /// It is only a hint: a kernel that lacks it returns an error, and nothing changes.
 fn advise(start: usize, bytes: usize, advice: usize) {
-    // SAFETY: neither advice alters what memory holds, and the call changes only the named registers.
+    // SAFETY: no advice alters what memory holds, and the call changes only the named registers.
     unsafe {
         std::arch::asm!(
             "syscall",

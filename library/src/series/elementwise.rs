@@ -126,11 +126,10 @@ pub fn add_product<const M: u32>(xs: &mut [ModInt<M>], ys: &[ModInt<M>], zs: &[M
 /// caller must be vectorized.
 #[inline(always)]
 pub fn dot_columns<'a, const M: u32, const N: usize>(
-    pairs: impl Iterator<Item = [&'a [ModInt<M>]; 2]>,
+    pairs: impl Iterator<Item = [&'a [ModInt<M>; N]; 2]>,
 ) -> [ModInt<M>; N] {
     let (mut wrapped, mut rough) = ([0u32; N], [0.0; N]);
     for [xs, ys] in pairs {
-        let (xs, ys) = (&xs[..N], &ys[..N]);
         for i in 0..N {
             let (x, y) = (xs[i].value(), ys[i].value());
             wrapped[i] = wrapped[i].wrapping_add(x.wrapping_mul(y));
