@@ -18,7 +18,7 @@ pub fn append_signed(output: &mut Vec<u8>, value: i64) {
 
 #[inline(always)]
 pub fn append_unsigned(output: &mut Vec<u8>, value: u64) {
-    let triple = |n: u64| u64::from(TRIPLES[n as usize]);
+    let triple = |n: u64| TRIPLES[n as usize] as u64;
     let (millions, rest) = (value / 1_000_000, value % 1_000_000);
     let last_six = triple(rest / 1000) | triple(rest % 1000) << 24;
     match millions {

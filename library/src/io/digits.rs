@@ -5,19 +5,19 @@ const WINDOW: usize = 22;
 /// One in each byte of a word.
 const BYTES: u64 = u64::MAX / 255;
 
-/// The integer that is the first token of `text`, and the text after it.
+/// The size and the sign of the integer that is the first token of `text`, and the text after it.
 ///
 /// It gives `None` for anything unusual, such as a plus sign, more than 64 bits, or a token near
 /// the end of `text`. Those are left to `str::parse`, so the results are the same.
 #[inline(always)]
-pub fn split_integer(mut text: &[u8], signed: bool) -> Option<(i128, &[u8])> {
+pub fn split_integer(mut text: &[u8], signed: bool) -> Option<(u64, i8, &[u8])> {
     while text.get(..WINDOW)?[0] <= b' ' {
         text = &text[1..];
     }
     let minus = usize::from(signed && text[0] == b'-');
     let (size, len) = leading_digits(&text[minus..][..WINDOW - 1])?;
     let rest = &text[minus + len..];
-    (rest[0] <= b' ').then_some((size as i128 * (1 - 2 * minus as i128), rest))
+    (rest[0] <= b' ').then_some((size, 1 - 2 * minus as i8, rest))
 }
 
 /// The value of the digits at the start of `text`, and how many of them it read.

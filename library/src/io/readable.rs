@@ -47,13 +47,13 @@ fn parse<T: FromStr>(buffers: &mut Buffers) -> T {
     panic!("expected {name}, found {token:?}")
 }
 
-/// The next token, the quick way if it is a usual integer that `convert` accepts.
+/// The next token, the quick way if it is a usual integer whose size and sign `convert` accepts.
 #[inline]
 #[track_caller]
-fn integer<T: FromStr>(io: &mut Io, signed: bool, convert: fn(i128) -> Option<T>) -> T {
+fn integer<T: FromStr>(io: &mut Io, signed: bool, convert: fn(u64, i8) -> Option<T>) -> T {
     let buffers = &mut *io.buffers();
-    if let Some((value, rest)) = split_integer(buffers.input.unread(), signed) {
-        if let Some(value) = convert(value) {
+    if let Some((size, sign, rest)) = split_integer(buffers.input.unread(), signed) {
+        if let Some(value) = convert(size, sign) {
             buffers.input.start = buffers.input.end - rest.len();
             return value;
         }
@@ -68,7 +68,7 @@ macro_rules! integers {
 
             #[inline]
             fn read(io: &mut Io) -> Self {
-                integer(io, Self::MIN != 0, |n| n.try_into().ok())
+                integer(io, Self::MIN != 0, |n, sign| Some(Self::try_from(n).ok()? * sign as Self))
             }
         }
     )*};
@@ -80,7 +80,7 @@ impl<const M: u32> Readable for ModInt<M> {
 
     #[inline]
     fn read(io: &mut Io) -> Self {
-        integer(io, false, |n| Some(Self::reduce(n as u64)))
+        integer(io, false, |size, _| Some(Self::reduce(size)))
     }
 }
 

@@ -146,10 +146,11 @@ impl Buffers<'_> {
     }
 
     /// Sends what std's macros have left, then the queue, and then the output in whole `unit`s.
+    /// It names the trait of `flush`, so that a bundle need not keep [`Io::flush`].
     pub fn send(&mut self, unit: usize) {
         let mut queue = None;
         if self.is_standard {
-            let _ = std::io::stdout().flush();
+            let _ = Write::flush(&mut std::io::stdout());
             let queue = queue.insert(QUEUE.lock().unwrap());
             self.output.splice(..0, queue.drain(..));
         }
@@ -157,7 +158,8 @@ impl Buffers<'_> {
         let sent = self.sink.write_all(bytes.as_slice());
         drop(queue);
         if !std::thread::panicking() {
-            sent.and(self.sink.flush()).expect("cannot print");
+            sent.and(Write::flush(&mut self.sink))
+                .expect("cannot print");
         }
     }
 }
