@@ -18,7 +18,7 @@ fn package(source: &str) -> Scratch {
 
 fn bundle(source: &str, judge: &str) -> String {
     let package = package(source);
-    let manifest = package.join("Cargo.toml");
+    let manifest = package.path("Cargo.toml");
     let command = &mut ladder!("bundle", "--judge", judge, "--manifest-path", manifest);
     run(command).exits(0).never_says("warning").stdout
 }
@@ -124,7 +124,7 @@ fn the_template_s_bundle_is_small() {
 fn a_modulus_with_roots_pays_no_bytes_for_mtt() {
     let solution = include_str!("../../solutions/library-checker-convolution-mod/solution.rs");
     let package = package(solution);
-    let manifest = package.join("Cargo.toml");
+    let manifest = package.path("Cargo.toml");
     let command = &mut ladder!("bundle", "--tight", "--judge", "atcoder");
     let bundle = run(command.arg("--manifest-path").arg(manifest)).exits(0);
     assert!(bundle.stdout.contains("mod ntt") && !bundle.stdout.contains("mod mtt"));
