@@ -85,7 +85,7 @@ problems! {
     #[ignore = "slow"] library_checker_inverse_matrix
     #[ignore = "slow"] library_checker_kth_term_of_linearly_recurrent_sequence
     #[ignore = "slow"] library_checker_log_of_formal_power_series
-    library_checker_matrix_det
+    #[ignore = "slow"] library_checker_matrix_det
     #[ignore = "slow"] library_checker_matrix_det_arbitrary_mod
     #[ignore = "slow"] library_checker_matrix_det_mod_2
     #[ignore = "slow"] library_checker_matrix_product

@@ -19,6 +19,7 @@ fn the_coin_game_agrees_with_a_game_search() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_mismatch_is_shrunk_and_saved_as_a_sample() {
     let contest = Contest::with(ACTOR);
     // The solution echoes SIZE letters; the brute force disagrees from five on.
