@@ -9,9 +9,9 @@
 
 use super::bitwise::padded_len;
 use crate::series::elementwise::{add, dot_columns, subtract};
-use crate::series::terms::{suffix, zeros};
+use crate::series::terms::{resized, suffix, zeros};
 use crate::transform::{inverse_subset_sums, subset_sums};
-use crate::{memory::reserved, memory::Buffer, modint::ModInt, simd::vectorized};
+use crate::{memory::Buffer, modint::ModInt, simd::vectorized};
 
 /// With more blocks than this, their direct sums would cost more than the cache saves.
 const MAX_BLOCKS: usize = 1 << 8;
@@ -33,8 +33,7 @@ const TILE: usize = 32;
 pub fn convolve_subset<const M: u32>(a: &[ModInt<M>], b: &[ModInt<M>]) -> Vec<ModInt<M>> {
     let len = padded_len(a, b);
     // Zeros that are read before they are written would lose their huge pages.
-    let mut product = reserved(len);
-    product.resize(len, ModInt::zero());
+    let mut product = resized(&[], len);
     if len == 0 {
         return product;
     }
@@ -150,7 +149,7 @@ impl<const M: u32> Ranks<M> {
 
     #[inline(always)]
     fn tile(&self, rank: usize, start: usize) -> &[ModInt<M>; TILE] {
-        let place = self.skipped + rank * self.stride + start;
-        self.sums[place..place + TILE].try_into().unwrap()
+        let sums = &self.starting_at(rank)[start..start + TILE];
+        sums.try_into().unwrap()
     }
 }
